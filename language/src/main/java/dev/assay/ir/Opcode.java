@@ -1,0 +1,100 @@
+package dev.assay.ir;
+
+import dev.assay.arith.CastOp;
+import dev.assay.arith.FloatOp;
+import dev.assay.arith.IntOp;
+import java.util.Locale;
+
+/** Every kind of instruction, flat, for tables and counts. */
+public enum Opcode {
+  RET,
+  BR,
+  SWITCH,
+  INDIRECTBR,
+  INVOKE,
+  CALLBR,
+  RESUME,
+  CATCHSWITCH,
+  CATCHRET,
+  CLEANUPRET,
+  UNREACHABLE,
+  FNEG,
+  ADD,
+  SUB,
+  MUL,
+  UDIV,
+  SDIV,
+  UREM,
+  SREM,
+  SHL,
+  LSHR,
+  ASHR,
+  AND,
+  OR,
+  XOR,
+  FADD,
+  FSUB,
+  FMUL,
+  FDIV,
+  FREM,
+  ALLOCA,
+  LOAD,
+  STORE,
+  GETELEMENTPTR,
+  FENCE,
+  CMPXCHG,
+  ATOMICRMW,
+  TRUNC,
+  ZEXT,
+  SEXT,
+  FPTRUNC,
+  FPEXT,
+  FPTOUI,
+  FPTOSI,
+  UITOFP,
+  SITOFP,
+  PTRTOINT,
+  PTRTOADDR,
+  INTTOPTR,
+  BITCAST,
+  ADDRSPACECAST,
+  ICMP,
+  FCMP,
+  PHI,
+  SELECT,
+  FREEZE,
+  CALL,
+  VA_ARG,
+  EXTRACTELEMENT,
+  INSERTELEMENT,
+  SHUFFLEVECTOR,
+  EXTRACTVALUE,
+  INSERTVALUE,
+  LANDINGPAD,
+  CATCHPAD,
+  CLEANUPPAD;
+
+  private final String keyword = name().toLowerCase(Locale.ROOT);
+
+  public static Opcode of(IntOp op) {
+    return valueOf(op.name());
+  }
+
+  public static Opcode of(FloatOp op) {
+    return valueOf(op.name());
+  }
+
+  public static Opcode of(CastOp op) {
+    return valueOf(op.name());
+  }
+
+  /** The spelling in IR. */
+  public String keyword() {
+    return keyword;
+  }
+
+  @Override
+  public String toString() {
+    return keyword;
+  }
+}
