@@ -1,0 +1,142 @@
+package dev.assay.runtime;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import dev.assay.arith.NarrowInt;
+import dev.assay.arith.WideInt;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * Converts between pointers and integers. An integer can become a pointer only to an object that
+ * has been exposed, by having its address taken as an integer.
+ */
+public final class Addresses {
+  private final Choices choices;
+  private final boolean strict;
+  private final long mask;
+
+  /** Most programs never turn an integer back, so objects are sorted only when one does. */
+  private final List<Allocation> unsorted = new ArrayList<>();
+
+  private final TreeMap<Long, Allocation> sorted = new TreeMap<>(Long::compareUnsigned);
+  private int purgeAt = 1024;
+
+  Addresses(Choices choices, boolean strict, int pointerBits) {
+    this.choices = choices;
+    this.strict = strict;
+    this.mask = NarrowInt.mask(Math.min(pointerBits, Long.SIZE));
+  }
+
+  @TruffleBoundary
+  public void expose(Allocation object) {
+    if (object.exposed) {
+      return;
+    }
+    object.exposed = true;
+    unsorted.add(object);
+    if (unsorted.size() + sorted.size() > purgeAt) {
+      unsorted.removeIf(Allocation::isReleased);
+      sorted.values().removeIf(Allocation::isReleased);
+      purgeAt = 2 * (unsorted.size() + sorted.size()) + 1024;
+    }
+  }
+
+  /**
+   * Notes a new object. Optimizers drop casts that would have exposed it, so when runs are being
+   * compared every object counts as exposed.
+   */
+  public void created(Allocation object) {
+    if (strict) {
+      expose(object);
+    }
+  }
+
+  /** The address of a pointer scalar. Other scalars stay as they are. */
+  @TruffleBoundary
+  public Object toInteger(Object scalar, int width, boolean expose) {
+    if (scalar instanceof Uncertain some && some.value() instanceof Pointer pointer) {
+      if (expose) {
+        expose(pointer.object());
+      }
+      return convert(some, value -> Values.of(Values.bits(value, width)));
+    }
+    if (!(scalar instanceof Pointer pointer)) {
+      return scalar;
+    }
+    Allocation object = pointer.object();
+    if (expose) {
+      expose(object);
+    }
+    Object address = Values.of(Values.bits(pointer, width));
+    return object.hasChosenAddress()
+        ? choices.chose(address, WideInt.of(width, -Long.lowestOneBit(object.base())))
+        : address;
+  }
+
+  /** The pointer for an integer scalar of the pointer's width. */
+  @TruffleBoundary
+  public Object toPointer(Object scalar, int width) {
+    return switch (scalar) {
+      case Poison _ -> scalar;
+      case Uncertain some -> convert(some, value -> toPointer(value, width));
+      default -> pointerAt(Values.bits(scalar, width).low());
+    };
+  }
+
+  private Pointer pointerAt(long address) {
+    Pointer wildcard =
+        address == 0 ? Pointer.NULL : new Pointer(Allocation.WILDCARD, address, Tag.UNKNOWN);
+    // Binding now keeps later accesses fast, at the price of not reaching a second object from it.
+    return strict ? wildcard : resolve(wildcard);
+  }
+
+  /** Binds a pointer made from an integer to the object at its address, if there is one. */
+  public Pointer resolve(Pointer pointer) {
+    if (pointer.object() != Allocation.WILDCARD) {
+      return pointer;
+    }
+    for (Allocation object : unsorted) {
+      if (!object.isReleased()) {
+        sorted.put(object.base(), object);
+      }
+    }
+    unsorted.clear();
+    long address = pointer.offset() & mask;
+    Map.Entry<Long, Allocation> below = sorted.floorEntry(address);
+    while (below != null && below.getValue().isReleased()) {
+      sorted.remove(below.getKey());
+      below = sorted.floorEntry(address);
+    }
+    Pointer bound =
+        below == null
+            ? pointer
+            : new Pointer(below.getValue(), address - below.getKey(), pointer.tag());
+    return bound.isInBounds() ? bound : pointer;
+  }
+
+  /** Forgets the objects of the last run. */
+  void reset() {
+    Predicate<Allocation> gone =
+        object ->
+            object.kind() != Allocation.Kind.GLOBAL && object.kind() != Allocation.Kind.FUNCTION;
+    for (Collection<Allocation> objects : List.of(unsorted, sorted.values())) {
+      objects.forEach(object -> object.exposed = !gone.test(object));
+      objects.removeIf(gone);
+    }
+  }
+
+  private static Uncertain convert(Uncertain some, UnaryOperator<Object> plain) {
+    return new Uncertain(
+        plain.apply(some.value()),
+        some.free(),
+        some.spread(),
+        some.alternatives().stream().map(plain).toList(),
+        some.mayBePoison(),
+        some.origin());
+  }
+}

@@ -1,0 +1,338 @@
+package dev.assay.runtime;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.memory.ByteArraySupport;
+import dev.assay.arith.NarrowInt;
+import dev.assay.ir.Alloca;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Type;
+import dev.assay.ir.Value;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object of guest memory: its bytes, the state of each, and the pointers stored in it.
+ *
+ * <p>The methods that nodes call answer only for the common case. Whatever they refuse goes to
+ * {@link Memory}, which does it in full or says why it is undefined. An object that may not be read
+ * or written shows an empty array to them, so one bounds check covers lifetime and permission too.
+ */
+public final class Allocation {
+  public enum Kind {
+    /** Not an object: null, or an address with no provenance. */
+    NONE,
+    /** Not an object: an address that is looked up among the exposed objects at each access. */
+    WILDCARD,
+    STACK,
+    HEAP,
+    GLOBAL,
+    /** Code: a function or a block. */
+    FUNCTION,
+    /** Owned by the C library, such as {@code errno}. */
+    LIBRARY,
+    /** Made by the embedder as an input. */
+    INPUT
+  }
+
+  /** Gives an object its content only when it is wanted. */
+  public interface Backing {
+    /** Called before a checked access to a {@linkplain Allocation#suspend suspended} object. */
+    default void resume(Allocation object, boolean write) {}
+
+    /**
+     * Called before bytes that nothing has written are read, and may write them with {@link
+     * Contents}. The type is null when the bytes are only being copied.
+     */
+    default void supply(Allocation object, long offset, long size, @Nullable Type type) {}
+  }
+
+  public static final int MAX_SIZE = Integer.MAX_VALUE - 16;
+
+  // The states of a byte.
+  static final byte UNTOUCHED = 0;
+  static final byte PLAIN = -1;
+  static final byte POINTER = 1;
+  static final byte UNDEF = 2;
+  static final byte FRAGMENT = 3;
+
+  private static final long POINTER_BYTES = 0x0101010101010101L;
+  private static final byte[] EMPTY = {};
+  private static final ByteArraySupport BYTES = ByteArraySupport.littleEndian();
+
+  public static final Allocation NONE = new Allocation(Kind.NONE, 0, 0, null);
+  public static final Allocation WILDCARD = new Allocation(Kind.WILDCARD, 0, 0, null);
+
+  private final Kind kind;
+  private final long base;
+  private final int size;
+  private final @Nullable Object origin;
+
+  byte[] data;
+  private byte[] readable;
+  private byte[] writable;
+
+  /** Null while every byte is plain. */
+  byte @Nullable [] states;
+
+  /** One entry for each aligned word; it counts only where the word's bytes are POINTER. */
+  @Nullable Pointer @Nullable [] pointers;
+
+  private @Nullable Instruction endedAt;
+  private boolean dead;
+  boolean exposed;
+  private @Nullable Rare rare;
+
+  /** What few objects need, kept apart so that small objects stay small. */
+  private static final class Rare {
+    final Map<Integer, Fragment> fragments = new HashMap<>();
+    @Nullable Backing backing;
+    boolean constant;
+  }
+
+  /**
+   * A live object whose bytes are uninitialized.
+   *
+   * @param origin the instruction or global that made it, or else whatever should name it
+   */
+  public Allocation(Kind kind, long base, int size, @Nullable Object origin) {
+    this(kind, base, size, origin, false);
+  }
+
+  public Allocation(Kind kind, long base, int size, @Nullable Object origin, boolean zeroed) {
+    this.kind = kind;
+    this.base = base;
+    this.size = size;
+    this.origin = origin;
+    byte[] bytes = new byte[size];
+    this.data = bytes;
+    this.readable = bytes;
+    this.writable = bytes;
+    this.states = zeroed ? null : new byte[size];
+    this.exposed = kind == Kind.NONE || kind == Kind.WILDCARD;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public long base() {
+    return base;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public @Nullable Object origin() {
+    return origin;
+  }
+
+  public Pointer start() {
+    return new Pointer(this, 0);
+  }
+
+  public boolean isDead() {
+    return dead;
+  }
+
+  /** Whether an integer may be turned into a pointer to it. */
+  public boolean isExposed() {
+    return exposed;
+  }
+
+  /** The instruction that freed it or ended its lifetime. */
+  public @Nullable Instruction endedAt() {
+    return endedAt;
+  }
+
+  /** Whether the semantics leave its address open, as opposed to the run's inputs fixing it. */
+  public boolean hasChosenAddress() {
+    return kind == Kind.STACK || kind == Kind.HEAP;
+  }
+
+  public boolean isConstant() {
+    return rare != null && rare.constant;
+  }
+
+  public void makeConstant() {
+    rare().constant = true;
+    writable = EMPTY;
+  }
+
+  public void setBacking(@Nullable Backing backing) {
+    rare().backing = backing;
+  }
+
+  @Nullable Backing backing() {
+    return rare == null ? null : rare.backing;
+  }
+
+  /** Sends accesses to {@link Backing#resume} until {@link #permit} is called. */
+  public void suspend() {
+    readable = EMPTY;
+    writable = EMPTY;
+  }
+
+  public void permit(boolean write) {
+    readable = data;
+    writable = write && !isConstant() ? data : EMPTY;
+  }
+
+  boolean permits(boolean write) {
+    return (write ? writable : readable).length == size;
+  }
+
+  /** Ends the lifetime of a stack object, which may start again. */
+  public void endLifetime(@Nullable Instruction at) {
+    suspend();
+    dead = true;
+    endedAt = at;
+  }
+
+  /** Makes it live and uninitialized. */
+  public void startLifetime() {
+    dead = false;
+    readable = data;
+    writable = data;
+    forget();
+  }
+
+  /** Makes every byte untouched. */
+  public void forget() {
+    states = new byte[size];
+  }
+
+  /** Ends it for good, and lets go of its content although dangling pointers may remain. */
+  public void release(@Nullable Instruction at) {
+    endLifetime(at);
+    data = EMPTY;
+    states = null;
+    pointers = null;
+  }
+
+  public boolean isReleased() {
+    return dead && data.length == 0;
+  }
+
+  /** Whether {@code count} bytes at {@code offset} may be read, whatever they hold. */
+  public boolean canRead(long offset, long count) {
+    return BYTES.inBounds(readable, offset, count);
+  }
+
+  public boolean canWrite(long offset, long count) {
+    return BYTES.inBounds(writable, offset, count);
+  }
+
+  /** Whether 1, 2, 4 or 8 readable bytes are all plain. */
+  public boolean isPlain(long offset, int count) {
+    byte[] shadow = states;
+    return shadow == null || get(shadow, offset, count) == NarrowInt.mask(8 * count);
+  }
+
+  /** 1, 2, 4 or 8 readable bytes, little-endian. */
+  public long read(long offset, int count) {
+    return get(readable, offset, count);
+  }
+
+  public void write(long offset, int count, long bits) {
+    put(writable, offset, count, bits);
+    byte[] shadow = states;
+    if (shadow != null) {
+      put(shadow, offset, count, -1);
+    }
+  }
+
+  /** The pointer in a readable, aligned word of {@code count} bytes, if it holds one or zero. */
+  public @Nullable Pointer readPointer(long offset, int count) {
+    byte[] shadow = states;
+    @Nullable Pointer[] words = pointers;
+    if (shadow != null
+        && words != null
+        && get(shadow, offset, count) == (POINTER_BYTES & NarrowInt.mask(8 * count))) {
+      return words[wordOf(offset, count)];
+    }
+    return isPlain(offset, count) && get(data, offset, count) == 0 ? Pointer.NULL : null;
+  }
+
+  /** Stores into an aligned word of {@code count} bytes. */
+  public void writePointer(long offset, int count, Pointer pointer) {
+    byte[] shadow = states == null ? states() : states;
+    @Nullable Pointer[] words = pointers;
+    if (words == null) {
+      words = new Pointer[wordOf(size, count)];
+      pointers = words;
+    }
+    words[wordOf(offset, count)] = pointer;
+    put(shadow, offset, count, POINTER_BYTES);
+  }
+
+  static int wordOf(long offset, int wordBytes) {
+    return (int) offset >>> Integer.numberOfTrailingZeros(wordBytes);
+  }
+
+  byte state(int offset) {
+    return states == null ? PLAIN : states[offset];
+  }
+
+  @TruffleBoundary
+  byte[] states() {
+    if (states == null) {
+      states = new byte[size];
+      Arrays.fill(states, PLAIN);
+    }
+    return states;
+  }
+
+  Map<Integer, Fragment> fragments() {
+    return rare().fragments;
+  }
+
+  private Rare rare() {
+    if (rare == null) {
+      rare = new Rare();
+    }
+    return rare;
+  }
+
+  private static long get(byte[] bytes, long offset, int count) {
+    return switch (count) {
+      case 1 -> BYTES.getByte(bytes, offset) & 0xffL;
+      case 2 -> BYTES.getShort(bytes, offset) & 0xffffL;
+      case 4 -> BYTES.getInt(bytes, offset) & 0xffffffffL;
+      default -> BYTES.getLong(bytes, offset);
+    };
+  }
+
+  private static void put(byte[] bytes, long offset, int count, long bits) {
+    switch (count) {
+      case 1 -> BYTES.putByte(bytes, offset, (byte) bits);
+      case 2 -> BYTES.putShort(bytes, offset, (short) bits);
+      case 4 -> BYTES.putInt(bytes, offset, (int) bits);
+      default -> BYTES.putLong(bytes, offset, bits);
+    }
+  }
+
+  /** How a report names it. */
+  @Override
+  public String toString() {
+    String bytes = size + "-byte ";
+    return switch (kind) {
+      case NONE, WILDCARD -> "no object";
+      case STACK ->
+          "the "
+              + bytes
+              + "stack object"
+              + (origin instanceof Alloca local ? " " + local.reference() : "");
+      case HEAP -> "a heap object of " + size + (size == 1 ? " byte" : " bytes");
+      case FUNCTION -> "the code of " + name();
+      case GLOBAL -> "the " + bytes + (isConstant() ? "constant " : "global ") + name();
+      case LIBRARY, INPUT -> "the " + bytes + "object " + name();
+    };
+  }
+
+  private String name() {
+    return origin instanceof Value value ? value.reference() : String.valueOf(origin);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.assay.runtime;
+
+import dev.assay.ir.GlobalObject;
+import dev.assay.ir.GlobalVariable;
+import dev.assay.ir.LandingPad;
+import dev.assay.ir.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The world outside the module: the C library in a run, or a model of unknown code. */
+public interface Externals {
+  /** The callee, or null if it is unsupported. It is asked when a site first makes the call. */
+  @Nullable Builtin function(ExternalCall call);
+
+  /** The size of a variable that the module only declares. */
+  default long sizeOf(GlobalVariable declaration, long sizeOfItsType) {
+    return sizeOfItsType;
+  }
+
+  /**
+   * Offers to set a variable's content, when it is first accessed in a run.
+   *
+   * @return false to use its initializer; without one the access is unsupported
+   */
+  default boolean initialize(GlobalVariable variable, Allocation object) {
+    return false;
+  }
+
+  /**
+   * As {@link Allocation.Backing#supply}, for a variable that {@link #initialize} left untouched.
+   */
+  default void supply(Allocation object, long offset, long size, @Nullable Type type) {}
+
+  /** Whether an {@code extern_weak} symbol is undefined, which makes its address null. */
+  default boolean isMissing(GlobalObject weak) {
+    return true;
+  }
+
+  /**
+   * What a landing pad receives for the exception, or null if it passes the pad by.
+   *
+   * @param clauses the value of each of the pad's clauses
+   */
+  default @Nullable Object land(Unwind unwind, LandingPad pad, List<Object> clauses) {
+    throw Fault.unsupported("exceptions");
+  }
+
+  /** The result of {@code llvm.eh.typeid.for}. */
+  default int typeId(Pointer typeInfo) {
+    throw Fault.unsupported("llvm.eh.typeid.for");
+  }
+
+  /**
+   * Called when {@code main} has returned: does what {@code exit} does, and throws {@link Exit}.
+   */
+  default void exit(int status) {
+    throw new Exit(status);
+  }
+
+  /** Called when the machine is reset, to forget the last run. */
+  default void reset() {}
+}

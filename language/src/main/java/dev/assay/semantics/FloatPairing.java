@@ -1,0 +1,50 @@
+package dev.assay.semantics;
+
+import dev.assay.arith.Flags;
+import dev.assay.arith.FloatBinaryOp;
+import dev.assay.arith.FloatFormat;
+import dev.assay.arith.WideInt;
+import dev.assay.ir.FloatType;
+import dev.assay.ir.Type;
+
+/** The minimum, maximum or {@code copysign} of two floats. */
+public final class FloatPairing extends LaneOp {
+  private final FloatBinaryOp op;
+  private final FloatFormat format;
+
+  public FloatPairing(FloatBinaryOp op, int flags, Type type) {
+    super(flags, type, type, type);
+    this.op = op;
+    this.format = ((FloatType) type.scalar()).format();
+  }
+
+  @Override
+  public FloatBinaryOp meaning() {
+    return op;
+  }
+
+  @Override
+  public long apply(long a, long b, long c) {
+    return op.apply(a, b, format);
+  }
+
+  @Override
+  public WideInt apply(WideInt a, WideInt b, WideInt c) {
+    return op.apply(a, b, format);
+  }
+
+  @Override
+  public boolean choosesNaN() {
+    return op != FloatBinaryOp.COPYSIGN;
+  }
+
+  @Override
+  public int freedom() {
+    return flags() & Flags.NSZ;
+  }
+
+  @Override
+  public boolean mayBePoison(Object[] operands) {
+    return Flags.hasAny(flags(), Flags.NNAN | Flags.NINF);
+  }
+}

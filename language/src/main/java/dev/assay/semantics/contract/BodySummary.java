@@ -1,0 +1,239 @@
+package dev.assay.semantics.contract;
+
+import dev.assay.arith.CastOp;
+import dev.assay.ir.AggregateConstant;
+import dev.assay.ir.Alloca;
+import dev.assay.ir.Argument;
+import dev.assay.ir.AtomicRmw;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.AttributeSet;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.ByteRange;
+import dev.assay.ir.Call;
+import dev.assay.ir.CallSite;
+import dev.assay.ir.Captures;
+import dev.assay.ir.Cast;
+import dev.assay.ir.CompareExchange;
+import dev.assay.ir.ConstantExpr;
+import dev.assay.ir.ExtractElement;
+import dev.assay.ir.Freeze;
+import dev.assay.ir.Function;
+import dev.assay.ir.GepExpr;
+import dev.assay.ir.GetElementPtr;
+import dev.assay.ir.GlobalAlias;
+import dev.assay.ir.GlobalVariable;
+import dev.assay.ir.InsertElement;
+import dev.assay.ir.InsertValue;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Load;
+import dev.assay.ir.LocalValue;
+import dev.assay.ir.MemoryEffects;
+import dev.assay.ir.MemoryEffects.Location;
+import dev.assay.ir.MemoryEffects.Mode;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Return;
+import dev.assay.ir.Select;
+import dev.assay.ir.ShuffleVector;
+import dev.assay.ir.SplatConstant;
+import dev.assay.ir.Store;
+import dev.assay.ir.VaArg;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.BlockOrder;
+import java.util.List;
+
+/**
+ * An upper bound, from a function's text, on what it does to memory and with each pointer argument.
+ * It trusts the attributes of the calls in the body, which are enforced in their turn.
+ */
+public final class BodySummary {
+  // A set of roots says what a pointer may be based on. Low bits stand for arguments.
+  private static final int MAX_ARGUMENTS = 63;
+  private static final long ELSEWHERE = 1L << MAX_ARGUMENTS;
+
+  private final Function function;
+  private final long[] roots;
+  private long read;
+  private long written;
+  private long captured;
+  private long returned;
+
+  public BodySummary(Function function) {
+    this.function = function;
+    this.roots = new long[function.valueIdLimit()];
+    for (Argument argument : function.arguments()) {
+      roots[argument.id()] =
+          argument.attributes().byValueType() == null ? bit(argument.index()) : 0;
+    }
+    List<BasicBlock> blocks = BlockOrder.reversePostOrder(function);
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (BasicBlock block : blocks) {
+        for (Instruction instruction : block) {
+          long found = instruction.type().isPointerOrPointerVector() ? derive(instruction) : 0;
+          changed |= found != roots[instruction.id()];
+          roots[instruction.id()] = found;
+        }
+      }
+    }
+    blocks.forEach(block -> block.forEach(this::scan));
+    // What is captured may come back as any pointer.
+    read |= (read & ELSEWHERE) == 0 ? 0 : captured;
+    written |= (written & ELSEWHERE) == 0 ? 0 : captured;
+  }
+
+  /** Whether the body keeps to the effects without being watched. */
+  boolean keepsTo(MemoryEffects effects) {
+    return keepsTo(ELSEWHERE, effects.at(Location.OTHER))
+        && keepsTo(~ELSEWHERE, effects.at(Location.ARGMEM))
+        && function.arguments().size() <= MAX_ARGUMENTS;
+  }
+
+  boolean keepsTo(int argument, Mode mode) {
+    return keepsTo(bit(argument), mode);
+  }
+
+  private boolean keepsTo(long set, Mode mode) {
+    return ((read & set) == 0 || mode.reads()) && ((written & set) == 0 || mode.writes());
+  }
+
+  boolean keepsTo(int argument, Captures captures) {
+    return ((captured & bit(argument)) == 0 || mayWriteLater(captures.other()))
+        && ((returned & bit(argument)) == 0
+            || mayWriteLater(captures.returned() | captures.other()));
+  }
+
+  static boolean mayWriteLater(int components) {
+    return (components & Captures.PROVENANCE) == Captures.PROVENANCE;
+  }
+
+  boolean writesNothing() {
+    return written == 0;
+  }
+
+  /** Whether the entry block writes all these bytes of the argument before anything may read it. */
+  boolean initializes(int argument, List<ByteRange> ranges) {
+    List<ByteRange> missing = ranges;
+    for (Instruction instruction : function.entry()) {
+      if (instruction instanceof Store store
+          && store.isSimple()
+          && (rootsOf(store.value()) & bit(argument)) == 0) {
+        missing =
+            without(
+                missing,
+                argument,
+                store.pointer(),
+                function.module().layout().storeSize(store.accessType()));
+      } else if (instruction instanceof Call call
+          && (call.intrinsic() == Intrinsic.MEMSET || call.intrinsic() == Intrinsic.MEMCPY)
+          && call.argument(2) instanceof IntConstant size
+          && (rootsOf(call.argument(1)) & bit(argument)) == 0) {
+        missing = without(missing, argument, call.argument(0), size.unsignedLong());
+      } else if (!(instruction instanceof GetElementPtr)
+          && instruction.operands().stream()
+              .anyMatch(operand -> (rootsOf(operand) & bit(argument)) != 0)) {
+        break;
+      }
+    }
+    return missing.isEmpty();
+  }
+
+  private List<ByteRange> without(List<ByteRange> missing, int argument, Value pointer, long size) {
+    long start = 0;
+    Value base = pointer;
+    while (base instanceof GetElementPtr gep
+        && gep.constantOffset(function.module().layout()).isPresent()) {
+      start += gep.constantOffset(function.module().layout()).getAsLong();
+      base = gep.base();
+    }
+    return base.equals(function.argument(argument))
+        ? ByteRanges.subtract(missing, start, start + size)
+        : missing;
+  }
+
+  private long derive(Instruction instruction) {
+    return switch (instruction) {
+      case Alloca _ -> 0;
+      case GetElementPtr _,
+          Phi _,
+          Select _,
+          Freeze _,
+          InsertElement _,
+          ExtractElement _,
+          ShuffleVector _ ->
+          rootsOfOperands(instruction);
+      case Cast cast when cast.op() != CastOp.INTTOPTR -> rootsOfOperands(instruction);
+      case CallSite call when call.resultAttributes().has(AttributeKind.NOALIAS) -> 0;
+      case CallSite _ -> ELSEWHERE | rootsOfOperands(instruction);
+      default -> ELSEWHERE;
+    };
+  }
+
+  private void scan(Instruction instruction) {
+    switch (instruction) {
+      case Load load -> read |= rootsOf(load.pointer());
+      case Store store -> {
+        written |= rootsOf(store.pointer());
+        captured |= rootsOf(store.value());
+      }
+      case CallSite call -> scanCall(call);
+      case Return _ -> returned |= rootsOfOperands(instruction);
+      case CompareExchange _, AtomicRmw _, VaArg _ -> {
+        touch(rootsOfOperands(instruction), Mode.READWRITE, Mode.READWRITE);
+        captured |= rootsOfOperands(instruction);
+      }
+      case InsertValue _ -> captured |= rootsOfOperands(instruction);
+      // A pointer that comes back from an integer is not checked, so ptrtoint captures nothing.
+      default -> {}
+    }
+  }
+
+  private void scanCall(CallSite call) {
+    MemoryEffects effects = call.memoryEffects();
+    touch(ELSEWHERE, effects.at(Location.OTHER), Mode.READWRITE);
+    for (int i = 0; i < call.argumentCount(); i++) {
+      long set = rootsOf(call.argument(i));
+      if (set != 0) {
+        AttributeSet attributes = call.argumentAttributes(i);
+        boolean copied = attributes.byValueType() != null;
+        touch(
+            set,
+            copied ? Mode.READ : effects.at(Location.ARGMEM),
+            copied ? Mode.READ : attributes.pointeeAccess());
+        boolean mayKeep =
+            (attributes.captures().other() & Captures.PROVENANCE) != 0
+                && (effects.mayWrite() || call.instruction().type().isAggregate());
+        captured |= mayKeep && !copied ? set : 0;
+      }
+    }
+  }
+
+  private void touch(long set, Mode mode, Mode bound) {
+    read |= mode.reads() && bound.reads() ? set : 0;
+    written |= mode.writes() && bound.writes() ? set : 0;
+  }
+
+  private long rootsOfOperands(Instruction instruction) {
+    long set = 0;
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      set |= rootsOf(instruction.operand(i));
+    }
+    return set;
+  }
+
+  private long rootsOf(Value value) {
+    return switch (value) {
+      case LocalValue local -> local.type().isPointerOrPointerVector() ? roots[local.id()] : 0;
+      case GlobalVariable variable -> variable.isConstant() ? 0 : ELSEWHERE;
+      case GepExpr gep -> rootsOf(gep.base());
+      case GlobalAlias _, ConstantExpr _, AggregateConstant _, SplatConstant _ ->
+          value.type().isPointerOrPointerVector() ? ELSEWHERE : 0;
+      default -> 0;
+    };
+  }
+
+  private static long bit(int argument) {
+    return 1L << Math.min(argument, MAX_ARGUMENTS - 1);
+  }
+}
