@@ -1,0 +1,15 @@
+package dev.assay.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The commands by name. Each is made only when asked for, because picocli's reflection is slow. */
+final class Commands {
+  private Commands() {}
+
+  static Map<String, Supplier<Subcommand>> all() {
+    Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
+    return commands;
+  }
+}
