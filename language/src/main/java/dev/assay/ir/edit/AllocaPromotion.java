@@ -1,0 +1,252 @@
+package dev.assay.ir.edit;
+
+import dev.assay.ir.Alloca;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Call;
+import dev.assay.ir.Constants;
+import dev.assay.ir.DebugRecord;
+import dev.assay.ir.Function;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Load;
+import dev.assay.ir.MemoryAccess;
+import dev.assay.ir.Metadata;
+import dev.assay.ir.MetadataNode;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Store;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.DominatorTree;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns allocas that are only loaded and stored whole into SSA values, without changing an edge.
+ * Phis go on the iterated dominance frontier of the stores, where the slot is live.
+ */
+public final class AllocaPromotion {
+  private final Function function;
+  private final DominatorTree dominators;
+  private final Map<Value, Slot> slots = new LinkedHashMap<>();
+  private final Map<BasicBlock, List<Merge>> merges = new LinkedHashMap<>();
+  private final Deque<Overwritten> history = new ArrayDeque<>();
+
+  private static final class Slot {
+    final Alloca alloca;
+    final List<DebugRecord> declarations;
+    final Set<BasicBlock> writers = new LinkedHashSet<>();
+
+    /** The blocks that load the slot before they store to it. */
+    final Set<BasicBlock> exposedReaders = new LinkedHashSet<>();
+
+    Value current;
+
+    Slot(Alloca alloca) {
+      this.alloca = alloca;
+      declarations =
+          alloca.debugUsers().stream().filter(AllocaPromotion::declaresContents).toList();
+      current = Constants.undef(alloca.allocatedType());
+    }
+  }
+
+  private record Merge(Slot slot, Phi phi) {}
+
+  private record Overwritten(BasicBlock by, Slot slot, Value value) {}
+
+  private AllocaPromotion(Function function, DominatorTree dominators) {
+    this.function = function;
+    this.dominators = dominators;
+  }
+
+  /** Whether an alloca is one value in the entry block, whose address is never used for more. */
+  public static boolean isPromotable(Alloca alloca) {
+    if (!alloca.isStatic() || !((IntConstant) alloca.count()).isOne() || alloca.isSwiftError()) {
+      return false;
+    }
+    for (Instruction user : alloca.users()) {
+      boolean whole =
+          user instanceof MemoryAccess access
+              && !access.isVolatile()
+              && access.accessType().equals(alloca.allocatedType());
+      boolean plain =
+          user instanceof Load || (user instanceof Store store && store.value() != alloca);
+      if (!(whole && plain) && !isLifetimeMarker(user)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Promotes every alloca that {@linkplain #isPromotable can be}, and says whether there was one.
+   */
+  public static boolean promoteAll(Function function, DominatorTree dominators) {
+    AllocaPromotion promotion = new AllocaPromotion(function, dominators);
+    for (Instruction instruction : function.entry()) {
+      if (instruction instanceof Alloca alloca && isPromotable(alloca)) {
+        promotion.slots.put(alloca, new Slot(alloca));
+      }
+    }
+    if (!promotion.slots.isEmpty()) {
+      promotion.run();
+    }
+    return !promotion.slots.isEmpty();
+  }
+
+  /** Whether the instruction is {@code llvm.lifetime.start} or {@code llvm.lifetime.end}. */
+  public static boolean isLifetimeMarker(Instruction instruction) {
+    return instruction instanceof Call call
+        && (call.intrinsic() == Intrinsic.LIFETIME_START
+            || call.intrinsic() == Intrinsic.LIFETIME_END);
+  }
+
+  /**
+   * Whether a record says that a variable, or a fragment of one, is stored right at its address.
+   */
+  public static boolean declaresContents(DebugRecord record) {
+    return record.kind() == DebugRecord.Kind.DECLARE
+        && record.arguments().get(2) instanceof MetadataNode expression
+        && (expression.operands().isEmpty()
+            || expression
+                .operands()
+                .getFirst()
+                .equals(new Metadata.Literal("DW_OP_LLVM_fragment")));
+  }
+
+  private void run() {
+    for (BasicBlock block : dominators.preOrder()) {
+      block.forEach(this::note);
+    }
+    DominanceFrontiers frontiers = new DominanceFrontiers(function, dominators);
+    slots.values().forEach(slot -> placePhis(slot, frontiers));
+    dominators.preOrder().forEach(this::rename);
+    for (BasicBlock block : function.blocks()) {
+      if (!dominators.isReachable(block)) {
+        slots
+            .values()
+            .forEach(slot -> slot.current = Constants.poison(slot.alloca.allocatedType()));
+        rewrite(block);
+      }
+    }
+    for (Slot slot : slots.values()) {
+      slot.declarations.forEach(DebugRecord::erase);
+      slot.alloca.erase();
+    }
+    removeTrivialPhis();
+  }
+
+  private @Nullable Slot slotOf(Instruction instruction) {
+    if (instruction instanceof MemoryAccess access) {
+      return slots.get(access.pointer());
+    }
+    return isLifetimeMarker(instruction)
+        ? slots.get(((Call) instruction).arguments().getLast())
+        : null;
+  }
+
+  private void note(Instruction instruction) {
+    Slot slot = slotOf(instruction);
+    if (slot != null && !(instruction instanceof Load)) {
+      slot.writers.add(instruction.block());
+    } else if (slot != null && !slot.writers.contains(instruction.block())) {
+      slot.exposedReaders.add(instruction.block());
+    }
+  }
+
+  private void placePhis(Slot slot, DominanceFrontiers frontiers) {
+    Set<BasicBlock> live = new HashSet<>(slot.exposedReaders);
+    Deque<BasicBlock> work = new ArrayDeque<>(slot.exposedReaders);
+    while (!work.isEmpty()) {
+      for (BasicBlock predecessor : work.pop().predecessors()) {
+        if (!slot.writers.contains(predecessor) && live.add(predecessor)) {
+          work.push(predecessor);
+        }
+      }
+    }
+    work.addAll(slot.writers);
+    while (!work.isEmpty() && !live.isEmpty()) {
+      for (BasicBlock join : frontiers.of(work.pop())) {
+        if (live.remove(join)) {
+          Phi phi = join.prepend(new Phi(slot.alloca.allocatedType()));
+          phi.setName(slot.alloca.name().isEmpty() ? "" : slot.alloca.name() + ".0");
+          merges.computeIfAbsent(join, _ -> new ArrayList<>()).add(new Merge(slot, phi));
+          work.push(join);
+        }
+      }
+    }
+  }
+
+  private void rename(BasicBlock block) {
+    while (!history.isEmpty() && !dominators.dominates(history.element().by(), block)) {
+      Overwritten undone = history.pop();
+      undone.slot().current = undone.value();
+    }
+    for (Merge merge : merges.getOrDefault(block, List.of())) {
+      assign(block, merge.slot(), merge.phi());
+      Instruction first = block.firstNonPhi();
+      Instruction place = first.isExceptionPad() ? first.next() : first;
+      if (place != null) {
+        describe(merge.slot(), place);
+      }
+    }
+    rewrite(block);
+  }
+
+  private void rewrite(BasicBlock block) {
+    for (Instruction instruction : block) {
+      Slot slot = slotOf(instruction);
+      if (slot == null) {
+        continue;
+      }
+      if (instruction instanceof Load) {
+        instruction.replaceAllUsesWith(
+            slot.current == instruction ? Constants.poison(instruction.type()) : slot.current);
+      } else if (instruction instanceof Store store && dominators.isReachable(block)) {
+        assign(block, slot, store.value());
+        describe(slot, store);
+      } else if (dominators.isReachable(block)) {
+        assign(block, slot, Constants.undef(slot.alloca.allocatedType()));
+      }
+      instruction.erase();
+    }
+    for (BasicBlock successor : block.successors()) {
+      for (Merge merge : merges.getOrDefault(successor, List.of())) {
+        merge.phi().addIncoming(merge.slot().current, block);
+      }
+    }
+  }
+
+  private void assign(BasicBlock block, Slot slot, Value value) {
+    history.push(new Overwritten(block, slot, slot.current));
+    slot.current = value;
+  }
+
+  private static void describe(Slot slot, Instruction place) {
+    slot.declarations.forEach(
+        declaration -> place.addDebugRecord(declaration.describing(slot.current)));
+  }
+
+  private void removeTrivialPhis() {
+    Set<Phi> placed = new LinkedHashSet<>();
+    merges.values().forEach(list -> list.forEach(merge -> placed.add(merge.phi())));
+    Deque<Instruction> work = new ArrayDeque<>(placed);
+    while (!work.isEmpty()) {
+      if (work.pop() instanceof Phi phi && phi.isAttached() && placed.contains(phi)) {
+        Value common = phi.commonValue();
+        if (common != null && dominators.dominates(common, phi)) {
+          work.addAll(phi.users());
+          phi.replaceAllUsesWith(common);
+          phi.erase();
+        }
+      }
+    }
+  }
+}
