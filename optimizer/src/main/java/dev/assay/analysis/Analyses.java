@@ -3,6 +3,7 @@ package dev.assay.analysis;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
 import dev.assay.ir.flow.DominatorTree;
+import dev.assay.ir.flow.LoopForest;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -14,6 +15,8 @@ import java.util.Map;
  * ask again after each.
  */
 public final class Analyses {
+  private static final Analysis<LoopForest> LOOPS =
+      Analysis.ofControlFlow("loops", cache -> LoopForest.of(cache.function(), cache.dominators()));
   private static final Analysis<DominatorTree> DOMINATORS =
       Analysis.ofControlFlow("domtree", analyses -> new DominatorTree(analyses.function));
 
@@ -39,6 +42,10 @@ public final class Analyses {
   }
 
   @SuppressWarnings("unchecked") // An entry holds what its own key computed.
+  public LoopForest loops() {
+    return get(LOOPS);
+  }
+
   public <T> T get(Analysis<T> analysis) {
     long version = analysis.version(function);
     Entry entry = results.get(analysis);
