@@ -1,0 +1,86 @@
+package dev.assay.cost;
+
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Constant;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalValue;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Value;
+import dev.assay.target.ContextRule;
+import dev.assay.target.Operation;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Charges each edge for the phi operands that cannot share a register with their phi. */
+final class PhiCopies {
+  private final Ledger ledger;
+  private final LiveRanges ranges;
+  private final Inductions inductions;
+
+  PhiCopies(Ledger ledger, LiveRanges ranges, Inductions inductions) {
+    this.ledger = ledger;
+    this.ranges = ranges;
+    this.inductions = inductions;
+  }
+
+  void charge() {
+    for (BasicBlock block : ranges.blocks()) {
+      Set<BasicBlock> splitEdges = new HashSet<>();
+      for (Phi phi : block.phis()) {
+        Set<BasicBlock> sources = new HashSet<>();
+        Set<Value> values = new HashSet<>();
+        for (int i = 0; i < phi.incomingCount(); i++) {
+          BasicBlock from = phi.incomingBlock(i);
+          Value value = phi.incomingValue(i);
+          if (!ranges.loops().dominators().isReachable(from)
+              || !sources.add(from)
+              || value == phi) {
+            continue;
+          }
+          ContextRule rule = ruleFor(phi, value, from, !values.add(value));
+          ledger.add(
+              from,
+              phi,
+              rule,
+              value instanceof Constant constant
+                  ? ledger.prices.constant(constant)
+                  : ledger.prices.copy(phi.type()));
+          // Copies on one of several ways out of a block get a block of their own, and often a
+          // jump.
+          if ((rule == ContextRule.PHI_CONSTANT_ON_BRANCH
+                  || rule == ContextRule.PHI_LIVE_VALUE_ON_BRANCH)
+              && splitEdges.add(from)) {
+            ledger.add(
+                from, from.last(), ContextRule.BRANCH_EDGE_JUMP, ledger.prices.of(Operation.JUMP));
+          }
+        }
+      }
+    }
+  }
+
+  private ContextRule ruleFor(Phi phi, Value value, BasicBlock from, boolean repeated) {
+    boolean onBranch = from.terminator().successorCount() > 1;
+    boolean entersLoop =
+        inductions.isHeader(phi.block()) && !inductions.isBackEdge(from, phi.block());
+    if (value instanceof Constant) {
+      return entersLoop || !onBranch
+          ? ContextRule.PHI_CONSTANT
+          : repeated ? ContextRule.PHI_CONSTANT_REPEATED : ContextRule.PHI_CONSTANT_ON_BRANCH;
+    }
+    if (ranges.isLiveAfter(value, phi.block().first())
+        && !(value instanceof Phi other && other.block() == phi.block())) {
+      return onBranch && !entersLoop
+          ? ContextRule.PHI_LIVE_VALUE_ON_BRANCH
+          : ContextRule.PHI_LIVE_VALUE;
+    }
+    if (value instanceof Instruction definition
+        && !inductions.isStep(value)
+        && ranges.isLiveAfter(phi, definition)) {
+      return ContextRule.PHI_OVERLAP;
+    }
+    if (value instanceof LocalValue local && !local.hasOneUse() && !inductions.isStep(value)) {
+      return entersLoop ? ContextRule.PHI_LOOP_ENTRY : ContextRule.PHI_SHARED_VALUE;
+    }
+    return ContextRule.PHI_DYING_VALUE;
+  }
+}
