@@ -1,14 +1,13 @@
 package dev.assay.cost;
 
-import java.util.EnumMap;
-import java.util.Map;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.target.Unit;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -51,13 +50,17 @@ public final class FunctionCost {
 
   /** The unit that these terms keep busy for longest. */
   private static Unit busiest(List<Term> terms) {
-Map<Unit, Double> use = new EnumMap<>(Unit.class);
-for (Term term : terms) {
-use.merge(Unit.ISSUE, term.use(Unit.ISSUE) * term.weight().throughput(), Double::sum);
-if (term.unit() != Unit.ISSUE) { use.merge(term.unit(), term.use(term.unit()) * term.weight().throughput(), Double::sum); }
-}
-return use.isEmpty() ? Unit.ISSUE : Collections.max(use.entrySet(), Map.Entry.comparingByValue()).getKey();
-}
+    Map<Unit, Double> use = new EnumMap<>(Unit.class);
+    for (Term term : terms) {
+      use.merge(Unit.ISSUE, term.use(Unit.ISSUE) * term.weight().throughput(), Double::sum);
+      if (term.unit() != Unit.ISSUE) {
+        use.merge(term.unit(), term.use(term.unit()) * term.weight().throughput(), Double::sum);
+      }
+    }
+    return use.isEmpty()
+        ? Unit.ISSUE
+        : Collections.max(use.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
 
   public Function function() {
     return function;

@@ -309,7 +309,8 @@ final class OperationPrices {
   /** Putting an integer in a register. */
   List<Charge> integer(long value) {
     if (machine.registerBits() < Long.SIZE && value != (int) value) {
-      return Charge.both(integer(value << Integer.SIZE >> Integer.SIZE), integer(value >> Integer.SIZE));
+      return Charge.both(
+          integer(value << Integer.SIZE >> Integer.SIZE), integer(value >> Integer.SIZE));
     }
     int bits = Long.SIZE + 1 - Long.numberOfLeadingZeros(value < 0 ? ~value : value);
     // A few significant bits can be put in place with a shift or in an upper half.

@@ -41,7 +41,8 @@ public record PriceKey(
 
   @Override
   public int hashCode() {
-    return (Objects.hashCode(type) * 8191 + Objects.hashCode(result)) * 127 + operation.keyword().hashCode();
+    return (Objects.hashCode(type) * 8191 + Objects.hashCode(result)) * 127
+        + operation.keyword().hashCode();
   }
 
   @Override
