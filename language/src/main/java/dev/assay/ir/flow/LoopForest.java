@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +88,21 @@ public final class LoopForest {
   public @Nullable Loop loopHeadedBy(BasicBlock block) {
     Loop loop = loopOf(block);
     return loop != null && loop.header() == block ? loop : null;
+  }
+
+  /** Whether every cycle among some reachable blocks is a loop. */
+  public boolean isReducible(List<BasicBlock> blocks) {
+    BlockOrder order = dominators.order();
+    Set<BasicBlock> members = new HashSet<>(blocks);
+    return blocks.stream()
+        .allMatch(
+            block ->
+                block.successors().stream()
+                    .allMatch(
+                        next ->
+                            !members.contains(next)
+                                || order.indexOf(next) > order.indexOf(block)
+                                || dominators.dominates(next, block)));
   }
 
   /** Walks back from the latches of {@code header}, stepping over the inner loops already found. */

@@ -1,0 +1,6 @@
+package dev.assay.analysis.count;
+
+import dev.assay.ir.BasicBlock;
+
+/** All the edges from one block to another. */
+record Transition(BasicBlock from, BasicBlock to) {}

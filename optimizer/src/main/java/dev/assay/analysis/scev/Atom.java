@@ -1,0 +1,48 @@
+package dev.assay.analysis.scev;
+
+import dev.assay.ir.Type;
+import dev.assay.ir.flow.Loop;
+
+/** A variable of a {@link Polynomial}: a whole number that does not wrap. */
+public sealed interface Atom extends Comparable<Atom> {
+  /** The bits of an expression, read as a signed or an unsigned number. */
+  record Reading(Scev scev, boolean signed) implements Atom {
+    @Override
+    public String toString() {
+      boolean compound =
+          scev instanceof Scev.Add || scev instanceof Scev.Mul || scev instanceof Scev.UDiv;
+      return compound ? "(" + scev + ")" : scev.toString();
+    }
+  }
+
+  /** The number of a loop's current iteration, from 0; after the loop, that of its last. */
+  record Iteration(Loop loop) implements Atom {
+    @Override
+    public String toString() {
+      return "#" + loop.toString().substring(1);
+    }
+  }
+
+  /** Whether the atom is settled before the loop starts. */
+  default boolean isAvailableAtEntry(Loop loop, Algebra algebra) {
+    return algebra.isAvailableAtEntry(
+        switch (this) {
+          case Reading reading -> reading.scev;
+          case Iteration iteration -> algebra.counter(iteration.loop, Type.I64);
+        },
+        loop);
+  }
+
+  /** Later atoms tend to be bounded by earlier ones: inner iterations come last. */
+  private long rank() {
+    return switch (this) {
+      case Reading reading -> 2L * reading.scev.id + (reading.signed ? 0 : 1);
+      case Iteration iteration -> (1L << 40) + iteration.loop.index();
+    };
+  }
+
+  @Override
+  default int compareTo(Atom other) {
+    return Long.compare(rank(), other.rank());
+  }
+}

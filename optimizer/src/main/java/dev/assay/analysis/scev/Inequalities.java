@@ -1,0 +1,177 @@
+package dev.assay.analysis.scev;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * A set of facts of the form "this polynomial is not negative", and a bounded search for what
+ * follows from them. It eliminates one monomial at a time, as Fourier and Motzkin do.
+ */
+final class Inequalities {
+  private static final int SHALLOW = 2;
+  private static final int DEEP = 5;
+  private static final int STEPS = 120;
+
+  private final Consumer<Atom> describe;
+  private final Map<Atom, Interval> intervals = new HashMap<>();
+  private final Map<List<Atom>, List<Polynomial>> facts = new HashMap<>();
+
+  /** Atoms that equal one of a few polynomials. */
+  private final Map<Atom, List<Polynomial>> choices = new HashMap<>();
+
+  /** {@code describe} is called for each atom before it is used, and must at least bound it. */
+  Inequalities(Consumer<Atom> describe) {
+    this.describe = describe;
+  }
+
+  void restrict(Atom atom, Interval interval) {
+    intervals.merge(atom, interval, Interval::intersect);
+  }
+
+  void assumeOneOf(Atom atom, List<Polynomial> options) {
+    choices.put(atom, options);
+  }
+
+  void assumeZero(Polynomial polynomial) {
+    assumeNonNegative(polynomial);
+    assumeNonNegative(polynomial.negate());
+  }
+
+  void assumeNonNegative(Polynomial polynomial) {
+    if (polynomial.isConstant()) {
+      return;
+    }
+    Polynomial fact = polynomial.floorDivide(polynomial.content());
+    List<Atom> leading = fact.leading();
+    if (leading.size() == 1 && fact.atoms().size() == 1) {
+      Interval known = intervalOf(leading.getFirst());
+      boolean lower = fact.coefficient(leading).signum() > 0;
+      restrict(
+          leading.getFirst(),
+          lower
+              ? new Interval(fact.constant().negate(), known.high())
+              : new Interval(known.low(), fact.constant()));
+      return;
+    }
+    for (List<Atom> monomial : fact.terms().keySet()) {
+      List<Polynomial> related = facts.computeIfAbsent(monomial, _ -> new ArrayList<>());
+      if (!monomial.isEmpty() && !related.contains(fact)) {
+        related.add(fact);
+      }
+    }
+  }
+
+  /** The bounds that follow from those of each atom alone. */
+  Interval roughRange(Polynomial polynomial) {
+    Interval sum = Interval.of(BigInteger.ZERO);
+    for (Map.Entry<List<Atom>, BigInteger> term : polynomial.terms().entrySet()) {
+      sum = sum.plus(rangeOf(term.getKey(), term.getValue()));
+    }
+    return sum;
+  }
+
+  private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
+    Interval product = Interval.of(coefficient);
+    for (Atom atom : monomial) {
+      product = product.times(intervalOf(atom));
+    }
+    return product;
+  }
+
+  private Interval intervalOf(Atom atom) {
+    describe.accept(atom);
+    return Objects.requireNonNull(intervals.get(atom));
+  }
+
+  boolean isNonNegative(Polynomial polynomial) {
+    Interval rough = roughRange(polynomial);
+    return rough.low().signum() >= 0
+        || (rough.high().signum() >= 0 && lowerBound(polynomial, BigInteger.ZERO).signum() >= 0);
+  }
+
+  Interval range(Polynomial polynomial) {
+    Interval rough = roughRange(polynomial);
+    return new Interval(
+        lowerBound(polynomial, rough.high()),
+        lowerBound(polynomial.negate(), rough.low().negate()).negate());
+  }
+
+  /** The best lower bound that is found, stopping early at one of {@code enough} or more. */
+  private BigInteger lowerBound(Polynomial polynomial, BigInteger enough) {
+    Search quick = new Search();
+    BigInteger bound = quick.lower(polynomial, enough, SHALLOW);
+    return bound.compareTo(enough) >= 0 || !quick.wasCutShort
+        ? bound
+        : bound.max(new Search().lower(polynomial, enough, DEEP));
+  }
+
+  private final class Search {
+    private final List<Polynomial> used = new ArrayList<>();
+    private int steps = STEPS;
+    private boolean wasCutShort;
+
+    BigInteger lower(Polynomial polynomial, BigInteger enough, int depth) {
+      BigInteger best = roughRange(polynomial).low();
+      if (polynomial.isConstant() || best.compareTo(enough) >= 0) {
+        return best;
+      }
+      if (depth == 0 || --steps < 0) {
+        wasCutShort = true;
+        return best;
+      }
+      List<Atom> monomial = polynomial.leading();
+      BigInteger coefficient = polynomial.coefficient(monomial);
+      for (Polynomial fact : List.copyOf(facts.getOrDefault(monomial, List.of())).reversed()) {
+        if (fact.coefficient(monomial).signum() == coefficient.signum() && !used.contains(fact)) {
+          best = best.max(eliminate(polynomial, fact, enough, depth));
+          if (best.compareTo(enough) >= 0) {
+            return best;
+          }
+        }
+      }
+      List<Polynomial> options = monomial.size() == 1 ? choices.get(monomial.getFirst()) : null;
+      if (options != null) {
+        best =
+            best.max(
+                options.stream()
+                    .map(
+                        option ->
+                            lower(
+                                polynomial.substitute(monomial.getFirst(), option),
+                                enough,
+                                depth - 1))
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow());
+      }
+      if (best.compareTo(enough) >= 0) {
+        return best;
+      }
+      BigInteger least = rangeOf(monomial, coefficient).low();
+      Polynomial rest = polynomial.minus(Polynomial.term(monomial, coefficient));
+      return best.max(least.add(lower(rest, enough.subtract(least), depth)));
+    }
+
+    /**
+     * With {@code fact >= 0}, a bound on {@code a * polynomial - b * fact} bounds the polynomial.
+     */
+    private BigInteger eliminate(
+        Polynomial polynomial, Polynomial fact, BigInteger enough, int depth) {
+      List<Atom> monomial = polynomial.leading();
+      BigInteger scale = fact.coefficient(monomial).abs();
+      Polynomial rest =
+          polynomial
+              .times(scale)
+              .plusMultiple(fact, polynomial.coefficient(monomial).abs().negate());
+      used.add(fact);
+      BigInteger bound = lower(rest, enough.multiply(scale), depth - 1);
+      used.removeLast();
+      return bound.add(bound.negate().mod(scale)).divide(scale);
+    }
+  }
+}
