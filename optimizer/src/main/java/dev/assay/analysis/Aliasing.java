@@ -38,7 +38,7 @@ public final class Aliasing {
 
   private final DataLayout layout;
   private final Origins origins = new Origins();
-  private final Map<Value, Address> addresses = new HashMap<>();
+  private Map<Value, Address> addresses = new HashMap<>();
 
   public Aliasing(DataLayout layout) {
     this.layout = layout;
@@ -50,6 +50,11 @@ public final class Aliasing {
 
   public Address addressOf(Value pointer) {
     return addresses.computeIfAbsent(pointer, value -> Address.of(value, layout));
+  }
+
+  /** For a pass that drops a wrap flag, on which an address may have been taken apart. */
+  public void forgetAddresses() {
+    addresses = new HashMap<>();
   }
 
   public Result alias(MemoryLocation a, MemoryLocation b) {

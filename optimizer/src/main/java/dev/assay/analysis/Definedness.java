@@ -45,6 +45,7 @@ import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Use;
 import dev.assay.ir.VaArg;
 import dev.assay.ir.Value;
+import dev.assay.ir.VectorType;
 import java.util.Arrays;
 
 /** Where poison and undef can come from, and where they go. */
@@ -142,6 +143,7 @@ public final class Definedness {
       return true;
     }
     return depth < 2
+        && !(other.type() instanceof VectorType)
         && value instanceof Instruction instruction
         && !(instruction instanceof Phi)
         && !canCreatePoison(instruction)
