@@ -1,0 +1,46 @@
+package dev.assay.pipeline;
+
+import dev.assay.pass.Pass;
+import dev.assay.pass.Tunable;
+import dev.assay.source.InputException;
+import dev.assay.source.Suggestion;
+import dev.assay.transform.scalar.Dce;
+import dev.assay.transform.scalar.EarlyCse;
+import dev.assay.transform.scalar.InstSimplify;
+import dev.assay.transform.scalar.Sroa;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The registry of passes. */
+public final class Passes {
+  private Passes() {}
+
+  /** Every pass. */
+  public static List<Pass> all() {
+    List<Pass> passes = new ArrayList<>();
+    passes.add(new Sroa());
+    passes.add(new InstSimplify());
+    passes.add(new EarlyCse());
+    passes.add(new Dce());
+    return passes;
+  }
+
+  /** The tunables of all passes, each once. */
+  public static List<Tunable<?>> tunables() {
+    Map<String, Tunable<?>> byName = new LinkedHashMap<>();
+    all().forEach(pass -> pass.tunables().forEach(tunable -> byName.put(tunable.name(), tunable)));
+    return List.copyOf(byName.values());
+  }
+
+  /** The pass of that name. */
+  public static Pass named(String name) {
+    List<Pass> passes = all();
+    List<String> names = passes.stream().map(Pass::name).toList();
+    if (!names.contains(name)) {
+      throw new InputException("unknown pass '" + name + "'" + Suggestion.didYouMean(name, names));
+    }
+    return passes.get(names.indexOf(name));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.assay.transform.scalar;
+
+import dev.assay.analysis.Aliasing;
+import dev.assay.analysis.MemoryLocation;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes that may have happened on the way to a point, newest first. Each link is one write, or
+ * all those between a join and its immediate dominator.
+ */
+final class MemoryHistory {
+  /** These bound the work for one load, so that the pass stays linear. */
+  private static final int MAX_WRITES = 200;
+
+  private static final int MAX_BLOCKS = 300;
+
+  private final @Nullable MemoryHistory earlier;
+
+  /** Null if there are too many to list. */
+  private final @Nullable List<Instruction> writes;
+
+  private MemoryHistory(@Nullable MemoryHistory earlier, @Nullable List<Instruction> writes) {
+    this.earlier = earlier;
+    this.writes = writes;
+  }
+
+  static MemoryHistory atEntry() {
+    return new MemoryHistory(null, null);
+  }
+
+  MemoryHistory after(Instruction write) {
+    return new MemoryHistory(this, List.of(write));
+  }
+
+  /** The history on entry to a block, given that this is the one at the end of its dominator. */
+  MemoryHistory atStartOf(
+      BasicBlock block, BasicBlock dominator, Map<BasicBlock, List<Instruction>> writesByBlock) {
+    List<Instruction> between = new ArrayList<>();
+    Set<BasicBlock> seen = new HashSet<>(List.of(dominator));
+    Deque<BasicBlock> work = new ArrayDeque<>(List.of(block));
+    while (!work.isEmpty()) {
+      for (BasicBlock predecessor : work.pop().predecessors()) {
+        if (seen.add(predecessor)) {
+          List<Instruction> more = writesByBlock.getOrDefault(predecessor, List.of());
+          if (seen.size() > MAX_BLOCKS || between.size() + more.size() > MAX_WRITES) {
+            return new MemoryHistory(this, null);
+          }
+          between.addAll(more);
+          work.push(predecessor);
+        }
+      }
+    }
+    return between.isEmpty() ? this : new MemoryHistory(this, between);
+  }
+
+  /** Whether a location still holds what it held at an earlier point of this history. */
+  boolean preserves(MemoryLocation location, MemoryHistory since, Aliasing aliasing) {
+    int budget = MAX_WRITES;
+    for (MemoryHistory link = this; link != since; link = link.earlier) {
+      if (link == null || link.writes == null || link.writes.size() > budget) {
+        return false;
+      }
+      budget -= link.writes.size();
+      for (Instruction write : link.writes) {
+        if (write.isAttached() && aliasing.mayWrite(write, location)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+}
