@@ -15,7 +15,5 @@ public record ArrayType(Type element, long length) implements Type {
   }
 
   @Override
-  public String toString() {
-    return "[" + Long.toUnsignedString(length) + " x " + element + "]";
-  }
+  public String toString() { return TypeSpelling.of(this); }
 }

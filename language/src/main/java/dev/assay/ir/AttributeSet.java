@@ -16,7 +16,10 @@ public final class AttributeSet {
   private final List<Attribute> attributes;
   private final Set<AttributeKind> kinds = EnumSet.noneOf(AttributeKind.class);
 
-  private AttributeSet(List<Attribute> attributes) {
+  /** 0 until it is first needed. */
+ private int hash;
+
+ private AttributeSet(List<Attribute> attributes) {
     this.attributes = attributes;
     for (Attribute attribute : attributes) {
       kinds.add(attribute.kind());
@@ -186,7 +189,8 @@ public final class AttributeSet {
 
   @Override
   public int hashCode() {
-    return toString().hashCode();
+    if (hash == 0) { hash = toString().hashCode(); }
+ return hash;
   }
 
   @Override

@@ -17,7 +17,9 @@ public final class DataLayout {
   private final String text;
   private final Map<StructType, StructLayout> structs = new ConcurrentHashMap<>();
 
-  private DataLayout(String text) {
+  private final boolean implied;
+
+ private DataLayout(String text, boolean implied) { this.implied = implied;
     this.text = text;
     this.specification = new LayoutSpecification(text);
   }
@@ -28,8 +30,13 @@ public final class DataLayout {
    * @throws IllegalArgumentException with a message for the user, if the string is malformed
    */
   public static DataLayout parse(String text) {
-    return new DataLayout(text);
-  }
+    return new DataLayout(text, false); }
+
+  /** The layout of a module that names a target but states no layout. */
+  public static DataLayout impliedBy(String triple) { return new DataLayout(ImpliedLayouts.of(triple), true); }
+
+  /** Whether this comes from a triple, and so is not written in the module. */
+  public boolean isImplied() { return implied; }
 
   public static long alignUp(long offset, long alignment) {
     return (offset + alignment - 1) & -alignment;

@@ -211,6 +211,9 @@ public final class Function extends GlobalObject {
     return names.find(name) instanceof LocalValue value ? value : null;
   }
 
+  /** The {@link LocalValue} or {@link BasicBlock} of that name, or null. */
+  public @Nullable Object local(String name) { return names.find(name); }
+
   /** The block of that name, or null. */
   public @Nullable BasicBlock block(String name) {
     return names.find(name) instanceof BasicBlock block ? block : null;

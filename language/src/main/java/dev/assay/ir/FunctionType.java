@@ -28,11 +28,5 @@ public record FunctionType(Type result, List<Type> parameters, boolean variadic)
   }
 
   @Override
-  public String toString() {
-    StringJoiner text = new StringJoiner(", ", result + " (", ")");
-    for (Type parameter : parameters) {
-      text.add(parameter.toString());
-    }
-    return (variadic ? text.add("...") : text).toString();
-  }
+  public String toString() { return TypeSpelling.of(this); }
 }

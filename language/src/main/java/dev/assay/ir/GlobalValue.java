@@ -39,7 +39,9 @@ public abstract sealed class GlobalValue implements Constant permits GlobalObjec
     numbered = true;
   }
 
-  public final IrModule module() {
+  public final boolean hasModule() { return module != null; }
+
+ public final IrModule module() {
     return Objects.requireNonNull(module, "the global is not in a module");
   }
 

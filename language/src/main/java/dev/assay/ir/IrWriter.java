@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class IrWriter {
   protected final StringBuilder out;
-  private final Map<Function, LocalNumbers> numbers = new HashMap<>();
+  private final Map<Function, LocalNumbers> numbers = new HashMap<>(0);
   private @Nullable Function lastFunction;
   private @Nullable LocalNumbers lastNumbers;
   private int nodeDepth;
@@ -76,18 +76,18 @@ public class IrWriter {
     out.append(global);
   }
 
-  /** Writes a type. */
-  public IrWriter type(Type type) {
-    if (type instanceof IntType integer) {
-      out.append('i').append(integer.bits());
-    } else {
-      out.append(type);
-    }
-    return this;
-  }
+  protected void structReference(StructType struct) { out.append(struct); }
+
+  /** Whether a node never gets a number. */
+  protected static boolean isWrittenInline(MetadataNode node) { return node.kind().equals("DIExpression") && !node.isDistinct(); }
+
+  public final IrWriter type(Type type) { TypeSpelling.write(type, this); return this; }
+
+  /** Writes what follows {@code %name = type}. */
+  public final IrWriter structBody(StructType struct) { TypeSpelling.body(struct, this); return this; }
 
   /** Writes attributes other than those of a function as a whole, each after a space. */
-  public IrWriter attributes(AttributeSet attributes) {
+  public final IrWriter attributes(AttributeSet attributes) {
     for (Attribute attribute : attributes.all()) {
       if (attribute instanceof Attribute.Typed typed) {
         text(" ").text(typed.kind().keyword()).text("(").type(typed.type()).text(")");
@@ -173,7 +173,7 @@ public class IrWriter {
 
   public final IrWriter metadata(Metadata metadata) {
     switch (metadata) {
-      case MetadataNode node when node.kind().equals("DIExpression") && !node.isDistinct() ->
+      case MetadataNode node when isWrittenInline(node) ->
           nodeBody(node);
       case MetadataNode node -> nodeReference(node);
       case Metadata.Text text -> out.append('!').append(Names.quoted(text.value()));
@@ -205,7 +205,8 @@ public class IrWriter {
     text(tuple ? "}" : ")");
   }
 
-  private IrWriter metadataList(List<Metadata> list) {
+  /** Writes metadata separated by commas. */
+ public final IrWriter metadataList(List<? extends Metadata> list) {
     for (int i = 0; i < list.size(); i++) {
       text(i == 0 ? "" : ", ").metadata(list.get(i));
     }

@@ -101,17 +101,7 @@ public final class StructType implements Type {
     return known;
   }
 
-  /** The body as it is written after {@code type}. */
-  public String bodyText() {
-    if (opaque) {
-      return "opaque";
-    }
-    StringJoiner body = new StringJoiner(", ", "{ ", " }").setEmptyValue("{}");
-    for (Type field : fields) {
-      body.add(field.toString());
-    }
-    return packed ? "<" + body + ">" : body.toString();
-  }
+  
 
   @Override
   public boolean equals(@Nullable Object other) {
@@ -140,6 +130,6 @@ public final class StructType implements Type {
 
   @Override
   public String toString() {
-    return name == null ? bodyText() : "%" + (numbered ? name : Names.identifier(name));
+    return name == null ? TypeSpelling.of(this) : "%" + (numbered ? name : Names.identifier(name));
   }
 }

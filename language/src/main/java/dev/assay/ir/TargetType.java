@@ -25,10 +25,5 @@ public record TargetType(String name, List<Type> types, List<Integer> integers) 
   }
 
   @Override
-  public String toString() {
-    StringJoiner text = new StringJoiner(", ", "target(", ")").add(Names.quoted(name));
-    types.forEach(type -> text.add(type.toString()));
-    integers.forEach(integer -> text.add(Integer.toUnsignedString(integer)));
-    return text.toString();
-  }
+  public String toString() { return TypeSpelling.of(this); }
 }

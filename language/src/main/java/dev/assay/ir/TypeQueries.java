@@ -1,5 +1,8 @@
 package dev.assay.ir;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * The questions that every {@link Type} answers. They are declared apart from its constants because
  * default methods there would make class initialisation circular.
@@ -86,4 +89,13 @@ public sealed interface TypeQueries permits Type {
           throw new IllegalArgumentException(this + " has no elements");
     };
   }
+
+/** The types that this one is directly made of. */
+default List<Type> containedTypes() { return switch (this) {
+case VectorType vector -> List.of(vector.element());
+case ArrayType array -> List.of(array.element());
+case StructType struct -> struct.fields();
+case TargetType target -> target.types();
+case FunctionType function -> Stream.concat(Stream.of(function.result()), function.parameters().stream()).toList();
+case IntType _, FloatType _, PointerType _, SpecialType _ -> List.of(); }; }
 }

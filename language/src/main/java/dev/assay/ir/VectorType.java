@@ -22,7 +22,5 @@ public record VectorType(Type element, int length, boolean scalable) implements 
   }
 
   @Override
-  public String toString() {
-    return "<" + (scalable ? "vscale x " : "") + length + " x " + element + ">";
-  }
+  public String toString() { return TypeSpelling.of(this); }
 }
