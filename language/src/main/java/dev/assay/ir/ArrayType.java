@@ -15,5 +15,7 @@ public record ArrayType(Type element, long length) implements Type {
   }
 
   @Override
-  public String toString() { return TypeSpelling.of(this); }
+  public String toString() {
+    return TypeSpelling.of(this);
+  }
 }

@@ -28,7 +28,7 @@ public sealed interface Attribute {
       return kind.keyword()
           + "("
           + (kind == AttributeKind.NOFPCLASS
-              ? FloatClass.spell(value)
+              ? FloatClassKeyword.spell(value)
               : Long.toUnsignedString(value))
           + ")";
     }

@@ -17,9 +17,9 @@ public final class AttributeSet {
   private final Set<AttributeKind> kinds = EnumSet.noneOf(AttributeKind.class);
 
   /** 0 until it is first needed. */
- private int hash;
+  private int hash;
 
- private AttributeSet(List<Attribute> attributes) {
+  private AttributeSet(List<Attribute> attributes) {
     this.attributes = attributes;
     for (Attribute attribute : attributes) {
       kinds.add(attribute.kind());
@@ -113,7 +113,7 @@ public final class AttributeSet {
     return number(AttributeKind.DEREFERENCEABLE_OR_NULL);
   }
 
-  /** The {@link FloatClass} masks that {@code nofpclass} rules out. */
+  /** The {@link dev.assay.arith.FloatClass} masks that {@code nofpclass} rules out. */
   public int noFloatClasses() {
     return (int) number(AttributeKind.NOFPCLASS);
   }
@@ -189,8 +189,10 @@ public final class AttributeSet {
 
   @Override
   public int hashCode() {
-    if (hash == 0) { hash = toString().hashCode(); }
- return hash;
+    if (hash == 0) {
+      hash = toString().hashCode();
+    }
+    return hash;
   }
 
   @Override

@@ -19,7 +19,8 @@ public final class DataLayout {
 
   private final boolean implied;
 
- private DataLayout(String text, boolean implied) { this.implied = implied;
+  private DataLayout(String text, boolean implied) {
+    this.implied = implied;
     this.text = text;
     this.specification = new LayoutSpecification(text);
   }
@@ -30,13 +31,18 @@ public final class DataLayout {
    * @throws IllegalArgumentException with a message for the user, if the string is malformed
    */
   public static DataLayout parse(String text) {
-    return new DataLayout(text, false); }
+    return new DataLayout(text, false);
+  }
 
   /** The layout of a module that names a target but states no layout. */
-  public static DataLayout impliedBy(String triple) { return new DataLayout(ImpliedLayouts.of(triple), true); }
+  public static DataLayout impliedBy(String triple) {
+    return new DataLayout(ImpliedLayouts.of(triple), true);
+  }
 
   /** Whether this comes from a triple, and so is not written in the module. */
-  public boolean isImplied() { return implied; }
+  public boolean isImplied() {
+    return implied;
+  }
 
   public static long alignUp(long offset, long alignment) {
     return (offset + alignment - 1) & -alignment;

@@ -212,7 +212,9 @@ public final class Function extends GlobalObject {
   }
 
   /** The {@link LocalValue} or {@link BasicBlock} of that name, or null. */
-  public @Nullable Object local(String name) { return names.find(name); }
+  public @Nullable Object local(String name) {
+    return names.find(name);
+  }
 
   /** The block of that name, or null. */
   public @Nullable BasicBlock block(String name) {

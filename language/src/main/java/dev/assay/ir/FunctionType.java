@@ -1,7 +1,6 @@
 package dev.assay.ir;
 
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** {@code i32 (ptr, ...)}. */
@@ -28,5 +27,7 @@ public record FunctionType(Type result, List<Type> parameters, boolean variadic)
   }
 
   @Override
-  public String toString() { return TypeSpelling.of(this); }
+  public String toString() {
+    return TypeSpelling.of(this);
+  }
 }

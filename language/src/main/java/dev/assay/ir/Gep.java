@@ -101,15 +101,25 @@ public sealed interface Gep permits GetElementPtr, GepExpr {
 
   /** What is wrong with the types of the operands, or null. */
   static @Nullable String problem(Gep gep) {
-    if (!gep.base().type().isPointerOrPointerVector()) { return "the base of getelementptr must be a pointer, not " + gep.base().type(); }
+    if (!gep.base().type().isPointerOrPointerVector()) {
+      return "the base of getelementptr must be a pointer, not " + gep.base().type();
+    }
     List<? extends Value> indices = gep.indices();
     for (Value index : indices) {
       Type type = index.type();
-      if (!type.isIntOrIntVector()) { return "an index must be an integer, not " + type; }
-      if (type instanceof VectorType && !type.equals(gep.type().withScalar(type.scalar()))) { return "the vectors in a getelementptr must have the same length"; }
+      if (!type.isIntOrIntVector()) {
+        return "an index must be an integer, not " + type;
+      }
+      if (type instanceof VectorType && !type.equals(gep.type().withScalar(type.scalar()))) {
+        return "the vectors in a getelementptr must have the same length";
+      }
     }
-    if (!indices.isEmpty() && !gep.sourceType().isSized()) { return "getelementptr cannot step over " + gep.sourceType() + ", which has no size"; }
-    return indexedType(gep.sourceType(), indices) == null ? "these indices do not select an element of " + gep.sourceType() : null;
+    if (!indices.isEmpty() && !gep.sourceType().isSized()) {
+      return "getelementptr cannot step over " + gep.sourceType() + ", which has no size";
+    }
+    return indexedType(gep.sourceType(), indices) == null
+        ? "these indices do not select an element of " + gep.sourceType()
+        : null;
   }
 
   private static int fieldIndex(StructType struct, Value index) {

@@ -39,9 +39,11 @@ public abstract sealed class GlobalValue implements Constant permits GlobalObjec
     numbered = true;
   }
 
-  public final boolean hasModule() { return module != null; }
+  public final boolean hasModule() {
+    return module != null;
+  }
 
- public final IrModule module() {
+  public final IrModule module() {
     return Objects.requireNonNull(module, "the global is not in a module");
   }
 

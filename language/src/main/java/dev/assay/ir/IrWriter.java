@@ -76,15 +76,25 @@ public class IrWriter {
     out.append(global);
   }
 
-  protected void structReference(StructType struct) { out.append(struct); }
+  protected void structReference(StructType struct) {
+    out.append(struct);
+  }
 
   /** Whether a node never gets a number. */
-  protected static boolean isWrittenInline(MetadataNode node) { return node.kind().equals("DIExpression") && !node.isDistinct(); }
+  protected static boolean isWrittenInline(MetadataNode node) {
+    return node.kind().equals("DIExpression") && !node.isDistinct();
+  }
 
-  public final IrWriter type(Type type) { TypeSpelling.write(type, this); return this; }
+  public final IrWriter type(Type type) {
+    TypeSpelling.write(type, this);
+    return this;
+  }
 
   /** Writes what follows {@code %name = type}. */
-  public final IrWriter structBody(StructType struct) { TypeSpelling.body(struct, this); return this; }
+  public final IrWriter structBody(StructType struct) {
+    TypeSpelling.body(struct, this);
+    return this;
+  }
 
   /** Writes attributes other than those of a function as a whole, each after a space. */
   public final IrWriter attributes(AttributeSet attributes) {
@@ -173,8 +183,7 @@ public class IrWriter {
 
   public final IrWriter metadata(Metadata metadata) {
     switch (metadata) {
-      case MetadataNode node when isWrittenInline(node) ->
-          nodeBody(node);
+      case MetadataNode node when isWrittenInline(node) -> nodeBody(node);
       case MetadataNode node -> nodeReference(node);
       case Metadata.Text text -> out.append('!').append(Names.quoted(text.value()));
       case Metadata.Quoted quoted -> out.append(Names.quoted(quoted.value()));
@@ -206,7 +215,7 @@ public class IrWriter {
   }
 
   /** Writes metadata separated by commas. */
- public final IrWriter metadataList(List<? extends Metadata> list) {
+  public final IrWriter metadataList(List<? extends Metadata> list) {
     for (int i = 0; i < list.size(); i++) {
       text(i == 0 ? "" : ", ").metadata(list.get(i));
     }

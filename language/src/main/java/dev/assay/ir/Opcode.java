@@ -1,8 +1,7 @@
 package dev.assay.ir;
 
-import dev.assay.arith.Flags;
-
 import dev.assay.arith.CastOp;
+import dev.assay.arith.Flags;
 import dev.assay.arith.FloatOp;
 import dev.assay.arith.IntOp;
 import java.util.Locale;
@@ -91,13 +90,17 @@ public enum Opcode {
   }
 
   /** The {@link Flags} that an instruction of this kind may have. */
-  public int allowedFlags() { return switch (this) {
-    case ADD, SUB, MUL, UDIV, SDIV, UREM, SREM, SHL, LSHR, ASHR, AND, OR, XOR -> IntOp.valueOf(name()).allowedFlags();
-    case TRUNC, ZEXT, FPTRUNC, FPEXT, UITOFP -> CastOp.valueOf(name()).allowedFlags();
-    case FNEG, FADD, FSUB, FMUL, FDIV, FREM, FCMP, PHI, SELECT, CALL -> Flags.FAST;
-    case ICMP -> Flags.SAMESIGN;
-    case GETELEMENTPTR -> Flags.INBOUNDS | Flags.NUSW | Flags.NUW;
-    default -> Flags.NONE; }; }
+  public int allowedFlags() {
+    return switch (this) {
+      case ADD, SUB, MUL, UDIV, SDIV, UREM, SREM, SHL, LSHR, ASHR, AND, OR, XOR ->
+          IntOp.valueOf(name()).allowedFlags();
+      case TRUNC, ZEXT, FPTRUNC, FPEXT, UITOFP -> CastOp.valueOf(name()).allowedFlags();
+      case FNEG, FADD, FSUB, FMUL, FDIV, FREM, FCMP, PHI, SELECT, CALL -> Flags.FAST;
+      case ICMP -> Flags.SAMESIGN;
+      case GETELEMENTPTR -> Flags.INBOUNDS | Flags.NUSW | Flags.NUW;
+      default -> Flags.NONE;
+    };
+  }
 
   /** The spelling in IR. */
   public String keyword() {

@@ -2,7 +2,6 @@ package dev.assay.ir;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,8 +99,6 @@ public final class StructType implements Type {
     }
     return known;
   }
-
-  
 
   @Override
   public boolean equals(@Nullable Object other) {

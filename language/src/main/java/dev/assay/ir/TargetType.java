@@ -1,7 +1,6 @@
 package dev.assay.ir;
 
 import java.util.List;
-import java.util.StringJoiner;
 
 /** A target extension type: {@code target("spirv.Image", float, 1)}. */
 public record TargetType(String name, List<Type> types, List<Integer> integers) implements Type {
@@ -25,5 +24,7 @@ public record TargetType(String name, List<Type> types, List<Integer> integers) 
   }
 
   @Override
-  public String toString() { return TypeSpelling.of(this); }
+  public String toString() {
+    return TypeSpelling.of(this);
+  }
 }

@@ -90,12 +90,16 @@ public sealed interface TypeQueries permits Type {
     };
   }
 
-/** The types that this one is directly made of. */
-default List<Type> containedTypes() { return switch (this) {
-case VectorType vector -> List.of(vector.element());
-case ArrayType array -> List.of(array.element());
-case StructType struct -> struct.fields();
-case TargetType target -> target.types();
-case FunctionType function -> Stream.concat(Stream.of(function.result()), function.parameters().stream()).toList();
-case IntType _, FloatType _, PointerType _, SpecialType _ -> List.of(); }; }
+  /** The types that this one is directly made of. */
+  default List<Type> containedTypes() {
+    return switch (this) {
+      case VectorType vector -> List.of(vector.element());
+      case ArrayType array -> List.of(array.element());
+      case StructType struct -> struct.fields();
+      case TargetType target -> target.types();
+      case FunctionType function ->
+          Stream.concat(Stream.of(function.result()), function.parameters().stream()).toList();
+      case IntType _, FloatType _, PointerType _, SpecialType _ -> List.of();
+    };
+  }
 }

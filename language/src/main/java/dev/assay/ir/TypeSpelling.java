@@ -18,15 +18,27 @@ final class TypeSpelling {
       case PointerType _, FloatType _, SpecialType _ -> out.text(type.toString());
       case StructType struct when struct.name() != null -> out.structReference(struct);
       case StructType struct -> body(struct, out);
-      case ArrayType array -> out.text("[").text(Long.toUnsignedString(array.length())).text(" x ").type(array.element()).text("]");
-      case VectorType vector -> out.text(vector.scalable() ? "<vscale x " : "<").text(Integer.toString(vector.length())).text(" x ").type(vector.element()).text(">");
+      case ArrayType array ->
+          out.text("[")
+              .text(Long.toUnsignedString(array.length()))
+              .text(" x ")
+              .type(array.element())
+              .text("]");
+      case VectorType vector ->
+          out.text(vector.scalable() ? "<vscale x " : "<")
+              .text(Integer.toString(vector.length()))
+              .text(" x ")
+              .type(vector.element())
+              .text(">");
       case FunctionType function -> {
         list(function.parameters(), "", out.type(function.result()).text(" ("));
         out.text(!function.variadic() ? ")" : function.parameters().isEmpty() ? "...)" : ", ...)");
       }
       case TargetType target -> {
         list(target.types(), ", ", out.text("target(").text(Names.quoted(target.name())));
-        target.integers().forEach(integer -> out.text(", ").text(Integer.toUnsignedString(integer)));
+        target
+            .integers()
+            .forEach(integer -> out.text(", ").text(Integer.toUnsignedString(integer)));
         out.text(")");
       }
     }

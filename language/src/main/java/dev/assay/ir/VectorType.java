@@ -22,5 +22,7 @@ public record VectorType(Type element, int length, boolean scalable) implements 
   }
 
   @Override
-  public String toString() { return TypeSpelling.of(this); }
+  public String toString() {
+    return TypeSpelling.of(this);
+  }
 }

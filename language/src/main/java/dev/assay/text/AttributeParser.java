@@ -6,7 +6,7 @@ import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
 import dev.assay.ir.ByteRange;
 import dev.assay.ir.Captures;
-import dev.assay.ir.FloatClass;
+import dev.assay.ir.FloatClassKeyword;
 import dev.assay.ir.IntRange;
 import dev.assay.ir.IntType;
 import dev.assay.ir.MemoryEffects;
@@ -25,7 +25,8 @@ final class AttributeParser {
   private static final Map<String, AttributeKind> KINDS = kinds();
   private static final List<String> NUMBERED_CONVENTIONS = List.of("fastcc", "coldcc", "ghccc");
   private static final int FIRST_NUMBERED_CONVENTION = 8;
-  private static final Pattern OTHER_CONVENTIONS = Pattern.compile("\\w+cc|cc\\d+|aarch64_\\w+|amdgpu_\\w+|(ptx|spir)_(kernel|device|func)");
+  private static final Pattern OTHER_CONVENTIONS =
+      Pattern.compile("\\w+cc|cc\\d+|aarch64_\\w+|amdgpu_\\w+|(ptx|spir)_(kernel|device|func)");
 
   private final Tokens tokens;
   private final TypeParser types;
@@ -61,7 +62,8 @@ final class AttributeParser {
   void skipGroupDefinition() {
     Integer end = groupEnds.get(tokens.start());
     if (end == null) {
-      throw tokens.error("an attribute group cannot be defined here; a bracket is not closed before it");
+      throw tokens.error(
+          "an attribute group cannot be defined here; a bracket is not closed before it");
     }
     tokens.seek(end);
   }
@@ -69,7 +71,10 @@ final class AttributeParser {
   /** An optional calling convention; empty for C's. */
   String callingConvention() {
     String word = tokens.word();
-    if (word.isEmpty() || types.atKeywordType() || KINDS.containsKey(word) || !(word.equals("cc") || OTHER_CONVENTIONS.matcher(word).matches())) {
+    if (word.isEmpty()
+        || types.atKeywordType()
+        || KINDS.containsKey(word)
+        || !(word.equals("cc") || OTHER_CONVENTIONS.matcher(word).matches())) {
       return "";
     }
     tokens.advance();
@@ -96,10 +101,14 @@ final class AttributeParser {
     for (; attribute != null; attribute = attribute()) {
       attributes.add(attribute);
     }
-    return shared.computeIfAbsent(tokens.slice(start, tokens.previousEnd()), _ -> AttributeSet.of(attributes));
+    return shared.computeIfAbsent(
+        tokens.slice(start, tokens.previousEnd()), _ -> AttributeSet.of(attributes));
   }
 
-  /** Those of a function or call, written in place or as groups. A group that is never defined is empty, as in LLVM. */
+  /**
+   * Those of a function or call, written in place or as groups. A group that is never defined is
+   * empty, as in LLVM.
+   */
   AttributeSet functionAttributes() {
     List<Attribute> attributes = new ArrayList<>(0);
     AttributeSet grouped = AttributeSet.EMPTY;
@@ -133,16 +142,21 @@ final class AttributeParser {
       case "writeonly" -> MemoryEffects.everywhere(MemoryEffects.Mode.WRITE);
       case "argmemonly" -> anyAccess(MemoryEffects.Location.ARGMEM);
       case "inaccessiblememonly" -> anyAccess(MemoryEffects.Location.INACCESSIBLEMEM);
-      case "inaccessiblemem_or_argmemonly" -> anyAccess(MemoryEffects.Location.ARGMEM).union(anyAccess(MemoryEffects.Location.INACCESSIBLEMEM));
+      case "inaccessiblemem_or_argmemonly" ->
+          anyAccess(MemoryEffects.Location.ARGMEM)
+              .union(anyAccess(MemoryEffects.Location.INACCESSIBLEMEM));
       default -> null;
     };
   }
 
-  private static MemoryEffects anyAccess(MemoryEffects.Location location) { return MemoryEffects.only(location, MemoryEffects.Mode.READWRITE); }
+  private static MemoryEffects anyAccess(MemoryEffects.Location location) {
+    return MemoryEffects.only(location, MemoryEffects.Mode.READWRITE);
+  }
 
   private @Nullable Attribute attribute() {
     if (tokens.is(Token.STRING)) {
-      return new Attribute.Text(tokens.take(Token.STRING), tokens.accept(Token.EQUALS) ? tokens.take(Token.STRING) : "");
+      return new Attribute.Text(
+          tokens.take(Token.STRING), tokens.accept(Token.EQUALS) ? tokens.take(Token.STRING) : "");
     }
     if (tokens.accept("nocapture")) {
       return new Attribute.Capture(Captures.NONE);
@@ -157,29 +171,54 @@ final class AttributeParser {
         tokens.accept(Token.EQUALS);
         yield new Attribute.Numeric(kind, tokens.alignment());
       }
-      case UWTABLE -> tokens.is(Token.OPEN_PAREN) ? parenthesized(kind) : new Attribute.Verbatim(kind, List.of());
-      case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL, BYREF, BYVAL, ELEMENTTYPE, INALLOCA, PREALLOCATED, SRET, ALLOCKIND, ALLOCSIZE, VSCALE_RANGE, CAPTURES, MEMORY, NOFPCLASS, RANGE, INITIALIZES -> parenthesized(kind);
+      case UWTABLE ->
+          tokens.is(Token.OPEN_PAREN)
+              ? parenthesized(kind)
+              : new Attribute.Verbatim(kind, List.of());
+      case DEREFERENCEABLE,
+          DEREFERENCEABLE_OR_NULL,
+          BYREF,
+          BYVAL,
+          ELEMENTTYPE,
+          INALLOCA,
+          PREALLOCATED,
+          SRET,
+          ALLOCKIND,
+          ALLOCSIZE,
+          VSCALE_RANGE,
+          CAPTURES,
+          MEMORY,
+          NOFPCLASS,
+          RANGE,
+          INITIALIZES ->
+          parenthesized(kind);
       default -> new Attribute.Flag(kind);
     };
   }
 
   private Attribute parenthesized(AttributeKind kind) {
     tokens.expect(Token.OPEN_PAREN);
-    Attribute attribute = switch (kind) {
-      case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL -> dereferenceable(kind);
-      case UWTABLE -> unwindTable();
-      case ALLOCKIND -> new Attribute.Verbatim(kind, List.of(Names.quoted(tokens.take(Token.STRING))));
-      case ALLOCSIZE, VSCALE_RANGE -> {
-        String first = Long.toString(tokens.unsigned(32));
-        yield new Attribute.Verbatim(kind, tokens.accept(Token.COMMA) ? List.of(first, Long.toString(tokens.unsigned(32))) : List.of(first));
-      }
-      case CAPTURES -> captures();
-      case MEMORY -> memory();
-      case NOFPCLASS -> floatClasses();
-      case RANGE -> range();
-      case INITIALIZES -> initializes();
-      default -> new Attribute.Typed(kind, types.type());
-    };
+    Attribute attribute =
+        switch (kind) {
+          case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL -> dereferenceable(kind);
+          case UWTABLE -> unwindTable();
+          case ALLOCKIND ->
+              new Attribute.Verbatim(kind, List.of(Names.quoted(tokens.take(Token.STRING))));
+          case ALLOCSIZE, VSCALE_RANGE -> {
+            String first = Long.toString(tokens.unsigned(32));
+            yield new Attribute.Verbatim(
+                kind,
+                tokens.accept(Token.COMMA)
+                    ? List.of(first, Long.toString(tokens.unsigned(32)))
+                    : List.of(first));
+          }
+          case CAPTURES -> captures();
+          case MEMORY -> memory();
+          case NOFPCLASS -> floatClasses();
+          case RANGE -> range();
+          case INITIALIZES -> initializes();
+          default -> new Attribute.Typed(kind, types.type());
+        };
     tokens.expect(Token.CLOSE_PAREN);
     return attribute;
   }
@@ -198,7 +237,8 @@ final class AttributeParser {
     if (mode.isEmpty()) {
       throw tokens.expected("'sync' or 'async'");
     }
-    return new Attribute.Verbatim(AttributeKind.UWTABLE, mode.equals("sync") ? List.of(mode) : List.of());
+    return new Attribute.Verbatim(
+        AttributeKind.UWTABLE, mode.equals("sync") ? List.of(mode) : List.of());
   }
 
   private Attribute captures() {
@@ -207,14 +247,17 @@ final class AttributeParser {
     boolean afterRet = false;
     do {
       afterRet |= acceptKey("ret");
-      int mask = switch (tokens.word()) {
-        case "none" -> 0;
-        case "address" -> Captures.ADDRESS;
-        case "address_is_null" -> Captures.ADDRESS_IS_NULL;
-        case "provenance" -> Captures.PROVENANCE;
-        case "read_provenance" -> Captures.READ_PROVENANCE;
-        default -> throw tokens.expected("none, address, address_is_null, provenance or read_provenance");
-      };
+      int mask =
+          switch (tokens.word()) {
+            case "none" -> 0;
+            case "address" -> Captures.ADDRESS;
+            case "address_is_null" -> Captures.ADDRESS_IS_NULL;
+            case "provenance" -> Captures.PROVENANCE;
+            case "read_provenance" -> Captures.READ_PROVENANCE;
+            default ->
+                throw tokens.expected(
+                    "none, address, address_is_null, provenance or read_provenance");
+          };
       tokens.advance();
       other |= afterRet ? 0 : mask;
       returned |= afterRet ? mask : 0;
@@ -230,7 +273,8 @@ final class AttributeParser {
       if (location == null && !first) {
         throw tokens.expected("a location such as 'argmem:' (the default access comes first)");
       }
-      MemoryEffects.Mode mode = tokens.constant(MemoryEffects.Mode.values(), "none, read, write or readwrite");
+      MemoryEffects.Mode mode =
+          tokens.constant(MemoryEffects.Mode.values(), "none, read, write or readwrite");
       effects = location == null ? MemoryEffects.everywhere(mode) : effects.with(location, mode);
       first &= location == null;
     } while (tokens.accept(Token.COMMA));
@@ -259,7 +303,7 @@ final class AttributeParser {
     int offset = tokens.start();
     long mask = tokens.is(Token.INTEGER) ? tokens.unsigned(10) : 0;
     while (tokens.is(Token.WORD)) {
-      mask |= tokens.constant(FloatClass.values(), "a floating-point class").mask();
+      mask |= tokens.constant(FloatClassKeyword.values(), "a floating-point class").mask();
     }
     if (mask == 0) {
       throw tokens.errorAt(offset, "expected a floating-point class, such as 'nan'");

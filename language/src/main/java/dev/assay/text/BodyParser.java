@@ -43,7 +43,10 @@ final class BodyParser {
     context.globals.finishFunction(locals.function(), locals);
   }
 
-  /** Takes the {@code , { 1, 0 }} of a directive. It has no meaning, and LLVM prints none by default. */
+  /**
+   * Takes the {@code , { 1, 0 }} of a directive. It has no meaning, and LLVM prints none by
+   * default.
+   */
   static void skipUseListOrder(Tokens tokens) {
     tokens.expect(Token.COMMA);
     tokens.expect(Token.OPEN_BRACE);
@@ -68,7 +71,9 @@ final class BodyParser {
     }
   }
 
-  private boolean atLabel() { return tokens.is(Token.LABEL) || tokens.is(Token.LABEL_NUMBER); }
+  private boolean atLabel() {
+    return tokens.is(Token.LABEL) || tokens.is(Token.LABEL_NUMBER);
+  }
 
   private void instruction(BasicBlock block) {
     Position position = tokens.position();

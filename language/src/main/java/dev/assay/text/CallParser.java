@@ -52,7 +52,8 @@ final class CallParser {
     tokens.expect("to");
     BasicBlock normal = locals.label();
     tokens.expect("unwind");
-    return noted(new Invoke(parts.details(), parts.callee(), parts.inputs(), normal, locals.label()));
+    return noted(
+        new Invoke(parts.details(), parts.callee(), parts.inputs(), normal, locals.label()));
   }
 
   Instruction callBranch() {
@@ -106,7 +107,10 @@ final class CallParser {
     int typeOffset = tokens.start();
     Type written = context.types.typeOrVoid();
     Position position = tokens.position();
-    String undeclared = tokens.is(Token.GLOBAL) && tokens.text().startsWith("llvm.") && !context.globals.isKnown() ? tokens.take(Token.GLOBAL) : null;
+    String undeclared =
+        tokens.is(Token.GLOBAL) && tokens.text().startsWith("llvm.") && !context.globals.isKnown()
+            ? tokens.take(Token.GLOBAL)
+            : null;
     Value callee = undeclared != null ? Constants.NULL : callee(addressSpace);
 
     List<Value> inputs = new ArrayList<>();
@@ -122,10 +126,19 @@ final class CallParser {
       parameters.add(context.attributes.valueAttributes());
       inputs.add(operands.argument(types.getLast()));
     }
-    FunctionType type = written instanceof FunctionType full ? full : new FunctionType(context.types.checkResult(written, typeOffset), types, false);
-    Attributes attributes = new Attributes(context.attributes.functionAttributes(), result, parameters);
+    FunctionType type =
+        written instanceof FunctionType full
+            ? full
+            : new FunctionType(context.types.checkResult(written, typeOffset), types, false);
+    Attributes attributes =
+        new Attributes(context.attributes.functionAttributes(), result, parameters);
     CallDetails details = new CallDetails(type, convention, attributes, bundles(inputs));
-    return new Parts(details, undeclared != null ? context.intrinsics.declareImplicitly(undeclared, type, position) : callee, inputs);
+    return new Parts(
+        details,
+        undeclared != null
+            ? context.intrinsics.declareImplicitly(undeclared, type, position)
+            : callee,
+        inputs);
   }
 
   private Value callee(int addressSpace) {

@@ -1,9 +1,7 @@
 package dev.assay.text;
 
-import dev.assay.arith.FloatFormat;
-
 import dev.assay.arith.CastOp;
-import dev.assay.arith.Flags;
+import dev.assay.arith.FloatFormat;
 import dev.assay.arith.IntOp;
 import dev.assay.ir.ArrayType;
 import dev.assay.ir.ByteRange;
@@ -32,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses constants and constant expressions. */
 final class ConstantParser {
-  
 
   private final Tokens tokens;
   private final TypeParser types;
@@ -44,7 +41,9 @@ final class ConstantParser {
     this.globals = globals;
   }
 
-  Constant typedConstant() { return constant(types.type()); }
+  Constant typedConstant() {
+    return constant(types.type());
+  }
 
   Constant constant(Type type) {
     if (tokens.is(Token.INTEGER) && type instanceof IntType integer) {
@@ -64,18 +63,24 @@ final class ConstantParser {
     Constant constant = tokens.is(Token.WORD) ? keyword(type) : aggregate(type);
     tokens.leave();
     if (!constant.type().equals(type)) {
-      throw tokens.errorAt(offset, "this constant has type " + constant.type() + ", but " + type + " is expected");
+      throw tokens.errorAt(
+          offset, "this constant has type " + constant.type() + ", but " + type + " is expected");
     }
     return constant;
   }
 
   /** As {@link #constant}, but a floating-point value may be any decimal number, and is rounded. */
   Constant lenientConstant(Type type) {
-    boolean decimal = (tokens.is(Token.INTEGER) || tokens.is(Token.FLOAT)) && !tokens.spelling().contains("x");
-    if (!decimal || !(type instanceof FloatType floating) || !floating.format().isSupported()) { return constant(type); }
+    boolean decimal =
+        (tokens.is(Token.INTEGER) || tokens.is(Token.FLOAT)) && !tokens.spelling().contains("x");
+    if (!decimal || !(type instanceof FloatType floating) || !floating.format().isSupported()) {
+      return constant(type);
+    }
     String text = tokens.spelling();
     tokens.advance();
-    return Constants.floating(type, floating.format() == FloatFormat.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text));
+    return Constants.floating(
+        type,
+        floating.format() == FloatFormat.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text));
   }
 
   /** The target of an alias, where an expression is written without its type. */
@@ -87,16 +92,17 @@ final class ConstantParser {
   }
 
   private Constant keyword(Type type) {
-    Constant simple = switch (tokens.text()) {
-      case "true" -> Constants.TRUE;
-      case "false" -> Constants.FALSE;
-      case "null" -> type instanceof PointerType ? Constants.zero(type) : Constants.NULL;
-      case "undef" -> Constants.undef(type);
-      case "poison" -> Constants.poison(type);
-      case "zeroinitializer" -> Constants.zero(type);
-      case "none" -> Constants.zero(SpecialType.TOKEN);
-      default -> null;
-    };
+    Constant simple =
+        switch (tokens.text()) {
+          case "true" -> Constants.TRUE;
+          case "false" -> Constants.FALSE;
+          case "null" -> type instanceof PointerType ? Constants.zero(type) : Constants.NULL;
+          case "undef" -> Constants.undef(type);
+          case "poison" -> Constants.poison(type);
+          case "zeroinitializer" -> Constants.zero(type);
+          case "none" -> Constants.zero(SpecialType.TOKEN);
+          default -> null;
+        };
     if (simple != null) {
       tokens.advance();
       return simple;
@@ -126,7 +132,8 @@ final class ConstantParser {
       elements = elements(type, Token.CLOSE_BRACKET);
     } else if (type instanceof VectorType && !type.isScalable() && tokens.accept(Token.LESS)) {
       elements = elements(type, Token.GREATER);
-    } else if (type instanceof StructType struct && tokens.accept(struct.isPacked() ? Token.LESS : Token.OPEN_BRACE)) {
+    } else if (type instanceof StructType struct
+        && tokens.accept(struct.isPacked() ? Token.LESS : Token.OPEN_BRACE)) {
       if (struct.isPacked()) {
         tokens.expect(Token.OPEN_BRACE);
       }
@@ -138,10 +145,14 @@ final class ConstantParser {
       throw notAValue(type);
     }
     if (elements.size() != type.elementCount()) {
-      throw tokens.errorAt(offset, type + " has " + type.elementCount() + " elements, but this has " + elements.size());
+      throw tokens.errorAt(
+          offset,
+          type + " has " + type.elementCount() + " elements, but this has " + elements.size());
     }
     // LLVM reads "[]" as poison, which is as good as any value of an empty type.
-    return elements.isEmpty() && type instanceof ArrayType ? Constants.poison(type) : Constants.aggregate(type, elements);
+    return elements.isEmpty() && type instanceof ArrayType
+        ? Constants.poison(type)
+        : Constants.aggregate(type, elements);
   }
 
   private List<Constant> elements(Type type, Token close) {
@@ -159,7 +170,8 @@ final class ConstantParser {
     int offset = tokens.start();
     Type written = types.type();
     if (!written.equals(expected)) {
-      throw tokens.errorAt(offset, "this element has type " + written + ", but " + expected + " is expected");
+      throw tokens.errorAt(
+          offset, "this element has type " + written + ", but " + expected + " is expected");
     }
     return constant(expected);
   }
@@ -169,7 +181,16 @@ final class ConstantParser {
     if (tokens.accept("getelementptr")) {
       return gep(offset);
     }
-    CastOp cast = tokens.acceptConstant(new CastOp[] {CastOp.BITCAST, CastOp.PTRTOINT, CastOp.INTTOPTR, CastOp.TRUNC, CastOp.ADDRSPACECAST, CastOp.PTRTOADDR});
+    CastOp cast =
+        tokens.acceptConstant(
+            new CastOp[] {
+              CastOp.BITCAST,
+              CastOp.PTRTOINT,
+              CastOp.INTTOPTR,
+              CastOp.TRUNC,
+              CastOp.ADDRSPACECAST,
+              CastOp.PTRTOADDR
+            });
     if (cast != null) {
       return cast(cast, offset);
     }
@@ -177,7 +198,9 @@ final class ConstantParser {
     if (op != null) {
       int flags = tokens.flags(op.allowedFlags());
       List<Constant> parts = operands();
-      if (parts.size() != 2 || !parts.get(0).type().equals(parts.get(1).type()) || !parts.get(0).type().isIntOrIntVector()) {
+      if (parts.size() != 2
+          || !parts.get(0).type().equals(parts.get(1).type())
+          || !parts.get(0).type().isIntOrIntVector()) {
         throw tokens.errorAt(offset, op.keyword() + " needs two integers of one type");
       }
       return LiteralFolding.binary(op, flags, parts.get(0), parts.get(1));
@@ -205,10 +228,27 @@ final class ConstantParser {
     Type last = parts.getLast();
     boolean vector = first instanceof VectorType;
     return switch (kind) {
-      case EXTRACTELEMENT -> vector && parts.size() == 2 && last instanceof IntType ? first.scalar() : null;
-      case INSERTELEMENT -> vector && parts.size() == 3 && parts.get(1).equals(first.scalar()) && last instanceof IntType ? first : null;
-      case SHUFFLEVECTOR -> vector && parts.size() == 3 && parts.get(1).equals(first) && last instanceof VectorType && last.scalar().equals(Type.I32) ? last.withScalar(first.scalar()) : null;
-      case PTRAUTH -> first instanceof PointerType && parts.size() <= 5 && parts.get(1).equals(Type.I32) ? first : null;
+      case EXTRACTELEMENT ->
+          vector && parts.size() == 2 && last instanceof IntType ? first.scalar() : null;
+      case INSERTELEMENT ->
+          vector
+                  && parts.size() == 3
+                  && parts.get(1).equals(first.scalar())
+                  && last instanceof IntType
+              ? first
+              : null;
+      case SHUFFLEVECTOR ->
+          vector
+                  && parts.size() == 3
+                  && parts.get(1).equals(first)
+                  && last instanceof VectorType
+                  && last.scalar().equals(Type.I32)
+              ? last.withScalar(first.scalar())
+              : null;
+      case PTRAUTH ->
+          first instanceof PointerType && parts.size() <= 5 && parts.get(1).equals(Type.I32)
+              ? first
+              : null;
       case DSO_LOCAL_EQUIVALENT, NO_CFI -> null;
     };
   }
@@ -245,7 +285,8 @@ final class ConstantParser {
     while (tokens.more(false, Token.CLOSE_PAREN)) {
       indices.add(typedConstant());
     }
-    GepExpr gep = new GepExpr(Gep.resultType(base, indices), sourceType, base, indices, flags, inRange);
+    GepExpr gep =
+        new GepExpr(Gep.resultType(base, indices), sourceType, base, indices, flags, inRange);
     String problem = Gep.problem(gep);
     if (problem != null) {
       throw tokens.errorAt(offset, problem);
@@ -259,8 +300,15 @@ final class ConstantParser {
     }
     String word = tokens.word();
     if (Arrays.stream(Opcode.values()).anyMatch(opcode -> opcode.keyword().equals(word))) {
-      return tokens.error("expected a value of type " + type + "; LLVM 22 has no '" + word + "' constant expression");
+      return tokens.error(
+          "expected a value of type "
+              + type
+              + "; LLVM 22 has no '"
+              + word
+              + "' constant expression");
     }
-    return tokens.expected("a value of type " + type, List.of("true", "false", "null", "undef", "poison", "zeroinitializer", "splat"));
+    return tokens.expected(
+        "a value of type " + type,
+        List.of("true", "false", "null", "undef", "poison", "zeroinitializer", "splat"));
   }
 }

@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class DebugIntrinsics {
   private DebugIntrinsics() {}
 
-  static boolean isOne(String functionName) { return functionName.startsWith("llvm.dbg.") && kindOf(functionName) != null; }
+  static boolean isOne(String functionName) {
+    return functionName.startsWith("llvm.dbg.") && kindOf(functionName) != null;
+  }
 
-  /** The record for a call, or none if it is too old to have one. The last argument is its location. */
-  static List<DebugRecord> records(String functionName, List<Metadata> arguments, Position position) {
+  /**
+   * The record for a call, or none if it is too old to have one. The last argument is its location.
+   */
+  static List<DebugRecord> records(
+      String functionName, List<Metadata> arguments, Position position) {
     DebugRecord.Kind kind = Objects.requireNonNull(kindOf(functionName));
     if (kind == DebugRecord.Kind.VALUE && arguments.size() == kind.arity() + 1) {
       // The second argument was once an offset, for which a record has no place.
@@ -27,7 +32,8 @@ final class DebugIntrinsics {
       }
     }
     if (arguments.size() != kind.arity()) {
-      throw new InputException(position, "@" + functionName + " takes " + (kind.arity() - 1) + " arguments");
+      throw new InputException(
+          position, "@" + functionName + " takes " + (kind.arity() - 1) + " arguments");
     }
     if (functionName.endsWith(".addr") && arguments.get(2) instanceof MetadataNode expression) {
       List<Metadata> operations = new ArrayList<>(expression.operands());

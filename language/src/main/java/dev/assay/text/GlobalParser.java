@@ -43,7 +43,8 @@ final class GlobalParser {
     String name = tokens.take(Token.COMDAT);
     tokens.expect(Token.EQUALS);
     tokens.expect("comdat");
-    String selection = tokens.acceptOneOf("any", "exactmatch", "largest", "nodeduplicate", "samesize");
+    String selection =
+        tokens.acceptOneOf("any", "exactmatch", "largest", "nodeduplicate", "samesize");
     if (selection.isEmpty()) {
       throw tokens.expected("a selection kind, such as 'any'");
     }
@@ -67,18 +68,29 @@ final class GlobalParser {
     Linkage linkage = tokens.acceptConstant(Linkage.values());
     global.setLinkage(linkage == null ? Linkage.EXTERNAL : linkage);
     SymbolOptions options = visibility();
-    global.setOptions(new SymbolOptions(options.dsoLocal(), options.visibility(), options.dllStorage(), threadLocal(), unnamedAddress(), ""));
+    global.setOptions(
+        new SymbolOptions(
+            options.dsoLocal(),
+            options.visibility(),
+            options.dllStorage(),
+            threadLocal(),
+            unnamedAddress(),
+            ""));
     List<Attachments.Entry> attachments = new ArrayList<>();
     switch (global) {
-      case GlobalVariable variable -> variable(variable, linkage == Linkage.EXTERNAL || linkage == Linkage.EXTERN_WEAK);
+      case GlobalVariable variable ->
+          variable(variable, linkage == Linkage.EXTERNAL || linkage == Linkage.EXTERN_WEAK);
       case GlobalAlias alias -> alias(alias);
       case Function _ -> throw tokens.expected("'global' or 'constant'");
     }
     while (tokens.accept(Token.COMMA)) {
       if (tokens.is(Token.METADATA_NAME)) {
         attachments.add(context.metadata.attachment());
-      } else if (!placement(global) && !(global instanceof GlobalVariable variable && codegenOption(variable))) {
-        throw tokens.expected("a property of a global, such as 'align'", List.of("align", "section", "comdat", "partition", "code_model"));
+      } else if (!placement(global)
+          && !(global instanceof GlobalVariable variable && codegenOption(variable))) {
+        throw tokens.expected(
+            "a property of a global, such as 'align'",
+            List.of("align", "section", "comdat", "partition", "code_model"));
       }
     }
     global.setMetadata(Attachments.of(attachments));
@@ -105,11 +117,21 @@ final class GlobalParser {
     List<AttributeSet> parameterAttributes = parameters(function, result, locals);
     function.setLinkage(linkage == null ? Linkage.EXTERNAL : linkage);
     function.setCallingConvention(convention);
-    function.setOptions(new SymbolOptions(options.dsoLocal(), options.visibility(), options.dllStorage(), "", unnamedAddress(), ""));
-    context.globals.setAddressSpace(function, types.addressSpace(context.module.layout().programAddressSpace()));
+    function.setOptions(
+        new SymbolOptions(
+            options.dsoLocal(),
+            options.visibility(),
+            options.dllStorage(),
+            "",
+            unnamedAddress(),
+            ""));
+    context.globals.setAddressSpace(
+        function, types.addressSpace(context.module.layout().programAddressSpace()));
     AttributeSet attributes = context.attributes.functionAttributes();
     function.setAlignment(attributes.alignment());
-    function.setAttributes(new Attributes(attributes.without(AttributeKind.ALIGN), resultAttributes, parameterAttributes));
+    function.setAttributes(
+        new Attributes(
+            attributes.without(AttributeKind.ALIGN), resultAttributes, parameterAttributes));
     trailingProperties(function);
     function.setMetadata(definition ? attachments() : attachments);
     if (definition) {
@@ -131,7 +153,8 @@ final class GlobalParser {
         parameterTypes.add(types.parameter());
         attributes.add(context.attributes.valueAttributes());
         int offset = tokens.start();
-        parameters.add(new Parameter(Symbol.isLocal(tokens) ? Symbol.local(tokens) : Symbol.UNNAMED, offset));
+        parameters.add(
+            new Parameter(Symbol.isLocal(tokens) ? Symbol.local(tokens) : Symbol.UNNAMED, offset));
       }
     }
     function.setFunctionType(new FunctionType(result, parameterTypes, variadic));
@@ -162,7 +185,16 @@ final class GlobalParser {
     variable.setExternallyInitialized(tokens.accept("externally_initialized"));
     variable.setConstant(tokens.accept("constant"));
     if (!variable.isConstant() && !tokens.accept("global")) {
-      throw tokens.expected("'global' or 'constant'", List.of("global", "constant", "internal", "private", "external", "unnamed_addr", "dso_local"));
+      throw tokens.expected(
+          "'global' or 'constant'",
+          List.of(
+              "global",
+              "constant",
+              "internal",
+              "private",
+              "external",
+              "unnamed_addr",
+              "dso_local"));
     }
     variable.setValueType(types.type());
     if (!declaration) {
@@ -186,7 +218,14 @@ final class GlobalParser {
   private boolean placement(GlobalValue global) {
     if (tokens.accept("partition")) {
       SymbolOptions old = global.options();
-      global.setOptions(new SymbolOptions(old.dsoLocal(), old.visibility(), old.dllStorage(), old.threadLocal(), old.unnamedAddress(), tokens.take(Token.STRING)));
+      global.setOptions(
+          new SymbolOptions(
+              old.dsoLocal(),
+              old.visibility(),
+              old.dllStorage(),
+              old.threadLocal(),
+              old.unnamedAddress(),
+              tokens.take(Token.STRING)));
       return true;
     }
     if (!(global instanceof GlobalObject object)) {
@@ -218,7 +257,13 @@ final class GlobalParser {
   }
 
   private boolean codegenOption(GlobalVariable variable) {
-    String option = tokens.acceptOneOf("code_model", "no_sanitize_address", "no_sanitize_hwaddress", "sanitize_memtag", "sanitize_address_dyninit");
+    String option =
+        tokens.acceptOneOf(
+            "code_model",
+            "no_sanitize_address",
+            "no_sanitize_hwaddress",
+            "sanitize_memtag",
+            "sanitize_address_dyninit");
     if (option.isEmpty()) {
       return false;
     }
@@ -226,7 +271,10 @@ final class GlobalParser {
     if (option.equals("code_model")) {
       options.removeIf(old -> old.startsWith(option));
     }
-    options.add(option.equals("code_model") ? option + " " + Names.quoted(tokens.take(Token.STRING)) : option);
+    options.add(
+        option.equals("code_model")
+            ? option + " " + Names.quoted(tokens.take(Token.STRING))
+            : option);
     variable.setCodegenOptions(List.copyOf(options));
     return true;
   }
@@ -235,7 +283,8 @@ final class GlobalParser {
   private SymbolOptions visibility() {
     boolean dsoLocal = tokens.acceptOneOf("dso_local", "dso_preemptable").equals("dso_local");
     String visibility = tokens.accept("default") ? "" : tokens.acceptOneOf("hidden", "protected");
-    return new SymbolOptions(dsoLocal, visibility, tokens.acceptOneOf("dllimport", "dllexport"), "", "", "");
+    return new SymbolOptions(
+        dsoLocal, visibility, tokens.acceptOneOf("dllimport", "dllexport"), "", "", "");
   }
 
   private String threadLocal() {
@@ -253,7 +302,9 @@ final class GlobalParser {
     return "thread_local(" + model + ")";
   }
 
-  private String unnamedAddress() { return tokens.acceptOneOf("unnamed_addr", "local_unnamed_addr"); }
+  private String unnamedAddress() {
+    return tokens.acceptOneOf("unnamed_addr", "local_unnamed_addr");
+  }
 
   private Attachments attachments() {
     List<Attachments.Entry> entries = new ArrayList<>();

@@ -34,10 +34,14 @@ final class GlobalPrinter {
   }
 
   void variable(GlobalVariable variable) {
-    out.value(variable).text(" = ").text(variable.isDeclaration() && variable.linkage() == Linkage.EXTERNAL ? "external " : "");
+    out.value(variable)
+        .text(" = ")
+        .text(
+            variable.isDeclaration() && variable.linkage() == Linkage.EXTERNAL ? "external " : "");
     storage(variable);
     int addressSpace = variable.type().addressSpace();
-    out.text(addressSpace == 0 ? "" : "addrspace(" + addressSpace + ") ").text(variable.isExternallyInitialized() ? "externally_initialized " : "");
+    out.text(addressSpace == 0 ? "" : "addrspace(" + addressSpace + ") ")
+        .text(variable.isExternallyInitialized() ? "externally_initialized " : "");
     out.text(variable.isConstant() ? "constant " : "global ").type(variable.valueType());
     Constant initializer = variable.initializer();
     if (initializer != null) {
@@ -65,7 +69,11 @@ final class GlobalPrinter {
   }
 
   void function(Function function) {
-    AttributeSet builtIn = function.attributes().function().filter(attribute -> attribute.kind() != AttributeKind.STRING);
+    AttributeSet builtIn =
+        function
+            .attributes()
+            .function()
+            .filter(attribute -> attribute.kind() != AttributeKind.STRING);
     if (!builtIn.isEmpty()) {
       out.text("; Function Attrs:").attributes(builtIn).text("\n");
     }
@@ -94,7 +102,9 @@ final class GlobalPrinter {
     }
     out.type(function.returnType()).text(" ").value(function).text("(");
     for (Argument argument : function.arguments()) {
-      out.text(argument.index() == 0 ? "" : ", ").type(argument.type()).attributes(argument.attributes());
+      out.text(argument.index() == 0 ? "" : ", ")
+          .type(argument.type())
+          .attributes(argument.attributes());
       if (!function.isDeclaration()) {
         out.text(" ").value(argument);
       }
@@ -104,7 +114,8 @@ final class GlobalPrinter {
     }
     String unnamedAddress = function.options().unnamedAddress();
     out.text(unnamedAddress.isEmpty() ? ")" : ") " + unnamedAddress);
-    if (function.type().addressSpace() != 0 || (function.hasModule() && function.module().layout().programAddressSpace() != 0)) {
+    if (function.type().addressSpace() != 0
+        || (function.hasModule() && function.module().layout().programAddressSpace() != 0)) {
       out.text(" addrspace(" + function.type().addressSpace() + ")");
     }
     group(attributes.function());
@@ -142,7 +153,9 @@ final class GlobalPrinter {
   private void linkage(GlobalValue global) {
     SymbolOptions options = global.options();
     word(global.linkage() == Linkage.EXTERNAL ? "" : global.linkage().keyword());
-    boolean implied = global.linkage().isLocal() || (!options.visibility().isEmpty() && global.linkage() != Linkage.EXTERN_WEAK);
+    boolean implied =
+        global.linkage().isLocal()
+            || (!options.visibility().isEmpty() && global.linkage() != Linkage.EXTERN_WEAK);
     word(options.dsoLocal() && !implied ? "dso_local" : "");
     word(options.visibility());
     word(options.dllStorage());
@@ -162,7 +175,11 @@ final class GlobalPrinter {
   private void comdatAndAlignment(GlobalObject object, String separator) {
     Comdat comdat = object.comdat();
     if (comdat != null) {
-      out.text(separator).text(comdat.name().equals(object.name()) && !object.isNumbered() ? "comdat" : "comdat($" + Names.identifier(comdat.name()) + ")");
+      out.text(separator)
+          .text(
+              comdat.name().equals(object.name()) && !object.isNumbered()
+                  ? "comdat"
+                  : "comdat($" + Names.identifier(comdat.name()) + ")");
     }
     if (object.alignment() != 0) {
       out.text(separator).text("align " + object.alignment());

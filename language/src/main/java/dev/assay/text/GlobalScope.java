@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The globals of the module being read. All exist from the start, and are filled in as they are reached. */
+/**
+ * The globals of the module being read. All exist from the start, and are filled in as they are
+ * reached.
+ */
 final class GlobalScope {
   private record PendingAddress(BlockAddress address, int offset) {}
 
@@ -43,7 +46,11 @@ final class GlobalScope {
     this.tokens = tokens;
     this.module = module;
     for (GlobalValue global : module.globals()) {
-      bySymbol.put(global.isNumbered() ? new Symbol("", Integer.parseInt(global.name())) : new Symbol(global.name(), -1), global);
+      bySymbol.put(
+          global.isNumbered()
+              ? new Symbol("", Integer.parseInt(global.name()))
+              : new Symbol(global.name(), -1),
+          global);
     }
     finished.addAll(module.definitions());
   }
@@ -51,13 +58,17 @@ final class GlobalScope {
   void declareAll(List<Outline.Global> outlines) {
     int nextNumber = 0;
     for (Outline.Global outline : outlines) {
-      Symbol symbol = outline.symbol().equals(Symbol.UNNAMED) ? new Symbol("", nextNumber) : outline.symbol();
+      Symbol symbol =
+          outline.symbol().equals(Symbol.UNNAMED) ? new Symbol("", nextNumber) : outline.symbol();
       String name = symbol.isNamed() ? symbol.name() : symbol.toString();
-      GlobalValue global = switch (outline.kind()) {
-        case FUNCTION -> new Function(name, FunctionType.of(Type.VOID));
-        case VARIABLE -> new GlobalVariable(name, Type.I8);
-        case ALIAS, IFUNC -> new GlobalAlias(name, outline.kind() == Outline.Kind.IFUNC, Type.I8, Constants.NULL);
-      };
+      GlobalValue global =
+          switch (outline.kind()) {
+            case FUNCTION -> new Function(name, FunctionType.of(Type.VOID));
+            case VARIABLE -> new GlobalVariable(name, Type.I8);
+            case ALIAS, IFUNC ->
+                new GlobalAlias(
+                    name, outline.kind() == Outline.Kind.IFUNC, Type.I8, Constants.NULL);
+          };
       if (!symbol.isNamed()) {
         global.markNumbered();
         nextNumber = Math.max(nextNumber, symbol.number() + 1);
@@ -75,7 +86,9 @@ final class GlobalScope {
   GlobalValue define() {
     GlobalValue global = ahead.remove(tokens.start());
     if (global == null) {
-      throw Symbol.isGlobal(tokens) ? tokens.error("expected '=' after this name, or a bracket is not closed before it") : tokens.expected("a global name");
+      throw Symbol.isGlobal(tokens)
+          ? tokens.error("expected '=' after this name, or a bracket is not closed before it")
+          : tokens.expected("a global name");
     }
     tokens.advance();
     return global;
@@ -86,12 +99,20 @@ final class GlobalScope {
     if (untyped.remove(global)) {
       global.setAddressSpace(addressSpace);
     } else if (global.type().addressSpace() != addressSpace) {
-      throw new InputException(global.position(), global + " has type " + new PointerType(addressSpace) + " but was used as " + global.type());
+      throw new InputException(
+          global.position(),
+          global
+              + " has type "
+              + new PointerType(addressSpace)
+              + " but was used as "
+              + global.type());
     }
   }
 
   /** Whether the current token names a global that the file defines or declares. */
-  boolean isKnown() { return bySymbol.containsKey(Symbol.at(tokens)); }
+  boolean isKnown() {
+    return bySymbol.containsKey(Symbol.at(tokens));
+  }
 
   /** Takes a reference to a global. */
   GlobalValue reference(Type type) {
@@ -101,7 +122,12 @@ final class GlobalScope {
     Symbol symbol = Symbol.at(tokens);
     GlobalValue global = bySymbol.get(symbol);
     if (global == null) {
-      throw tokens.error("@" + symbol + " is not defined" + Suggestion.didYouMean("@" + symbol, module.globals().stream().map(GlobalValue::toString).toList()));
+      throw tokens.error(
+          "@"
+              + symbol
+              + " is not defined"
+              + Suggestion.didYouMean(
+                  "@" + symbol, module.globals().stream().map(GlobalValue::toString).toList()));
     }
     if (type instanceof PointerType pointer && untyped.remove(global)) {
       global.setAddressSpace(pointer.addressSpace());
@@ -123,9 +149,15 @@ final class GlobalScope {
     offset = tokens.start();
     Symbol label = Symbol.local(tokens);
     if (finished.contains(function)) {
-      return found(label.isNamed() ? function.block(label.name()) : numberedBlock(function, label), function, label, offset).address();
+      return found(
+              label.isNamed() ? function.block(label.name()) : numberedBlock(function, label),
+              function,
+              label,
+              offset)
+          .address();
     }
-    Map<Symbol, PendingAddress> pending = pendingAddresses.computeIfAbsent(function, _ -> new LinkedHashMap<>());
+    Map<Symbol, PendingAddress> pending =
+        pendingAddresses.computeIfAbsent(function, _ -> new LinkedHashMap<>());
     PendingAddress address = pending.get(label);
     if (address == null) {
       address = new PendingAddress(function.reserveBlockAddress(), offset);
@@ -139,23 +171,35 @@ final class GlobalScope {
     finished.add(function);
     Map<Symbol, PendingAddress> pending = pendingAddresses.remove(function);
     if (pending != null) {
-      pending.forEach((label, address) -> found(locals.findBlock(label), function, label, address.offset()).bindAddress(address.address()));
+      pending.forEach(
+          (label, address) ->
+              found(locals.findBlock(label), function, label, address.offset())
+                  .bindAddress(address.address()));
     }
   }
 
   void finish() {
-    pendingAddresses.forEach((function, pending) -> pending.forEach((label, address) -> found(null, function, label, address.offset())));
-    ahead.keySet().stream().min(Integer::compare).ifPresent(offset -> {
-      throw tokens.errorAt(offset, "a global cannot be defined here");
-    });
+    pendingAddresses.forEach(
+        (function, pending) ->
+            pending.forEach((label, address) -> found(null, function, label, address.offset())));
+    ahead.keySet().stream()
+        .min(Integer::compare)
+        .ifPresent(
+            offset -> {
+              throw tokens.errorAt(offset, "a global cannot be defined here");
+            });
   }
 
   private static @Nullable BasicBlock numberedBlock(Function function, Symbol label) {
     LocalNumbers numbers = new LocalNumbers(function);
-    return function.blocks().stream().filter(block -> numbers.nameOf(block).equals(label.toString())).findFirst().orElse(null);
+    return function.blocks().stream()
+        .filter(block -> numbers.nameOf(block).equals(label.toString()))
+        .findFirst()
+        .orElse(null);
   }
 
-  private BasicBlock found(@Nullable BasicBlock block, Function function, Symbol label, int offset) {
+  private BasicBlock found(
+      @Nullable BasicBlock block, Function function, Symbol label, int offset) {
     if (block == null) {
       throw tokens.errorAt(offset, function + " has no block %" + label);
     }

@@ -5,7 +5,9 @@ public final class InputLimits {
   /** The size of one file. */
   public static final int FILE_BYTES = 1 << 30;
 
-  /** How deep types, constants or inline metadata may be nested. It bounds all recursion over them. */
+  /**
+   * How deep types, constants or inline metadata may be nested. It bounds all recursion over them.
+   */
   public static final int NESTING = 256;
 
   /** The characters in one number. */

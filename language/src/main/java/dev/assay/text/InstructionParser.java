@@ -52,7 +52,10 @@ import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Parses one instruction, from its opcode up to its metadata. The verifier checks the operands' types. */
+/**
+ * Parses one instruction, from its opcode up to its metadata. The verifier checks the operands'
+ * types.
+ */
 final class InstructionParser {
   private static final Map<String, Opcode> OPCODES = opcodes();
 
@@ -74,14 +77,18 @@ final class InstructionParser {
     calls = new CallParser(context, locals, operands);
   }
 
-  /** The instruction, or null if it is an old-style debug call, whose record goes to {@code records}. */
+  /**
+   * The instruction, or null if it is an old-style debug call, whose record goes to {@code
+   * records}.
+   */
   @Nullable Instruction instruction(List<DebugRecord> records) {
-    Call.Tail tail = switch (tokens.word()) {
-      case "tail" -> Call.Tail.TAIL;
-      case "musttail" -> Call.Tail.MUSTTAIL;
-      case "notail" -> Call.Tail.NOTAIL;
-      default -> Call.Tail.NONE;
-    };
+    Call.Tail tail =
+        switch (tokens.word()) {
+          case "tail" -> Call.Tail.TAIL;
+          case "musttail" -> Call.Tail.MUSTTAIL;
+          case "notail" -> Call.Tail.NOTAIL;
+          default -> Call.Tail.NONE;
+        };
     if (tokens.takeIf(tail != Call.Tail.NONE) && !tokens.is("call")) {
       throw tokens.expected("'call'");
     }
@@ -121,16 +128,31 @@ final class InstructionParser {
         yield new FloatBinary(FloatOp.valueOf(opcode.name()), left, second(left));
       }
       case ICMP -> {
-        IntPredicate predicate = tokens.constant(IntPredicate.values(), "a predicate, such as 'eq'");
+        IntPredicate predicate =
+            tokens.constant(IntPredicate.values(), "a predicate, such as 'eq'");
         Value left = operands.typed();
         yield new IntCompare(predicate, left, second(left));
       }
       case FCMP -> {
-        FloatPredicate predicate = tokens.constant(FloatPredicate.values(), "a predicate, such as 'oeq'");
+        FloatPredicate predicate =
+            tokens.constant(FloatPredicate.values(), "a predicate, such as 'oeq'");
         Value left = operands.typed();
         yield new FloatCompare(predicate, left, second(left));
       }
-      case TRUNC, ZEXT, SEXT, FPTRUNC, FPEXT, FPTOUI, FPTOSI, UITOFP, SITOFP, PTRTOINT, PTRTOADDR, INTTOPTR, BITCAST, ADDRSPACECAST -> {
+      case TRUNC,
+          ZEXT,
+          SEXT,
+          FPTRUNC,
+          FPEXT,
+          FPTOUI,
+          FPTOSI,
+          UITOFP,
+          SITOFP,
+          PTRTOINT,
+          PTRTOADDR,
+          INTTOPTR,
+          BITCAST,
+          ADDRSPACECAST -> {
         Value value = operands.typed();
         tokens.expect("to");
         yield new Cast(CastOp.valueOf(opcode.name()), value, types.type());
@@ -147,7 +169,8 @@ final class InstructionParser {
       case CMPXCHG -> memory.compareExchange();
       case ATOMICRMW -> memory.atomicRmw();
       case EXTRACTELEMENT -> new ExtractElement(operands.typed(), operands.nextTyped());
-      case INSERTELEMENT -> new InsertElement(operands.typed(), operands.nextTyped(), operands.nextTyped());
+      case INSERTELEMENT ->
+          new InsertElement(operands.typed(), operands.nextTyped(), operands.nextTyped());
       case SHUFFLEVECTOR -> shuffle();
       case EXTRACTVALUE -> {
         Value aggregate = operands.typed();
@@ -169,7 +192,10 @@ final class InstructionParser {
         Type type = types.typeOrVoid();
         yield new Return(type.isVoid() ? null : operands.value(type));
       }
-      case BR -> tokens.is("label") ? new Jump(locals.label()) : new Branch(operands.typed(), nextLabel(), nextLabel());
+      case BR ->
+          tokens.is("label")
+              ? new Jump(locals.label())
+              : new Branch(operands.typed(), nextLabel(), nextLabel());
       case SWITCH -> cases(new Switch(operands.typed(), nextLabel()));
       case INDIRECTBR -> {
         Value address = operands.typed();
@@ -218,8 +244,11 @@ final class InstructionParser {
     tokens.expect(Token.COMMA);
     int offset = tokens.start();
     Constant mask = constants.typedConstant();
-    if (!(mask.type() instanceof VectorType type) || !type.element().equals(Type.I32) || type.scalable() != left.type().isScalable()) {
-      throw tokens.errorAt(offset, "the mask must be a vector of i32, and scalable only if the operands are");
+    if (!(mask.type() instanceof VectorType type)
+        || !type.element().equals(Type.I32)
+        || type.scalable() != left.type().isScalable()) {
+      throw tokens.errorAt(
+          offset, "the mask must be a vector of i32, and scalable only if the operands are");
     }
     int[] lanes = new int[type.length()];
     for (int i = 0; i < lanes.length; i++) {

@@ -28,18 +28,24 @@ final class IntrinsicCalls {
   private final Map<Function, List<CallSite>> calls = new HashMap<>();
   private final Map<Implicit, Function> implicit = new LinkedHashMap<>();
 
-  IntrinsicCalls(IrModule module) { this.module = module; }
+  IntrinsicCalls(IrModule module) {
+    this.module = module;
+  }
 
-  void note(Function callee, CallSite call) { calls.computeIfAbsent(callee, _ -> new ArrayList<>()).add(call); }
+  void note(Function callee, CallSite call) {
+    calls.computeIfAbsent(callee, _ -> new ArrayList<>()).add(call);
+  }
 
   /** A declaration for an intrinsic that the file calls but does not declare. */
   Function declareImplicitly(String name, FunctionType type, Position position) {
-    return implicit.computeIfAbsent(new Implicit(name, type), _ -> {
-      Function function = new Function(name, type);
-      function.setPosition(position);
-      function.setAddressSpace(module.layout().programAddressSpace());
-      return function;
-    });
+    return implicit.computeIfAbsent(
+        new Implicit(name, type),
+        _ -> {
+          Function function = new Function(name, type);
+          function.setPosition(position);
+          function.setAddressSpace(module.layout().programAddressSpace());
+          return function;
+        });
   }
 
   void finish() {
@@ -48,8 +54,10 @@ final class IntrinsicCalls {
     undeclared.sort(Comparator.comparing(Function::name));
     for (Function function : undeclared) {
       if (!update(function)) {
-        // LLVM finds an overloaded intrinsic whatever ends its name, so a suffix keeps two types apart.
-        Function added = module.add(new Function(module.freeName(function.name()), function.functionType()));
+        // LLVM finds an overloaded intrinsic whatever ends its name, so a suffix keeps two types
+        // apart.
+        Function added =
+            module.add(new Function(module.freeName(function.name()), function.functionType()));
         added.copyPropertiesFrom(function);
         callsOf(function).forEach(call -> call.setCallee(added));
       }
@@ -75,7 +83,12 @@ final class IntrinsicCalls {
     FunctionType type = OldIntrinsics.currentType(intrinsic, old.functionType());
     List<Type> overloads = intrinsic.overloadsOf(type);
     boolean retyped = !type.equals(old.functionType());
-    if (overloads == null || uses.stream().anyMatch(call -> call.calledFunction() == null || (retyped && !(call instanceof Call && matches(call))))) {
+    if (overloads == null
+        || uses.stream()
+            .anyMatch(
+                call ->
+                    call.calledFunction() == null
+                        || (retyped && !(call instanceof Call && matches(call))))) {
       return false;
     }
     if (!retyped && old.equals(module.function(intrinsic.mangledName(overloads)))) {
@@ -94,14 +107,18 @@ final class IntrinsicCalls {
   }
 
   private static boolean matches(CallSite call) {
-    return call.arguments().stream().map(Value::type).toList().equals(call.functionType().parameters());
+    return call.arguments().stream()
+        .map(Value::type)
+        .toList()
+        .equals(call.functionType().parameters());
   }
 
   private Function declare(Function old, Intrinsic intrinsic, List<Type> overloads) {
     module.remove(old);
     String name = intrinsic.mangledName(overloads);
     GlobalValue holder = module.global(name);
-    if (holder != null && !(holder instanceof Function && holder.valueType().equals(intrinsic.type(overloads)))) {
+    if (holder != null
+        && !(holder instanceof Function && holder.valueType().equals(intrinsic.type(overloads)))) {
       module.rename(holder, module.freeName(name));
     }
     Function current = module.declare(intrinsic, overloads.toArray(new Type[0]));
@@ -111,5 +128,7 @@ final class IntrinsicCalls {
     return current;
   }
 
-  private List<CallSite> callsOf(Function function) { return calls.getOrDefault(function, List.of()); }
+  private List<CallSite> callsOf(Function function) {
+    return calls.getOrDefault(function, List.of());
+  }
 }

@@ -14,7 +14,8 @@ import java.util.List;
  * {@link InputException}. The result is not verified.
  */
 public final class IrParser {
-  private static final List<String> TOP_LEVEL = List.of("define", "declare", "attributes", "target", "source_filename", "module");
+  private static final List<String> TOP_LEVEL =
+      List.of("define", "declare", "attributes", "target", "source_filename", "module");
 
   private final ParseContext context;
   private final Tokens tokens;
@@ -37,7 +38,9 @@ public final class IrParser {
   }
 
   /** Parses text; {@code name} stands for its file in messages. */
-  public static IrModule parse(String name, String text) { return parse(SourceFile.of(name, text)); }
+  public static IrModule parse(String name, String text) {
+    return parse(SourceFile.of(name, text));
+  }
 
   /**
    * Parses one constant, such as a command-line argument. It may be written with its type ({@code
@@ -50,7 +53,8 @@ public final class IrParser {
     String spelled = type.toString();
     String whole = tokens.slice(0, text.bytes().length);
     int indent = whole.length() - whole.stripLeading().length();
-    boolean typed = whole.startsWith(spelled + " ", indent) && whole.strip().length() > spelled.length();
+    boolean typed =
+        whole.startsWith(spelled + " ", indent) && whole.strip().length() > spelled.length();
     tokens.seek(typed ? indent + spelled.length() : 0);
     Constant constant = context.constants.lenientConstant(type);
     tokens.expect(Token.END);
@@ -95,7 +99,10 @@ public final class IrParser {
     }
   }
 
-  /** Takes {@code target triple =} or {@code target datalayout =}, and says whether it was the first. */
+  /**
+   * Takes {@code target triple =} or {@code target datalayout =}, and says whether it was the
+   * first.
+   */
   private boolean targetKey() {
     tokens.expect("target");
     String key = tokens.acceptOneOf("triple", "datalayout");
@@ -136,7 +143,9 @@ public final class IrParser {
         tokens.expect("asm");
         String text = tokens.take(Token.STRING);
         if (!text.isEmpty()) {
-          Collections.addAll(module.assembly(), text.substring(0, text.length() - (text.endsWith("\n") ? 1 : 0)).split("\n", -1));
+          Collections.addAll(
+              module.assembly(),
+              text.substring(0, text.length() - (text.endsWith("\n") ? 1 : 0)).split("\n", -1));
         }
       }
       case "uselistorder" -> {

@@ -32,9 +32,14 @@ public final class IrPrinter {
 
   private IrPrinter() {}
 
-  public static String print(IrModule module) { return new IrPrinter().module(module); }
+  public static String print(IrModule module) {
+    return new IrPrinter().module(module);
+  }
 
-  /** One function, to show it. The attribute groups and nodes that it names by number are not included. */
+  /**
+   * One function, to show it. The attribute groups and nodes that it names by number are not
+   * included.
+   */
   public static String print(Function function) {
     IrPrinter printer = new IrPrinter();
     printer.globals.function(function);
@@ -80,18 +85,26 @@ public final class IrPrinter {
       text.append("source_filename = ").append(Names.quoted(sourceFileName)).append('\n');
     }
     if (!module.layout().isImplied() && !module.layout().toString().isEmpty()) {
-      text.append("target datalayout = ").append(Names.quoted(module.layout().toString())).append('\n');
+      text.append("target datalayout = ")
+          .append(Names.quoted(module.layout().toString()))
+          .append('\n');
     }
     if (!module.triple().isEmpty()) {
       text.append("target triple = ").append(Names.quoted(module.triple())).append('\n');
     }
-    paragraph(module.assembly(), line -> text.append("module asm ").append(Names.quoted(line)).append('\n'));
+    paragraph(
+        module.assembly(),
+        line -> text.append("module asm ").append(Names.quoted(line)).append('\n'));
   }
 
   private void types() {
     List<StructType> structs = out.structs();
     for (int i = 0; i < structs.size(); i++) {
-      out.text(i == 0 ? "\n" : "").type(structs.get(i)).text(" = type ").structBody(structs.get(i)).text("\n");
+      out.text(i == 0 ? "\n" : "")
+          .type(structs.get(i))
+          .text(" = type ")
+          .structBody(structs.get(i))
+          .text("\n");
     }
   }
 
@@ -100,7 +113,11 @@ public final class IrPrinter {
     for (GlobalValue global : module.globals()) {
       Comdat comdat = global instanceof GlobalObject object ? object.comdat() : null;
       if (comdat != null && printed.add(comdat.name())) {
-        text.append("\n$").append(Names.identifier(comdat.name())).append(" = comdat ").append(comdat.selection()).append('\n');
+        text.append("\n$")
+            .append(Names.identifier(comdat.name()))
+            .append(" = comdat ")
+            .append(comdat.selection())
+            .append('\n');
       }
     }
   }
@@ -110,7 +127,9 @@ public final class IrPrinter {
     for (AttributeSet group : out.groups()) {
       text.append(number == 0 ? "\n" : "").append("attributes #").append(number++).append(" = {");
       for (Attribute attribute : group.all()) {
-        if (attribute instanceof Attribute.Numeric alignment && (alignment.kind() == AttributeKind.ALIGN || alignment.kind() == AttributeKind.ALIGNSTACK)) {
+        if (attribute instanceof Attribute.Numeric alignment
+            && (alignment.kind() == AttributeKind.ALIGN
+                || alignment.kind() == AttributeKind.ALIGNSTACK)) {
           text.append(' ').append(alignment.kind().keyword()).append('=').append(alignment.value());
         } else {
           out.attributes(AttributeSet.of(List.of(attribute)));
@@ -121,7 +140,11 @@ public final class IrPrinter {
   }
 
   private void namedMetadata(Map.Entry<String, List<MetadataNode>> list) {
-    out.text("!").text(Names.metadataIdentifier(list.getKey())).text(" = !{").metadataList(list.getValue()).text("}\n");
+    out.text("!")
+        .text(Names.metadataIdentifier(list.getKey()))
+        .text(" = !{")
+        .metadataList(list.getValue())
+        .text("}\n");
   }
 
   private void nodes() {

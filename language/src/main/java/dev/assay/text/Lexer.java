@@ -34,28 +34,49 @@ class Lexer {
     this.bytes = file.bytes();
   }
 
-  final Token token() { return token; }
+  final Token token() {
+    return token;
+  }
 
   /** The offset of the current token. */
-  final int start() { return start; }
+  final int start() {
+    return start;
+  }
 
   /** The offset just after the token before the current one. */
-  final int previousEnd() { return previousEnd; }
+  final int previousEnd() {
+    return previousEnd;
+  }
 
   /** The word, the name without its sigil, or the string, with escapes resolved. */
-  final String text() { return text; }
+  final String text() {
+    return text;
+  }
 
-  /** The value of a numbered name, the width of an integer type, or a {@link #isShortNumber short} integer. */
-  final long number() { return number; }
+  /**
+   * The value of a numbered name, the width of an integer type, or a {@link #isShortNumber short}
+   * integer.
+   */
+  final long number() {
+    return number;
+  }
 
-  final boolean isShortNumber() { return shortNumber; }
+  final boolean isShortNumber() {
+    return shortNumber;
+  }
 
   /** The current token as it is written. */
-  final String spelling() { return slice(start, at); }
+  final String spelling() {
+    return slice(start, at);
+  }
 
-  final String slice(int from, int to) { return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1); }
+  final String slice(int from, int to) {
+    return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
+  }
 
-  final InputException errorAt(int offset, String reason) { return new InputException(file.at(offset), reason); }
+  final InputException errorAt(int offset, String reason) {
+    return new InputException(file.at(offset), reason);
+  }
 
   /** Makes the first token at or after an offset the current one. */
   final void seek(int offset) {
@@ -64,7 +85,9 @@ class Lexer {
   }
 
   /** Goes to the first token of the file, past any byte order mark. */
-  final void rewind() { seek(peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF ? 3 : 0); }
+  final void rewind() {
+    seek(peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF ? 3 : 0);
+  }
 
   final void advance() {
     previousEnd = at;
@@ -87,7 +110,9 @@ class Lexer {
         at = closingQuote(at) + 1;
       } else if (b == ';' || (b == '/' && peek(at + 1) == '*')) {
         skipComment();
-      } else if (b == '\n' && peek(at + 1) == 'd' && (startsWith(at + 1, "define ") || startsWith(at + 1, "declare "))) {
+      } else if (b == '\n'
+          && peek(at + 1) == 'd'
+          && (startsWith(at + 1, "define ") || startsWith(at + 1, "declare "))) {
         break;
       } else {
         depth += b == open ? 1 : b == close ? -1 : 0;
@@ -115,7 +140,8 @@ class Lexer {
       case '|' -> single(Token.BAR);
       case ':' -> single(Token.COLON);
       case '!' -> metadataName();
-      case '#' -> isDigit(peek(at + 1)) ? numbered(Token.ATTRIBUTE_GROUP) : bareName(Token.DEBUG_RECORD);
+      case '#' ->
+          isDigit(peek(at + 1)) ? numbered(Token.ATTRIBUTE_GROUP) : bareName(Token.DEBUG_RECORD);
       case '^' -> numbered(Token.SUMMARY);
       case '"' -> {
         quoted();
@@ -149,7 +175,12 @@ class Lexer {
       return Token.ELLIPSIS;
     }
     if (end == at || first == '.' || first == '-') {
-      throw errorAt(at, "unexpected " + (first > ' ' && first < 127 ? "character '" + (char) first + "'" : "byte 0x" + HexFormat.of().toHexDigits((byte) first)));
+      throw errorAt(
+          at,
+          "unexpected "
+              + (first > ' ' && first < 127
+                  ? "character '" + (char) first + "'"
+                  : "byte 0x" + HexFormat.of().toHexDigits((byte) first)));
     }
     return word(end);
   }
@@ -159,7 +190,10 @@ class Lexer {
       at++;
     }
     text = cached(start, at);
-    if (at - start > 3 && bytes[start + 1] == '0' && bytes[start + 2] == 'x' && (bytes[start] == 'u' || bytes[start] == 's')) {
+    if (at - start > 3
+        && bytes[start + 1] == '0'
+        && bytes[start + 2] == 'x'
+        && (bytes[start] == 'u' || bytes[start] == 's')) {
       return checkedNumeral(Token.INTEGER, false);
     }
     return Token.WORD;
@@ -199,7 +233,9 @@ class Lexer {
 
   private Token checkedNumeral(Token kind, boolean isShort) {
     if (at - start > InputLimits.LITERAL_LENGTH) {
-      throw errorAt(start, "this number is longer than the limit of " + InputLimits.LITERAL_LENGTH + " digits");
+      throw errorAt(
+          start,
+          "this number is longer than the limit of " + InputLimits.LITERAL_LENGTH + " digits");
     }
     shortNumber = isShort;
     return kind;
@@ -292,8 +328,13 @@ class Lexer {
       byte b = bytes[i];
       if (b == '\\' && i + 1 < to && bytes[i + 1] == '\\') {
         i++;
-      } else if (b == '\\' && i + 2 < to && HexFormat.isHexDigit(bytes[i + 1]) && HexFormat.isHexDigit(bytes[i + 2])) {
-        b = (byte) (HexFormat.fromHexDigit(bytes[i + 1]) * 16 + HexFormat.fromHexDigit(bytes[i + 2]));
+      } else if (b == '\\'
+          && i + 2 < to
+          && HexFormat.isHexDigit(bytes[i + 1])
+          && HexFormat.isHexDigit(bytes[i + 2])) {
+        b =
+            (byte)
+                (HexFormat.fromHexDigit(bytes[i + 1]) * 16 + HexFormat.fromHexDigit(bytes[i + 2]));
         i += 2;
       }
       resolved[length++] = b;
@@ -369,9 +410,13 @@ class Lexer {
     return end;
   }
 
-  private int peek(int offset) { return offset < bytes.length ? bytes[offset] & 0xff : -1; }
+  private int peek(int offset) {
+    return offset < bytes.length ? bytes[offset] & 0xff : -1;
+  }
 
-  private static boolean isDigit(int b) { return b >= '0' && b <= '9'; }
+  private static boolean isDigit(int b) {
+    return b >= '0' && b <= '9';
+  }
 
   private static boolean[] nameBytes() {
     boolean[] table = new boolean[256];

@@ -40,11 +40,16 @@ final class LiteralFolding {
     if (value.isZero() && op != CastOp.ADDRSPACECAST && type != SpecialType.X86_AMX) {
       return Constants.zero(type);
     }
-    WideInt bits = value instanceof FloatConstant floating ? floating.bits() : value instanceof IntConstant integer ? integer.value() : null;
+    WideInt bits =
+        value instanceof FloatConstant floating
+            ? floating.bits()
+            : value instanceof IntConstant integer ? integer.value() : null;
     if (bits != null && type instanceof IntType integer && !isPair(value.type())) {
       return new IntConstant(integer, bits.extend(integer.bits(), false));
     }
-    if (value instanceof IntConstant integer && type instanceof FloatType floating && !isPair(type)) {
+    if (value instanceof IntConstant integer
+        && type instanceof FloatType floating
+        && !isPair(type)) {
       return new FloatConstant(floating, integer.value());
     }
     return new CastExpr(op, value, type);
@@ -54,23 +59,35 @@ final class LiteralFolding {
   static Constant binary(IntOp op, int flags, Constant left, Constant right) {
     WideInt a = Constants.intValue(left);
     WideInt b = Constants.intValue(right);
-    return a != null && b != null ? Constants.integer(left.type(), op.apply(a, b)) : new BinaryExpr(op, flags, left, right);
+    return a != null && b != null
+        ? Constants.integer(left.type(), op.apply(a, b))
+        : new BinaryExpr(op, flags, left, right);
   }
 
   static Constant gep(GepExpr gep) {
-    boolean addsNothing = gep.inRange() == null && gep.type().equals(gep.base().type()) && gep.indices().stream().allMatch(Constant::isZero);
+    boolean addsNothing =
+        gep.inRange() == null
+            && gep.type().equals(gep.base().type())
+            && gep.indices().stream().allMatch(Constant::isZero);
     return addsNothing ? gep.base() : gep;
   }
 
   /** Finds the old spelling of a splat: a shuffle, by a zero mask, of an insertion into lane 0. */
   static Constant other(OtherExpr expression) {
     List<Constant> parts = expression.parts();
-    if (expression.kind() == OtherExpr.Kind.SHUFFLEVECTOR && parts.get(2).isZero() && parts.getFirst() instanceof OtherExpr insert && insert.kind() == OtherExpr.Kind.INSERTELEMENT && insert.parts().getFirst() instanceof PoisonConstant && insert.parts().get(2).isZero()) {
+    if (expression.kind() == OtherExpr.Kind.SHUFFLEVECTOR
+        && parts.get(2).isZero()
+        && parts.getFirst() instanceof OtherExpr insert
+        && insert.kind() == OtherExpr.Kind.INSERTELEMENT
+        && insert.parts().getFirst() instanceof PoisonConstant
+        && insert.parts().get(2).isZero()) {
       return Constants.splat(expression.type(), insert.parts().get(1));
     }
     return expression;
   }
 
   /** The order of the two doubles in a {@code ppc_fp128} depends on the target. */
-  private static boolean isPair(Type type) { return type instanceof FloatType(FloatFormat format) && format == FloatFormat.PPC_FP128; }
+  private static boolean isPair(Type type) {
+    return type instanceof FloatType(FloatFormat format) && format == FloatFormat.PPC_FP128;
+  }
 }

@@ -33,7 +33,9 @@ final class LocalScope {
     this.function = function;
   }
 
-  Function function() { return function; }
+  Function function() {
+    return function;
+  }
 
   /** Takes a reference to a value. */
   Value value(Type type) {
@@ -47,7 +49,8 @@ final class LocalScope {
     if (found instanceof LocalValue value && value.type().equals(type)) {
       return value;
     }
-    throw tokens.errorAt(offset, "%" + symbol + " has type " + typeOf(found) + ", but " + type + " is expected");
+    throw tokens.errorAt(
+        offset, "%" + symbol + " has type " + typeOf(found) + ", but " + type + " is expected");
   }
 
   /** Takes a reference to a block. */
@@ -62,7 +65,8 @@ final class LocalScope {
     if (found instanceof BasicBlock block) {
       return block;
     }
-    throw tokens.errorAt(offset, "%" + symbol + " is a value of type " + typeOf(found) + ", not a block");
+    throw tokens.errorAt(
+        offset, "%" + symbol + " is a value of type " + typeOf(found) + ", not a block");
   }
 
   /** Takes {@code label %name}. */
@@ -71,7 +75,9 @@ final class LocalScope {
     return block();
   }
 
-  @Nullable BasicBlock findBlock(Symbol symbol) { return find(symbol) instanceof BasicBlock block ? block : null; }
+  @Nullable BasicBlock findBlock(Symbol symbol) {
+    return find(symbol) instanceof BasicBlock block ? block : null;
+  }
 
   /** Starts a block at the end of the function. */
   BasicBlock defineBlock(Symbol written, int offset) {
@@ -95,7 +101,8 @@ final class LocalScope {
     Symbol symbol = claim(written, offset);
     Forward earlier = forward.isEmpty() ? null : forward.remove(symbol);
     if (earlier != null) {
-      if (!(earlier.standIn() instanceof Argument placeholder && placeholder.type().equals(value.type()))) {
+      if (!(earlier.standIn() instanceof Argument placeholder
+          && placeholder.type().equals(value.type()))) {
         throw usedOtherwise(symbol, earlier, value.type());
       }
       placeholder.replaceAllUsesWith(value);
@@ -112,13 +119,24 @@ final class LocalScope {
     Map.Entry<Symbol, Forward> missing = forward.entrySet().iterator().next();
     List<String> known = new ArrayList<>();
     if (missing.getValue().standIn() instanceof BasicBlock) {
-      function.blocks().stream().filter(block -> !block.isEmpty()).forEach(block -> known.add(block.name()));
+      function.blocks().stream()
+          .filter(block -> !block.isEmpty())
+          .forEach(block -> known.add(block.name()));
     } else {
-      Stream.concat(function.arguments().stream(), function.instructions().stream()).forEach(value -> known.add(value.name()));
+      Stream.concat(function.arguments().stream(), function.instructions().stream())
+          .forEach(value -> known.add(value.name()));
     }
-    List<String> spelled = known.stream().filter(name -> !name.isEmpty()).map(name -> "%" + Names.identifier(name)).toList();
+    List<String> spelled =
+        known.stream()
+            .filter(name -> !name.isEmpty())
+            .map(name -> "%" + Names.identifier(name))
+            .toList();
     String name = "%" + missing.getKey();
-    throw tokens.errorAt(missing.getValue().offset(), name + " is not defined" + (missing.getKey().isNamed() ? Suggestion.didYouMean(name, spelled) : ""));
+    throw tokens.errorAt(
+        missing.getValue().offset(),
+        name
+            + " is not defined"
+            + (missing.getKey().isNamed() ? Suggestion.didYouMean(name, spelled) : ""));
   }
 
   private @Nullable Object find(Symbol symbol) {
@@ -136,7 +154,8 @@ final class LocalScope {
     }
     Symbol symbol = written.number() < 0 ? new Symbol("", nextNumber) : written;
     if (symbol.number() < nextNumber || nextNumber == Integer.MAX_VALUE) {
-      throw tokens.errorAt(offset, "%" + symbol + " is out of order: the next free number is %" + nextNumber);
+      throw tokens.errorAt(
+          offset, "%" + symbol + " is out of order: the next free number is %" + nextNumber);
     }
     nextNumber = symbol.number() + 1;
     return symbol;
@@ -151,8 +170,12 @@ final class LocalScope {
   }
 
   private InputException usedOtherwise(Symbol symbol, Forward use, Type actual) {
-    return tokens.errorAt(use.offset(), "%" + symbol + " has type " + actual + ", but " + typeOf(use.standIn()) + " is expected");
+    return tokens.errorAt(
+        use.offset(),
+        "%" + symbol + " has type " + actual + ", but " + typeOf(use.standIn()) + " is expected");
   }
 
-  private static Type typeOf(Object local) { return local instanceof LocalValue value ? value.type() : SpecialType.LABEL; }
+  private static Type typeOf(Object local) {
+    return local instanceof LocalValue value ? value.type() : SpecialType.LABEL;
+  }
 }

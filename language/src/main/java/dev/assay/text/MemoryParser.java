@@ -51,7 +51,13 @@ final class MemoryParser {
         throw tokens.expected("'align' or 'addrspace'");
       }
     }
-    return new Alloca(type, count, alignment != 0 ? alignment : layout.preferredAlignment(type), addressSpace, inAlloca, swiftError);
+    return new Alloca(
+        type,
+        count,
+        alignment != 0 ? alignment : layout.preferredAlignment(type),
+        addressSpace,
+        inAlloca,
+        swiftError);
   }
 
   Instruction load() {
@@ -81,18 +87,29 @@ final class MemoryParser {
     String scope = syncScope();
     AtomicOrdering success = ordering();
     AtomicOrdering failure = ordering();
-    return new CompareExchange(pointer, expected, replacement, new Access(atomicAlignment(expected.type()), isVolatile, success, scope), failure, weak);
+    return new CompareExchange(
+        pointer,
+        expected,
+        replacement,
+        new Access(atomicAlignment(expected.type()), isVolatile, success, scope),
+        failure,
+        weak);
   }
 
   Instruction atomicRmw() {
     boolean isVolatile = tokens.accept("volatile");
-    AtomicRmw.Operation operation = tokens.constant(AtomicRmw.Operation.values(), "an atomic operation");
+    AtomicRmw.Operation operation =
+        tokens.constant(AtomicRmw.Operation.values(), "an atomic operation");
     Value pointer = operands.typed();
     tokens.expect(Token.COMMA);
     Value value = sizedValue();
     String scope = syncScope();
     AtomicOrdering ordering = ordering();
-    return new AtomicRmw(operation, pointer, value, new Access(atomicAlignment(value.type()), isVolatile, ordering, scope));
+    return new AtomicRmw(
+        operation,
+        pointer,
+        value,
+        new Access(atomicAlignment(value.type()), isVolatile, ordering, scope));
   }
 
   Instruction fence() {
@@ -118,12 +135,15 @@ final class MemoryParser {
     if (alignment == 0 && atomic) {
       throw tokens.errorAt(end, "an atomic load or store must state its alignment");
     }
-    return new Access(alignment != 0 ? alignment : layout.abiAlignment(type), isVolatile, ordering, scope);
+    return new Access(
+        alignment != 0 ? alignment : layout.abiAlignment(type), isVolatile, ordering, scope);
   }
 
   private long atomicAlignment(Type type) {
     long alignment = alignment();
-    return alignment != 0 ? alignment : Math.clamp(Long.highestOneBit(layout.storeSize(type)), 1, 1L << 32);
+    return alignment != 0
+        ? alignment
+        : Math.clamp(Long.highestOneBit(layout.storeSize(type)), 1, 1L << 32);
   }
 
   /** 0 if none is stated. */
@@ -146,7 +166,10 @@ final class MemoryParser {
   }
 
   private AtomicOrdering ordering() {
-    return tokens.constant(EnumSet.range(AtomicOrdering.UNORDERED, AtomicOrdering.SEQ_CST).toArray(new AtomicOrdering[0]), "an atomic ordering");
+    return tokens.constant(
+        EnumSet.range(AtomicOrdering.UNORDERED, AtomicOrdering.SEQ_CST)
+            .toArray(new AtomicOrdering[0]),
+        "an atomic ordering");
   }
 
   private Value sizedValue() {

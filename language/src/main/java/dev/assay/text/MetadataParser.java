@@ -16,9 +16,44 @@ import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Parses metadata. The fields of specialized nodes are kept as they are written, not interpreted. */
+/**
+ * Parses metadata. The fields of specialized nodes are kept as they are written, not interpreted.
+ */
 final class MetadataParser {
-  private static final List<String> KINDS = List.of("DILocation", "DIExpression", "DILocalVariable", "DIDerivedType", "DISubprogram", "DIAssignID", "DIBasicType", "DICommonBlock", "DICompileUnit", "DICompositeType", "DIEnumerator", "DIFile", "DIFixedPointType", "DIGenericSubrange", "DIGlobalVariable", "DIGlobalVariableExpression", "DIImportedEntity", "DILabel", "DILexicalBlock", "DILexicalBlockFile", "DIMacro", "DIMacroFile", "DIModule", "DINamespace", "DIObjCProperty", "DIStringType", "DISubrange", "DISubrangeType", "DISubroutineType", "DITemplateTypeParameter", "DITemplateValueParameter", "GenericDINode");
+  private static final List<String> KINDS =
+      List.of(
+          "DILocation",
+          "DIExpression",
+          "DILocalVariable",
+          "DIDerivedType",
+          "DISubprogram",
+          "DIAssignID",
+          "DIBasicType",
+          "DICommonBlock",
+          "DICompileUnit",
+          "DICompositeType",
+          "DIEnumerator",
+          "DIFile",
+          "DIFixedPointType",
+          "DIGenericSubrange",
+          "DIGlobalVariable",
+          "DIGlobalVariableExpression",
+          "DIImportedEntity",
+          "DILabel",
+          "DILexicalBlock",
+          "DILexicalBlockFile",
+          "DIMacro",
+          "DIMacroFile",
+          "DIModule",
+          "DINamespace",
+          "DIObjCProperty",
+          "DIStringType",
+          "DISubrange",
+          "DISubrangeType",
+          "DISubroutineType",
+          "DITemplateTypeParameter",
+          "DITemplateValueParameter",
+          "GenericDINode");
 
   private final Tokens tokens;
   private final TypeParser types;
@@ -57,7 +92,10 @@ final class MetadataParser {
 
   /** {@code !name = !{...}}. */
   void namedList(IrModule module) {
-    List<MetadataNode> nodes = module.namedMetadata().computeIfAbsent(tokens.take(Token.METADATA_NAME), _ -> new ArrayList<>());
+    List<MetadataNode> nodes =
+        module
+            .namedMetadata()
+            .computeIfAbsent(tokens.take(Token.METADATA_NAME), _ -> new ArrayList<>());
     tokens.expect(Token.EQUALS);
     tokens.expect(Token.EXCLAMATION);
     tokens.expect(Token.OPEN_BRACE);
@@ -67,7 +105,9 @@ final class MetadataParser {
   }
 
   /** {@code !kind !0}. */
-  Attachments.Entry attachment() { return new Attachments.Entry(tokens.take(Token.METADATA_NAME), node()); }
+  Attachments.Entry attachment() {
+    return new Attachments.Entry(tokens.take(Token.METADATA_NAME), node());
+  }
 
   MetadataNode node() {
     if (tokens.is(Token.METADATA_NAME)) {
@@ -84,7 +124,9 @@ final class MetadataParser {
   Metadata metadata(@Nullable LocalScope locals) {
     int offset = tokens.start();
     if (tokens.accept(Token.EXCLAMATION)) {
-      return tokens.is(Token.STRING) ? new Metadata.Text(tokens.take(Token.STRING)) : nodeAfterMark(offset);
+      return tokens.is(Token.STRING)
+          ? new Metadata.Text(tokens.take(Token.STRING))
+          : nodeAfterMark(offset);
     }
     if (!tokens.is(Token.METADATA_NAME)) {
       return new Metadata.OfValue(value(locals));
@@ -112,7 +154,9 @@ final class MetadataParser {
     return locals != null && Symbol.isLocal(tokens) ? locals.value(type) : constants.constant(type);
   }
 
-  private MetadataNode nodeAfterMark(int offset) { return tokens.is(Token.OPEN_BRACE) ? tuple(new MetadataNode(), false) : numberedNode(offset); }
+  private MetadataNode nodeAfterMark(int offset) {
+    return tokens.is(Token.OPEN_BRACE) ? tuple(new MetadataNode(), false) : numberedNode(offset);
+  }
 
   private MetadataNode numberedNode(int offset) {
     int number = (int) tokens.unsigned(31);
@@ -139,7 +183,11 @@ final class MetadataParser {
   private MetadataNode specialized(MetadataNode node, boolean distinct) {
     String kind = tokens.text();
     if (!KINDS.contains(kind)) {
-      throw tokens.error("!" + Names.metadataIdentifier(kind) + " is not a kind of metadata node" + Suggestion.didYouMean(kind, KINDS));
+      throw tokens.error(
+          "!"
+              + Names.metadataIdentifier(kind)
+              + " is not a kind of metadata node"
+              + Suggestion.didYouMean(kind, KINDS));
     }
     tokens.enter();
     tokens.advance();
@@ -169,7 +217,9 @@ final class MetadataParser {
     if (tokens.is(Token.STRING)) {
       return new Metadata.Quoted(tokens.take(Token.STRING));
     }
-    return tokens.is(Token.INTEGER) || (tokens.is(Token.WORD) && !types.atKeywordType()) ? literal() : metadata(null);
+    return tokens.is(Token.INTEGER) || (tokens.is(Token.WORD) && !types.atKeywordType())
+        ? literal()
+        : metadata(null);
   }
 
   /** A number or keyword, or several joined by {@code |}. */

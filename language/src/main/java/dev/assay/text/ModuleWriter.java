@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Writes values as they are in a module's text: nodes, attribute groups and unnamed things get numbers. */
+/**
+ * Writes values as they are in a module's text: nodes, attribute groups and unnamed things get
+ * numbers.
+ */
 final class ModuleWriter extends IrWriter {
   private final Map<MetadataNode, Integer> nodeNumbers = new HashMap<>();
   private final List<MetadataNode> nodes = new ArrayList<>();
@@ -29,16 +32,24 @@ final class ModuleWriter extends IrWriter {
   private final Set<String> takenStructNames = new HashSet<>();
   private int numberedStructs;
 
-  ModuleWriter(StringBuilder out) { super(out); }
+  ModuleWriter(StringBuilder out) {
+    super(out);
+  }
 
   /** The nodes numbered so far, in order. The list is live. */
-  List<MetadataNode> nodes() { return nodes; }
+  List<MetadataNode> nodes() {
+    return nodes;
+  }
 
   /** The named structs written so far, in order. The list is live. */
-  List<StructType> structs() { return structs; }
+  List<StructType> structs() {
+    return structs;
+  }
 
   /** The attribute groups numbered so far, in order. */
-  Set<AttributeSet> groups() { return groups.keySet(); }
+  Set<AttributeSet> groups() {
+    return groups.keySet();
+  }
 
   /** Unnamed globals must be numbered in the order in which they will be defined. */
   void numberGlobal(GlobalValue global) {
@@ -69,28 +80,35 @@ final class ModuleWriter extends IrWriter {
     }
   }
 
-  @Override protected void nodeReference(MetadataNode node) {
+  @Override
+  protected void nodeReference(MetadataNode node) {
     if (!nodeNumbers.containsKey(node)) {
       numberNode(node);
     }
     out.append('!').append(nodeNumbers.get(node));
   }
 
-  @Override protected void functionAttributes(AttributeSet attributes) {
+  @Override
+  protected void functionAttributes(AttributeSet attributes) {
     numberGroup(attributes);
     out.append('#').append(groups.get(attributes));
   }
 
-  @Override protected void globalReference(GlobalValue global) {
+  @Override
+  protected void globalReference(GlobalValue global) {
     Integer number = global.isNumbered() ? globalNumbers.get(global) : null;
     out.append(number == null ? global.toString() : "@" + number);
   }
 
   /** Linking can bring together different structs of one name, so each gets a name that is free. */
-  @Override protected void structReference(StructType struct) {
+  @Override
+  protected void structReference(StructType struct) {
     String name = structNames.get(struct);
     if (name == null) {
-      name = struct.isNumbered() ? Integer.toString(numberedStructs++) : freeName(Objects.requireNonNull(struct.name()));
+      name =
+          struct.isNumbered()
+              ? Integer.toString(numberedStructs++)
+              : freeName(Objects.requireNonNull(struct.name()));
       structNames.put(struct, name);
       structs.add(struct);
     }

@@ -26,16 +26,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The names and signatures that intrinsics had in earlier releases of LLVM, and how calls change. */
+/**
+ * The names and signatures that intrinsics had in earlier releases of LLVM, and how calls change.
+ */
 final class OldIntrinsics {
-  private static final List<String> PROMOTED = List.of("vector.reduce.", "vector.reverse.", "vector.insert.", "vector.extract.", "stepvector.");
+  private static final List<String> PROMOTED =
+      List.of(
+          "vector.reduce.", "vector.reverse.", "vector.insert.", "vector.extract.", "stepvector.");
   private static final String EXPERIMENTAL = "llvm.experimental.";
 
   private OldIntrinsics() {}
 
   static String currentName(String name) {
     for (String promoted : PROMOTED) {
-      if (name.startsWith(EXPERIMENTAL) && name.startsWith(promoted, EXPERIMENTAL.length()) && Intrinsic.named(name) == null) {
+      if (name.startsWith(EXPERIMENTAL)
+          && name.startsWith(promoted, EXPERIMENTAL.length())
+          && Intrinsic.named(name) == null) {
         return "llvm." + name.substring(EXPERIMENTAL.length()).replace("reduce.v2.", "reduce.");
       }
     }
@@ -81,16 +87,37 @@ final class OldIntrinsics {
         arguments.set(0, alloca);
         callee = current.module().declare(intrinsic, alloca.type());
       }
-      case MEMCPY, MEMMOVE -> attributes = aligned(aligned(new Attributes(old.attributes().function(), AttributeSet.EMPTY, parameters), 0, droppedValue), 1, droppedValue);
-      case MEMSET -> attributes = aligned(new Attributes(old.attributes().function(), AttributeSet.EMPTY, parameters), 0, droppedValue);
+      case MEMCPY, MEMMOVE ->
+          attributes =
+              aligned(
+                  aligned(
+                      new Attributes(old.attributes().function(), AttributeSet.EMPTY, parameters),
+                      0,
+                      droppedValue),
+                  1,
+                  droppedValue);
+      case MEMSET ->
+          attributes =
+              aligned(
+                  new Attributes(old.attributes().function(), AttributeSet.EMPTY, parameters),
+                  0,
+                  droppedValue);
       case MASKED_LOAD, MASKED_GATHER, MASKED_STORE, MASKED_SCATTER -> {
         Type lane = (dropped == 1 ? oldType.result() : oldType.parameters().getFirst()).scalar();
         boolean natural = droppedValue instanceof Constant zero && zero.isZero() && lane.isSized();
-        attributes = aligned(attributes, dropped - 1, natural ? Constants.i64(current.module().layout().abiAlignment(lane)) : droppedValue);
+        attributes =
+            aligned(
+                attributes,
+                dropped - 1,
+                natural
+                    ? Constants.i64(current.module().layout().abiAlignment(lane))
+                    : droppedValue);
       }
       default -> {}
     }
-    Call call = Builder.before(old).insert(new Call(CallDetails.of(callee).withAttributes(attributes), callee, arguments));
+    Call call =
+        Builder.before(old)
+            .insert(new Call(CallDetails.of(callee).withAttributes(attributes), callee, arguments));
     if (intrinsic.baseName().startsWith("llvm.masked.")) {
       call.setMetadata(old.metadata());
     }
@@ -117,26 +144,36 @@ final class OldIntrinsics {
     int count = type.parameters().size();
     return switch (intrinsic) {
       case CTLZ, CTTZ -> count == 1 ? List.of(Constants.FALSE) : List.of();
-      case OBJECTSIZE -> count == 2 || count == 3 ? Collections.nCopies(4 - count, Constants.FALSE) : List.of();
+      case OBJECTSIZE ->
+          count == 2 || count == 3 ? Collections.nCopies(4 - count, Constants.FALSE) : List.of();
       case PTR_ANNOTATION, VAR_ANNOTATION -> count == 4 ? List.of(Constants.NULL) : List.of();
       default -> List.of();
     };
   }
 
   private static Attributes aligned(Attributes attributes, int index, Value alignment) {
-    if (!(alignment instanceof IntConstant bytes) || !bytes.value().isPowerOfTwo() || !bytes.value().fitsUnsigned(33)) {
+    if (!(alignment instanceof IntConstant bytes)
+        || !bytes.value().isPowerOfTwo()
+        || !bytes.value().fitsUnsigned(33)) {
       return attributes;
     }
-    return attributes.withParameter(index, attributes.parameter(index).with(new Attribute.Numeric(AttributeKind.ALIGN, bytes.unsignedLong())));
+    return attributes.withParameter(
+        index,
+        attributes
+            .parameter(index)
+            .with(new Attribute.Numeric(AttributeKind.ALIGN, bytes.unsignedLong())));
   }
 
   private static Value withoutCasts(Value pointer) {
     Set<Value> seen = new HashSet<>();
     Value value = pointer;
     while (seen.add(value)) {
-      if (value instanceof Cast cast && (cast.op() == CastOp.BITCAST || cast.op() == CastOp.ADDRSPACECAST)) {
+      if (value instanceof Cast cast
+          && (cast.op() == CastOp.BITCAST || cast.op() == CastOp.ADDRSPACECAST)) {
         value = cast.value();
-      } else if (value instanceof GetElementPtr gep && gep.indices().stream().allMatch(index -> index instanceof IntConstant number && number.isZero())) {
+      } else if (value instanceof GetElementPtr gep
+          && gep.indices().stream()
+              .allMatch(index -> index instanceof IntConstant number && number.isZero())) {
         value = gep.base();
       }
     }

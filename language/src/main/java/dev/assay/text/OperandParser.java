@@ -22,7 +22,9 @@ final class OperandParser {
     this.locals = locals;
   }
 
-  Value typed() { return value(context.types.type()); }
+  Value typed() {
+    return value(context.types.type());
+  }
 
   /** A comma and then a typed value. */
   Value nextTyped() {
@@ -47,7 +49,9 @@ final class OperandParser {
     if (metadata instanceof Metadata.ValueList) {
       throw tokens.errorAt(offset, "!DIArgList is allowed only in a debug record");
     }
-    return metadata instanceof Metadata.OfValue(LocalValue local) ? local : new MetadataValue(metadata);
+    return metadata instanceof Metadata.OfValue(LocalValue local)
+        ? local
+        : new MetadataValue(metadata);
   }
 
   /** Typed values up to a closing token, whose opening one has been taken. */

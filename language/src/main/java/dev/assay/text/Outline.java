@@ -2,6 +2,7 @@ package dev.assay.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A quick first look at the top level of a file. Knowing every global, type and attribute group
@@ -9,10 +10,17 @@ import java.util.List;
  */
 final class Outline {
   /** What a global name is defined as. */
-  enum Kind { FUNCTION, VARIABLE, ALIAS, IFUNC }
+  enum Kind {
+    FUNCTION,
+    VARIABLE,
+    ALIAS,
+    IFUNC
+  }
 
   /** The offset is that of the name. */
   record Global(Symbol symbol, Kind kind, int offset) {}
+
+  private static final Set<String> DEFINING = Set.of("global", "constant", "alias", "ifunc");
 
   final List<Global> globals = new ArrayList<>();
 
@@ -49,7 +57,9 @@ final class Outline {
   }
 
   private void skip() {
-    if (tokens.is(Token.OPEN_BRACE) || tokens.is(Token.OPEN_PAREN) || tokens.is(Token.OPEN_BRACKET)) {
+    if (tokens.is(Token.OPEN_BRACE)
+        || tokens.is(Token.OPEN_PAREN)
+        || tokens.is(Token.OPEN_BRACKET)) {
       tokens.skipGroup();
     } else {
       tokens.advance();
@@ -81,10 +91,17 @@ final class Outline {
     if (!tokens.accept(Token.EQUALS)) {
       return;
     }
-    String keyword;
-    while ((keyword = tokens.acceptOneOf("global", "constant", "alias", "ifunc")).isEmpty() && (tokens.is(Token.WORD) || tokens.is(Token.OPEN_PAREN))) {
+    while (tokens.is(Token.OPEN_PAREN)
+        || (tokens.is(Token.WORD) && !DEFINING.contains(tokens.text()))) {
       skip();
     }
-    globals.add(new Global(symbol, keyword.equals("alias") ? Kind.ALIAS : keyword.equals("ifunc") ? Kind.IFUNC : Kind.VARIABLE, offset));
+    String keyword = tokens.word();
+    globals.add(
+        new Global(
+            symbol,
+            keyword.equals("alias")
+                ? Kind.ALIAS
+                : keyword.equals("ifunc") ? Kind.IFUNC : Kind.VARIABLE,
+            offset));
   }
 }

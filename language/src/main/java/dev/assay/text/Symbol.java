@@ -10,13 +10,20 @@ record Symbol(String name, int number) implements Comparable<Symbol> {
 
   /** That of the current token, which must be a name or label. */
   static Symbol at(Tokens tokens) {
-    boolean numbered = tokens.is(Token.LOCAL_NUMBER) || tokens.is(Token.GLOBAL_NUMBER) || tokens.is(Token.LABEL_NUMBER);
+    boolean numbered =
+        tokens.is(Token.LOCAL_NUMBER)
+            || tokens.is(Token.GLOBAL_NUMBER)
+            || tokens.is(Token.LABEL_NUMBER);
     return numbered ? new Symbol("", (int) tokens.number()) : new Symbol(tokens.text(), -1);
   }
 
-  static boolean isLocal(Tokens tokens) { return tokens.is(Token.LOCAL) || tokens.is(Token.LOCAL_NUMBER); }
+  static boolean isLocal(Tokens tokens) {
+    return tokens.is(Token.LOCAL) || tokens.is(Token.LOCAL_NUMBER);
+  }
 
-  static boolean isGlobal(Tokens tokens) { return tokens.is(Token.GLOBAL) || tokens.is(Token.GLOBAL_NUMBER); }
+  static boolean isGlobal(Tokens tokens) {
+    return tokens.is(Token.GLOBAL) || tokens.is(Token.GLOBAL_NUMBER);
+  }
 
   /** Takes a local name. */
   static Symbol local(Tokens tokens) {
@@ -28,14 +35,30 @@ record Symbol(String name, int number) implements Comparable<Symbol> {
     return symbol;
   }
 
-  boolean isNamed() { return !name.isEmpty(); }
+  boolean isNamed() {
+    return !name.isEmpty();
+  }
 
   /** Lets a hash table stay fast when names are made to collide. */
-  @Override public int compareTo(Symbol other) { return number != other.number ? Integer.compare(number, other.number) : name.compareTo(other.name); }
+  @Override
+  public int compareTo(Symbol other) {
+    return number != other.number
+        ? Integer.compare(number, other.number)
+        : name.compareTo(other.name);
+  }
 
-  @Override public boolean equals(@Nullable Object other) { return other instanceof Symbol that && number == that.number && name.equals(that.name); }
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Symbol that && number == that.number && name.equals(that.name);
+  }
 
-  @Override public int hashCode() { return name.hashCode() + number; }
+  @Override
+  public int hashCode() {
+    return name.hashCode() + number;
+  }
 
-  @Override public String toString() { return number < 0 ? Names.identifier(name) : Integer.toString(number); }
+  @Override
+  public String toString() {
+    return number < 0 ? Names.identifier(name) : Integer.toString(number);
+  }
 }

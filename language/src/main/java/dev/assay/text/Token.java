@@ -37,7 +37,12 @@ enum Token {
 
   private final String description;
 
-  Token(String description) { this.description = description; }
+  Token(String description) {
+    this.description = description;
+  }
 
-  @Override public String toString() { return description; }
+  @Override
+  public String toString() {
+    return description;
+  }
 }

@@ -21,18 +21,30 @@ final class Tokens extends Lexer {
 
   private int depth;
 
-  Tokens(SourceFile file) { super(file); }
+  Tokens(SourceFile file) {
+    super(file);
+  }
 
-  boolean is(Token kind) { return token() == kind; }
+  boolean is(Token kind) {
+    return token() == kind;
+  }
 
-  boolean is(String word) { return token() == Token.WORD && text().equals(word); }
+  boolean is(String word) {
+    return token() == Token.WORD && text().equals(word);
+  }
 
   /** The current keyword, or the empty string if the token is something else. */
-  String word() { return token() == Token.WORD ? text() : ""; }
+  String word() {
+    return token() == Token.WORD ? text() : "";
+  }
 
-  boolean accept(Token kind) { return takeIf(is(kind)); }
+  boolean accept(Token kind) {
+    return takeIf(is(kind));
+  }
 
-  boolean accept(String word) { return takeIf(is(word)); }
+  boolean accept(String word) {
+    return takeIf(is(word));
+  }
 
   /** Moves past the current token if it is wanted, and says whether it was. */
   boolean takeIf(boolean wanted) {
@@ -88,7 +100,9 @@ final class Tokens extends Lexer {
   <E extends Enum<E>> E constant(E[] constants, String what) {
     E constant = acceptConstant(constants);
     if (constant == null) {
-      throw expected(what, Arrays.stream(constants).map(known -> known.name().toLowerCase(Locale.ROOT)).toList());
+      throw expected(
+          what,
+          Arrays.stream(constants).map(known -> known.name().toLowerCase(Locale.ROOT)).toList());
     }
     return constant;
   }
@@ -119,14 +133,20 @@ final class Tokens extends Lexer {
   /** An integer that is truncated or extended to a width. */
   WideInt integer(int bits) {
     long value = number();
-    return takeIf(is(Token.INTEGER) && isShortNumber()) ? WideInt.of(bits, value) : WideInt.of(bits, bigInteger());
+    return takeIf(is(Token.INTEGER) && isShortNumber())
+        ? WideInt.of(bits, value)
+        : WideInt.of(bits, bigInteger());
   }
 
   /** An unsigned integer of at most so many bits. */
   long unsigned(int bits) {
     int offset = start();
     long quick = number();
-    if (takeIf(is(Token.INTEGER) && isShortNumber() && quick >= 0 && 64 - Long.numberOfLeadingZeros(quick) <= bits)) {
+    if (takeIf(
+        is(Token.INTEGER)
+            && isShortNumber()
+            && quick >= 0
+            && 64 - Long.numberOfLeadingZeros(quick) <= bits)) {
       return quick;
     }
     BigInteger value = bigInteger();
@@ -187,20 +207,33 @@ final class Tokens extends Lexer {
     }
   }
 
-  void leave() { depth--; }
+  void leave() {
+    depth--;
+  }
 
-  Position position() { return file.at(start()); }
+  Position position() {
+    return file.at(start());
+  }
 
-  InputException error(String reason) { return errorAt(start(), reason); }
+  InputException error(String reason) {
+    return errorAt(start(), reason);
+  }
 
-  InputException expected(String what) { return expected(what, List.of()); }
+  InputException expected(String what) {
+    return expected(what, List.of());
+  }
 
   InputException expected(String what, Iterable<String> keywords) {
     String found = spelling().replaceAll("[^ -~]", "?");
     if (found.length() > LONGEST_QUOTE) {
       found = found.substring(0, LONGEST_QUOTE) + "...";
     }
-    return error("expected " + what + ", found " + (is(Token.END) ? Token.END : "'" + found + "'") + (is(Token.WORD) ? Suggestion.didYouMean(text(), keywords) : ""));
+    return error(
+        "expected "
+            + what
+            + ", found "
+            + (is(Token.END) ? Token.END : "'" + found + "'")
+            + (is(Token.WORD) ? Suggestion.didYouMean(text(), keywords) : ""));
   }
 
   /** A signed hexadecimal literal is as wide as its highest set bit, which is thus the sign. */
@@ -212,6 +245,8 @@ final class Tokens extends Lexer {
       throw expected("hexadecimal digits");
     }
     BigInteger bits = new BigInteger(literal.substring(3), 16);
-    return literal.charAt(0) == 'u' || bits.signum() == 0 ? bits : bits.subtract(BigInteger.ONE.shiftLeft(bits.bitLength()));
+    return literal.charAt(0) == 'u' || bits.signum() == 0
+        ? bits
+        : bits.subtract(BigInteger.ONE.shiftLeft(bits.bitLength()));
   }
 }

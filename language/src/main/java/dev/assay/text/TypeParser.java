@@ -53,7 +53,11 @@ final class TypeParser {
       }
       tokens.accept(Token.LESS);
       if (tokens.is(Token.OPEN_BRACE) || tokens.is("opaque")) {
-        named.put(symbol, symbol.number() < 0 ? StructType.named(symbol.name()) : StructType.numbered(symbol.number()));
+        named.put(
+            symbol,
+            symbol.number() < 0
+                ? StructType.named(symbol.name())
+                : StructType.numbered(symbol.number()));
       }
     }
     List<Type> defined = new ArrayList<>();
@@ -69,8 +73,13 @@ final class TypeParser {
   /** Makes the named structs in a type known, for text that has no definitions of its own. */
   void adopt(Type type) {
     if (type instanceof StructType struct && struct.name() != null) {
-      Symbol symbol = struct.isNumbered() ? new Symbol("", Integer.parseInt(struct.name())) : new Symbol(struct.name(), -1);
-      if (named.putIfAbsent(symbol, struct) != null) { return; }
+      Symbol symbol =
+          struct.isNumbered()
+              ? new Symbol("", Integer.parseInt(struct.name()))
+              : new Symbol(struct.name(), -1);
+      if (named.putIfAbsent(symbol, struct) != null) {
+        return;
+      }
     }
     type.containedTypes().forEach(this::adopt);
   }
@@ -79,13 +88,16 @@ final class TypeParser {
   void skipDefinition() {
     Integer end = definitionEnds.get(tokens.start());
     if (end == null) {
-      throw tokens.error("expected '= type' after this name; instructions belong inside a function");
+      throw tokens.error(
+          "expected '= type' after this name; instructions belong inside a function");
     }
     tokens.seek(end);
   }
 
   /** Whether a keyword or integer type starts here. */
-  boolean atKeywordType() { return tokens.is(Token.INT_TYPE) || KEYWORDS.containsKey(tokens.word()) || tokens.is("target"); }
+  boolean atKeywordType() {
+    return tokens.is(Token.INT_TYPE) || KEYWORDS.containsKey(tokens.word()) || tokens.is("target");
+  }
 
   /** Any type but {@code void}. */
   Type type() {
@@ -104,7 +116,8 @@ final class TypeParser {
       if (tokens.is(Token.OPEN_PAREN)) {
         type = function(type);
       } else if (tokens.is(Token.STAR) || tokens.is("addrspace")) {
-        if ((opaquePointer && suffixes == 0) || (type instanceof SpecialType && type != SpecialType.X86_AMX)) {
+        if ((opaquePointer && suffixes == 0)
+            || (type instanceof SpecialType && type != SpecialType.X86_AMX)) {
           throw tokens.error("there is no pointer to " + type + "; write 'ptr'");
         }
         type = pointer(addressSpace(0));
@@ -123,12 +136,13 @@ final class TypeParser {
     tokens.expect(Token.OPEN_PAREN);
     int space;
     if (tokens.is(Token.STRING)) {
-      space = switch (tokens.text()) {
-        case "A" -> module.layout().allocaAddressSpace();
-        case "G" -> module.layout().globalsAddressSpace();
-        case "P" -> module.layout().programAddressSpace();
-        default -> throw tokens.expected("a number, \"A\", \"G\" or \"P\"");
-      };
+      space =
+          switch (tokens.text()) {
+            case "A" -> module.layout().allocaAddressSpace();
+            case "G" -> module.layout().globalsAddressSpace();
+            case "P" -> module.layout().programAddressSpace();
+            default -> throw tokens.expected("a number, \"A\", \"G\" or \"P\"");
+          };
       tokens.advance();
     } else {
       space = (int) tokens.unsigned(24);
@@ -137,7 +151,9 @@ final class TypeParser {
     return space;
   }
 
-  static PointerType pointer(int addressSpace) { return addressSpace == 0 ? Type.PTR : new PointerType(addressSpace); }
+  static PointerType pointer(int addressSpace) {
+    return addressSpace == 0 ? Type.PTR : new PointerType(addressSpace);
+  }
 
   /** A type that a function may return. */
   Type checkResult(Type type, int offset) {
@@ -213,7 +229,16 @@ final class TypeParser {
     Symbol symbol = Symbol.at(tokens);
     Type type = named.get(symbol);
     if (type == null) {
-      throw tokens.error("expected a type, but no type is named %" + symbol + Suggestion.didYouMean("%" + symbol, named.keySet().stream().filter(Symbol::isNamed).map(known -> "%" + known).sorted().toList()));
+      throw tokens.error(
+          "expected a type, but no type is named %"
+              + symbol
+              + Suggestion.didYouMean(
+                  "%" + symbol,
+                  named.keySet().stream()
+                      .filter(Symbol::isNamed)
+                      .map(known -> "%" + known)
+                      .sorted()
+                      .toList()));
     }
     tokens.advance();
     return type;
@@ -227,12 +252,16 @@ final class TypeParser {
     int offset = tokens.start();
     long length = tokens.unsigned(32);
     if (length < 1 || length > InputLimits.VECTOR_LANES) {
-      throw tokens.errorAt(offset, "a vector has from 1 lane up to the limit of " + InputLimits.VECTOR_LANES);
+      throw tokens.errorAt(
+          offset, "a vector has from 1 lane up to the limit of " + InputLimits.VECTOR_LANES);
     }
     tokens.expect("x");
     offset = tokens.start();
     Type lane = type();
-    if (!(lane instanceof IntType || lane instanceof FloatType || lane instanceof PointerType || lane instanceof TargetType)) {
+    if (!(lane instanceof IntType
+        || lane instanceof FloatType
+        || lane instanceof PointerType
+        || lane instanceof TargetType)) {
       throw tokens.errorAt(offset, "a vector cannot have lanes of type " + lane);
     }
     tokens.expect(Token.GREATER);
@@ -254,7 +283,8 @@ final class TypeParser {
   private Type element() {
     int offset = tokens.start();
     Type type = type();
-    if (type instanceof FunctionType || (type instanceof SpecialType && type != SpecialType.X86_AMX)) {
+    if (type instanceof FunctionType
+        || (type instanceof SpecialType && type != SpecialType.X86_AMX)) {
       throw tokens.errorAt(offset, "an aggregate cannot hold " + type);
     }
     return type;
@@ -312,8 +342,10 @@ final class TypeParser {
     Type aliased = type();
     // Aliases of aliases could otherwise double in length, or deepen, with each line.
     String spelled = aliased.toString();
-    if (spelled.length() > InputLimits.TYPE_ALIAS_LENGTH || spelled.chars().filter(c -> "[{(".indexOf(c) >= 0).count() > InputLimits.NESTING) {
-      throw tokens.errorAt(offset, "type %" + symbol + " is past the limit for a type that is not a struct");
+    if (spelled.length() > InputLimits.TYPE_ALIAS_LENGTH
+        || spelled.chars().filter(c -> "[{(".indexOf(c) >= 0).count() > InputLimits.NESTING) {
+      throw tokens.errorAt(
+          offset, "type %" + symbol + " is past the limit for a type that is not a struct");
     }
     named.put(symbol, aliased);
     return aliased;
@@ -326,7 +358,9 @@ final class TypeParser {
       throw tokens.errorAt(offset, "type " + type + " contains itself");
     }
     if (depth + (known == null ? 0 : known) > InputLimits.NESTING) {
-      throw tokens.errorAt(offset, "this type is nested deeper than the limit of " + InputLimits.NESTING + " levels");
+      throw tokens.errorAt(
+          offset,
+          "this type is nested deeper than the limit of " + InputLimits.NESTING + " levels");
     }
     if (known != null) {
       return known;

@@ -56,8 +56,15 @@ final class CallRules {
     for (int i = 0; i < count; i++) {
       Value argument = call.argument(i);
       Type parameter = i < expected ? type.parameters().get(i) : argument.type();
-      if (!argument.type().equals(parameter) && !(parameter == SpecialType.METADATA && argument instanceof LocalValue)) {
-        return "argument " + (i + 1) + " has type " + argument.type() + ", but " + parameter + " is expected";
+      if (!argument.type().equals(parameter)
+          && !(parameter == SpecialType.METADATA && argument instanceof LocalValue)) {
+        return "argument "
+            + (i + 1)
+            + " has type "
+            + argument.type()
+            + ", but "
+            + parameter
+            + " is expected";
       }
       passed.add(parameter);
     }
@@ -66,30 +73,46 @@ final class CallRules {
 
   private static @Nullable String intrinsicProblem(CallSite call, Function callee) {
     if (call.calledFunction() == null) {
-      return callee + " has type " + callee.functionType() + ", but is called as " + call.functionType();
+      return callee
+          + " has type "
+          + callee.functionType()
+          + ", but is called as "
+          + call.functionType();
     }
     for (int i = 0; i < call.argumentCount(); i++) {
-      boolean literal = call.argument(i) instanceof IntConstant || call.argument(i) instanceof FloatConstant;
+      boolean literal =
+          call.argument(i) instanceof IntConstant || call.argument(i) instanceof FloatConstant;
       if (!literal && callee.attributes().parameter(i).has(AttributeKind.IMMARG)) {
         return "argument " + (i + 1) + " of " + callee + " must be a literal constant";
       }
     }
     Intrinsic intrinsic = callee.intrinsic();
-    boolean marker = (intrinsic == Intrinsic.LIFETIME_START || intrinsic == Intrinsic.LIFETIME_END) && call.argumentCount() == 1;
-    if (marker && !(call.argument(0) instanceof Alloca || call.argument(0) instanceof PoisonConstant)) {
+    boolean marker =
+        (intrinsic == Intrinsic.LIFETIME_START || intrinsic == Intrinsic.LIFETIME_END)
+            && call.argumentCount() == 1;
+    if (marker
+        && !(call.argument(0) instanceof Alloca || call.argument(0) instanceof PoisonConstant)) {
       return callee + " takes only an alloca or poison";
     }
-    if (intrinsic == Intrinsic.BSWAP && call.instruction().type().scalar() instanceof IntType(int bits) && bits % 16 != 0) {
+    if (intrinsic == Intrinsic.BSWAP
+        && call.instruction().type().scalar() instanceof IntType(int bits)
+        && bits % 16 != 0) {
       return callee + " needs an even number of bytes";
     }
     return null;
   }
 
   private static @Nullable String mustTailProblem(Call call) {
-    Instruction last = call.next() instanceof Cast cast && cast.op() == CastOp.BITCAST && cast.value().equals(call) ? cast : call;
+    Instruction last =
+        call.next() instanceof Cast cast && cast.op() == CastOp.BITCAST && cast.value().equals(call)
+            ? cast
+            : call;
     if (last.next() instanceof Return ret) {
       Value value = ret.value();
-      if (value == null || value.equals(last) || value instanceof UndefConstant || value instanceof PoisonConstant) {
+      if (value == null
+          || value.equals(last)
+          || value instanceof UndefConstant
+          || value instanceof PoisonConstant) {
         return null;
       }
     }

@@ -36,11 +36,15 @@ final class FlowRules {
       if (!block.hasTerminator()) {
         throw InvalidIrException.at(function, "block " + block + " has no terminator");
       }
-      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+      for (Instruction instruction = block.first();
+          instruction != null;
+          instruction = instruction.next()) {
         if (instruction instanceof Terminator && instruction.next() != null) {
           throw InvalidIrException.at(instruction, "a terminator must be last in its block");
         }
-        if (instruction instanceof Phi && instruction.previous() != null && !(instruction.previous() instanceof Phi)) {
+        if (instruction instanceof Phi
+            && instruction.previous() != null
+            && !(instruction.previous() instanceof Phi)) {
           throw InvalidIrException.at(instruction, "phis must come first in their block");
         }
       }
@@ -48,7 +52,8 @@ final class FlowRules {
       for (int i = 0; i < terminator.successorCount(); i++) {
         BasicBlock successor = terminator.successor(i);
         if (successor.isErased() || !successor.function().equals(function)) {
-          throw InvalidIrException.at(terminator, "the target " + successor + " is not in this function");
+          throw InvalidIrException.at(
+              terminator, "the target " + successor + " is not in this function");
         }
         if (successor.isEntry()) {
           throw InvalidIrException.at(terminator, "nothing may branch to the entry block");
@@ -60,11 +65,17 @@ final class FlowRules {
   void checkOperands(Instruction user) {
     for (int i = 0; i < user.operandCount(); i++) {
       if (user.operand(i) instanceof LocalValue value) {
-        boolean placed = value instanceof Instruction definition ? definition.isAttached() : !((Argument) value).isPlaceholder();
+        boolean placed =
+            value instanceof Instruction definition
+                ? definition.isAttached()
+                : !((Argument) value).isPlaceholder();
         if (!placed || !value.function().equals(function)) {
-          throw InvalidIrException.at(user, "operand " + value.reference() + " is not in this function");
+          throw InvalidIrException.at(
+              user, "operand " + value.reference() + " is not in this function");
         }
-        if (!(user instanceof Phi) && !dominators.dominates(value, user) && !isPassedAsMetadata(user, i)) {
+        if (!(user instanceof Phi)
+            && !dominators.dominates(value, user)
+            && !isPassedAsMetadata(user, i)) {
           throw notDominated(value, user);
         }
       }
@@ -85,7 +96,8 @@ final class FlowRules {
       }
       for (BasicBlock predecessor : predecessors) {
         if (unmatchedEdges[predecessor.id()] > 0) {
-          throw InvalidIrException.at(phi, "the phi needs an entry for each edge from " + predecessor);
+          throw InvalidIrException.at(
+              phi, "the phi needs an entry for each edge from " + predecessor);
         }
         incoming[predecessor.id()] = null;
       }
@@ -100,7 +112,11 @@ final class FlowRules {
     }
     Value earlier = incoming[from.id()];
     if (unmatchedEdges[from.id()]-- == 0) {
-      throw InvalidIrException.at(phi, earlier == null ? from + " is not a predecessor of this block" : "the phi has more entries for " + from + " than there are edges");
+      throw InvalidIrException.at(
+          phi,
+          earlier == null
+              ? from + " is not a predecessor of this block"
+              : "the phi has more entries for " + from + " than there are edges");
     }
     if (earlier != null && !earlier.equals(value)) {
       throw InvalidIrException.at(phi, "the phi has different values for " + from);
@@ -112,10 +128,16 @@ final class FlowRules {
   }
 
   private static boolean isPassedAsMetadata(Instruction user, int index) {
-    return user instanceof CallSite call && index < call.functionType().parameters().size() && call.functionType().parameters().get(index) == SpecialType.METADATA;
+    return user instanceof CallSite call
+        && index < call.functionType().parameters().size()
+        && call.functionType().parameters().get(index) == SpecialType.METADATA;
   }
 
   private static InvalidIrException notDominated(Value value, Instruction user) {
-    return InvalidIrException.at(user, value.equals(user) && !(user instanceof Phi) ? "only a phi may use its own result" : "the definition of " + value.reference() + " does not dominate this use");
+    return InvalidIrException.at(
+        user,
+        value.equals(user) && !(user instanceof Phi)
+            ? "only a phi may use its own result"
+            : "the definition of " + value.reference() + " does not dominate this use");
   }
 }

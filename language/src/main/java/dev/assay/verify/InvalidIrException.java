@@ -6,7 +6,9 @@ import dev.assay.source.InputException;
 import dev.assay.source.Position;
 import org.jspecify.annotations.Nullable;
 
-/** IR that breaks a rule. It is bad input if it was read, and a fault of the pass if it was made. */
+/**
+ * IR that breaks a rule. It is bad input if it was read, and a fault of the pass if it was made.
+ */
 public final class InvalidIrException extends InputException {
   private static final long serialVersionUID = 1L;
 
@@ -18,11 +20,18 @@ public final class InvalidIrException extends InputException {
   }
 
   static InvalidIrException at(Instruction instruction, String problem) {
-    return new InvalidIrException(instruction.position(), problem, "in " + instruction.function() + ": " + instruction);
+    return new InvalidIrException(
+        instruction.position(), problem, "in " + instruction.function() + ": " + instruction);
   }
 
-  static InvalidIrException at(GlobalValue global, String problem) { return new InvalidIrException(global.position(), problem, "in " + global); }
+  static InvalidIrException at(GlobalValue global, String problem) {
+    return new InvalidIrException(global.position(), problem, "in " + global);
+  }
 
-  /** The problem with the instruction as it is now, which after a pass differs from its source line. */
-  public String summary() { return summary; }
+  /**
+   * The problem with the instruction as it is now, which after a pass differs from its source line.
+   */
+  public String summary() {
+    return summary;
+  }
 }

@@ -21,14 +21,23 @@ final class MetadataRules {
 
   static void check(Instruction instruction) {
     for (Attachments.Entry entry : instruction.metadata().entries()) {
-      String problem = switch (entry.kind()) {
-        case Attachments.RANGE -> rangeProblem(instruction, entry.node());
-        case Attachments.NONNULL -> pointerProblem(instruction, instruction instanceof Load);
-        case Attachments.ALIGN -> Long.bitCount(instruction.metadata().number(Attachments.ALIGN)) == 1 ? pointerProblem(instruction, instruction instanceof Load) : "needs a power of two";
-        case Attachments.DEREFERENCEABLE, Attachments.DEREFERENCEABLE_OR_NULL -> entry.node().intAt(0) == null ? "needs a number" : pointerProblem(instruction, instruction instanceof Load || instruction.opcode() == Opcode.INTTOPTR);
-        case Attachments.PROF -> weightsProblem(instruction);
-        default -> null;
-      };
+      String problem =
+          switch (entry.kind()) {
+            case Attachments.RANGE -> rangeProblem(instruction, entry.node());
+            case Attachments.NONNULL -> pointerProblem(instruction, instruction instanceof Load);
+            case Attachments.ALIGN ->
+                Long.bitCount(instruction.metadata().number(Attachments.ALIGN)) == 1
+                    ? pointerProblem(instruction, instruction instanceof Load)
+                    : "needs a power of two";
+            case Attachments.DEREFERENCEABLE, Attachments.DEREFERENCEABLE_OR_NULL ->
+                entry.node().intAt(0) == null
+                    ? "needs a number"
+                    : pointerProblem(
+                        instruction,
+                        instruction instanceof Load || instruction.opcode() == Opcode.INTTOPTR);
+            case Attachments.PROF -> weightsProblem(instruction);
+            default -> null;
+          };
       if (problem != null) {
         throw InvalidIrException.at(instruction, "!" + entry.kind() + " " + problem);
       }
@@ -36,11 +45,14 @@ final class MetadataRules {
   }
 
   private static @Nullable String pointerProblem(Instruction instruction, boolean suitable) {
-    return suitable && instruction.type() instanceof PointerType ? null : "applies only to a load of a pointer";
+    return suitable && instruction.type() instanceof PointerType
+        ? null
+        : "applies only to a load of a pointer";
   }
 
   private static @Nullable String rangeProblem(Instruction instruction, MetadataNode node) {
-    if (!(instruction instanceof Load || instruction instanceof CallSite) || !(instruction.type().scalar() instanceof IntType(int bits))) {
+    if (!(instruction instanceof Load || instruction instanceof CallSite)
+        || !(instruction.type().scalar() instanceof IntType(int bits))) {
       return "applies only to a load or call that gives an integer";
     }
     List<IntRange> ranges = instruction.metadata().ranges();
@@ -60,8 +72,12 @@ final class MetadataRules {
 
   private static @Nullable String weightsProblem(Instruction instruction) {
     int weights = instruction.metadata().branchWeights().size();
-    int expected = instruction instanceof Terminator terminator ? terminator.successorCount() : instruction instanceof Select ? 2 : 1;
-    boolean fits = weights == 0 || weights == expected || (instruction instanceof Invoke && weights == 1);
+    int expected =
+        instruction instanceof Terminator terminator
+            ? terminator.successorCount()
+            : instruction instanceof Select ? 2 : 1;
+    boolean fits =
+        weights == 0 || weights == expected || (instruction instanceof Invoke && weights == 1);
     return fits ? null : "has " + weights + " branch weights, but needs " + expected;
   }
 }

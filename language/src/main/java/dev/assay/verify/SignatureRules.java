@@ -17,11 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules for a function's type and attributes. */
 final class SignatureRules {
-  private static final List<List<AttributeKind>> EXCLUSIVE = List.of(
-      List.of(AttributeKind.ZEROEXT, AttributeKind.SIGNEXT),
-      List.of(AttributeKind.READNONE, AttributeKind.READONLY, AttributeKind.WRITEONLY),
-      List.of(AttributeKind.BYVAL, AttributeKind.INALLOCA, AttributeKind.PREALLOCATED, AttributeKind.BYREF, AttributeKind.SRET, AttributeKind.NEST),
-      List.of(AttributeKind.NOINLINE, AttributeKind.ALWAYSINLINE));
+  private static final List<List<AttributeKind>> EXCLUSIVE =
+      List.of(
+          List.of(AttributeKind.ZEROEXT, AttributeKind.SIGNEXT),
+          List.of(AttributeKind.READNONE, AttributeKind.READONLY, AttributeKind.WRITEONLY),
+          List.of(
+              AttributeKind.BYVAL,
+              AttributeKind.INALLOCA,
+              AttributeKind.PREALLOCATED,
+              AttributeKind.BYREF,
+              AttributeKind.SRET,
+              AttributeKind.NEST),
+          List.of(AttributeKind.NOINLINE, AttributeKind.ALWAYSINLINE));
 
   private SignatureRules() {}
 
@@ -37,21 +44,29 @@ final class SignatureRules {
   }
 
   /** What is wrong with the attributes of a function or call, or null. */
-  static @Nullable String attributeProblem(Attributes attributes, Type result, List<Type> parameters) {
+  static @Nullable String attributeProblem(
+      Attributes attributes, Type result, List<Type> parameters) {
     if (attributes.parameters().size() > parameters.size()) {
       return "there are attributes for a parameter that does not exist";
     }
-    String problem = setProblem(attributes.function(), AttributeKind::appliesToFunction, "a function", null);
+    String problem =
+        setProblem(attributes.function(), AttributeKind::appliesToFunction, "a function", null);
     if (problem == null) {
       problem = setProblem(attributes.result(), AttributeKind::appliesToResult, "a result", result);
     }
     for (int i = 0; problem == null && i < attributes.parameters().size(); i++) {
-      problem = setProblem(attributes.parameter(i), AttributeKind::appliesToParameter, "a parameter", parameters.get(i));
+      problem =
+          setProblem(
+              attributes.parameter(i),
+              AttributeKind::appliesToParameter,
+              "a parameter",
+              parameters.get(i));
     }
     return problem;
   }
 
-  private static @Nullable String setProblem(AttributeSet set, Predicate<AttributeKind> allowed, String place, @Nullable Type type) {
+  private static @Nullable String setProblem(
+      AttributeSet set, Predicate<AttributeKind> allowed, String place, @Nullable Type type) {
     for (Attribute attribute : set.all()) {
       if (!allowed.test(attribute.kind())) {
         return "'" + attribute + "' does not apply to " + place;
@@ -59,7 +74,9 @@ final class SignatureRules {
       if (type != null && !fits(attribute, type)) {
         return "'" + attribute + "' does not apply to type " + type;
       }
-      if (attribute instanceof Attribute.Typed typed && typed.kind() != AttributeKind.ELEMENTTYPE && !typed.type().isSized()) {
+      if (attribute instanceof Attribute.Typed typed
+          && typed.kind() != AttributeKind.ELEMENTTYPE
+          && !typed.type().isSized()) {
         return "'" + attribute + "' needs a type that has a size";
       }
     }
@@ -76,7 +93,9 @@ final class SignatureRules {
   }
 
   private static boolean fits(Attribute attribute, Type type) {
-    return attribute instanceof Attribute.Range(IntRange range) ? type.scalar() instanceof IntType(int bits) && bits == range.lower().width() : attribute.kind().accepts(type);
+    return attribute instanceof Attribute.Range(IntRange range)
+        ? type.scalar() instanceof IntType(int bits) && bits == range.lower().width()
+        : attribute.kind().accepts(type);
   }
 
   private static @Nullable String intrinsicProblem(Function function) {

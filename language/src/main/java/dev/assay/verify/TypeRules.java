@@ -61,7 +61,9 @@ import java.util.Set;
 final class TypeRules {
   private final Instruction instruction;
 
-  private TypeRules(Instruction instruction) { this.instruction = instruction; }
+  private TypeRules(Instruction instruction) {
+    this.instruction = instruction;
+  }
 
   static void check(Instruction instruction) {
     TypeRules rules = new TypeRules(instruction);
@@ -86,11 +88,17 @@ final class TypeRules {
         result(Gep.resultType(gep.base(), gep.indices()));
       }
       case Terminator terminator -> terminator(terminator);
-      case FloatBinary _, FloatNegate _ -> uniform(type.isFloatOrFloatVector(), "floating-point numbers");
+      case FloatBinary _, FloatNegate _ ->
+          uniform(type.isFloatOrFloatVector(), "floating-point numbers");
       case Freeze _ -> uniform(true, "a value");
       case Phi _ -> uniform(type != SpecialType.TOKEN, "values other than tokens");
-      case IntCompare compare -> comparison(compare.left().type().isIntOrIntVector() || compare.left().type().isPointerOrPointerVector(), "integers or pointers");
-      case FloatCompare compare -> comparison(compare.left().type().isFloatOrFloatVector(), "floating-point numbers");
+      case IntCompare compare ->
+          comparison(
+              compare.left().type().isIntOrIntVector()
+                  || compare.left().type().isPointerOrPointerVector(),
+              "integers or pointers");
+      case FloatCompare compare ->
+          comparison(compare.left().type().isFloatOrFloatVector(), "floating-point numbers");
       case Cast cast -> {
         if (!Cast.isValid(cast.op(), cast.value().type(), type)) {
           throw fail(cast.opcode() + " cannot turn " + cast.value().type() + " into " + type);
@@ -119,7 +127,8 @@ final class TypeRules {
       }
       case VaArg vaArg -> pointer(vaArg.list());
     }
-    if (instruction instanceof Fence fence && fence.ordering().compareTo(AtomicOrdering.ACQUIRE) < 0) {
+    if (instruction instanceof Fence fence
+        && fence.ordering().compareTo(AtomicOrdering.ACQUIRE) < 0) {
       throw fail("a fence cannot be " + fence.ordering().keyword());
     }
   }
@@ -130,7 +139,9 @@ final class TypeRules {
     if (stray != 0) {
       throw fail(instruction.opcode() + " cannot be" + FlagSpelling.spell(stray));
     }
-    if (Flags.hasAny(flags, Flags.FAST) && !(instruction instanceof FloatCompare) && !AttributeKind.NOFPCLASS.accepts(instruction.type())) {
+    if (Flags.hasAny(flags, Flags.FAST)
+        && !(instruction instanceof FloatCompare)
+        && !AttributeKind.NOFPCLASS.accepts(instruction.type())) {
       throw fail("fast-math flags need a floating-point result");
     }
   }
@@ -141,7 +152,13 @@ final class TypeRules {
         Value value = ret.value();
         Type returned = value == null ? Type.VOID : value.type();
         if (!returned.equals(ret.function().returnType())) {
-          throw fail("this returns " + returned + ", but " + ret.function() + " returns " + ret.function().returnType());
+          throw fail(
+              "this returns "
+                  + returned
+                  + ", but "
+                  + ret.function()
+                  + " returns "
+                  + ret.function().returnType());
         }
       }
       case Branch branch -> operand(branch.condition(), Type.I1);
@@ -156,7 +173,13 @@ final class TypeRules {
         }
       }
       case IndirectBranch branch -> pointer(branch.address());
-      case Jump _, Invoke _, CallBranch _, Resume _, Unreachable _, CatchSwitch _, FuncletReturn _ -> {}
+      case Jump _,
+          Invoke _,
+          CallBranch _,
+          Resume _,
+          Unreachable _,
+          CatchSwitch _,
+          FuncletReturn _ -> {}
     }
   }
 
@@ -170,7 +193,9 @@ final class TypeRules {
     boolean plainValue = type instanceof IntType || type instanceof PointerType;
     switch (access) {
       case Load _ -> ordering(ordering, releases(ordering));
-      case Store _ -> ordering(ordering, ordering == AtomicOrdering.ACQUIRE || ordering == AtomicOrdering.ACQ_REL);
+      case Store _ ->
+          ordering(
+              ordering, ordering == AtomicOrdering.ACQUIRE || ordering == AtomicOrdering.ACQ_REL);
       case CompareExchange exchange -> {
         need(plainValue, "an integer or pointer", type);
         operand(exchange.replacement(), type);
@@ -180,13 +205,22 @@ final class TypeRules {
       }
       case AtomicRmw update -> {
         boolean exchange = update.operation() == AtomicRmw.Operation.XCHG;
-        need(update.operation().isFloat() ? type.isFloatOrFloatVector() : type instanceof IntType || (exchange && (plainValue || type instanceof FloatType)), "a value that suits " + update.operation().keyword(), type);
+        need(
+            update.operation().isFloat()
+                ? type.isFloatOrFloatVector()
+                : type instanceof IntType
+                    || (exchange && (plainValue || type instanceof FloatType)),
+            "a value that suits " + update.operation().keyword(),
+            type);
         operand(update.value(), type);
         ordering(ordering, weak);
       }
     }
     if (access.isAtomic()) {
-      need(!type.isAggregate() && !type.isScalable(), "an integer, pointer or floating-point type to be atomic", type);
+      need(
+          !type.isAggregate() && !type.isScalable(),
+          "an integer, pointer or floating-point type to be atomic",
+          type);
       if (access.function().hasModule()) {
         long bits = access.function().module().layout().sizeInBits(type);
         need(bits >= 8 && Long.bitCount(bits) == 1, "a power of two bytes to be atomic", type);
@@ -194,7 +228,9 @@ final class TypeRules {
     }
   }
 
-  private static boolean releases(AtomicOrdering ordering) { return ordering == AtomicOrdering.RELEASE || ordering == AtomicOrdering.ACQ_REL; }
+  private static boolean releases(AtomicOrdering ordering) {
+    return ordering == AtomicOrdering.RELEASE || ordering == AtomicOrdering.ACQ_REL;
+  }
 
   private void ordering(AtomicOrdering ordering, boolean forbidden) {
     if (forbidden) {
@@ -225,7 +261,9 @@ final class TypeRules {
     result(shuffle.type().withScalar(source.scalar()));
     for (int i = 0; i < shuffle.type().lanes(); i++) {
       int lane = shuffle.maskAt(i);
-      if (lane < ShuffleVector.POISON_LANE || lane >= 2 * source.lanes() || (source.isScalable() && (lane > 0 || lane != shuffle.maskAt(0)))) {
+      if (lane < ShuffleVector.POISON_LANE
+          || lane >= 2 * source.lanes()
+          || (source.isScalable() && (lane > 0 || lane != shuffle.maskAt(0)))) {
         throw fail("lane " + i + " of the mask is not valid for " + source);
       }
     }
@@ -259,17 +297,21 @@ final class TypeRules {
     }
   }
 
-  private void pointer(Value value) { need(value.type() instanceof PointerType, "a pointer", value.type()); }
+  private void pointer(Value value) {
+    need(value.type() instanceof PointerType, "a pointer", value.type());
+  }
 
   private void operand(Value value, Type expected) {
     if (!value.type().equals(expected)) {
-      throw fail(value.reference() + " has type " + value.type() + ", but " + expected + " is expected");
+      throw fail(
+          value.reference() + " has type " + value.type() + ", but " + expected + " is expected");
     }
   }
 
   private void result(Type expected) {
     if (!instruction.type().equals(expected)) {
-      throw fail("the result has type " + instruction.type() + ", but the operands give " + expected);
+      throw fail(
+          "the result has type " + instruction.type() + ", but the operands give " + expected);
     }
   }
 
@@ -279,5 +321,7 @@ final class TypeRules {
     }
   }
 
-  private InvalidIrException fail(String problem) { return InvalidIrException.at(instruction, problem); }
+  private InvalidIrException fail(String problem) {
+    return InvalidIrException.at(instruction, problem);
+  }
 }

@@ -8,7 +8,9 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IrModule;
 import java.util.List;
 
-/** Checks IR, and throws an {@link InvalidIrException} at the first broken rule. It changes nothing. */
+/**
+ * Checks IR, and throws an {@link InvalidIrException} at the first broken rule. It changes nothing.
+ */
 public final class Verifier {
   private Verifier() {}
 
