@@ -49,6 +49,16 @@ public enum MathFunction {
     return this == POW || this == ATAN2 || this == HYPOT ? 2 : 1;
   }
 
+  /** Whether a result of zero for a finite argument other than zero means an underflow. */
+  public boolean canUnderflow() {
+    return this == EXP
+        || this == EXP2
+        || this == EXP10
+        || this == POW
+        || this == ERFC
+        || this == TGAMMA;
+  }
+
   /** A function of one argument ignores {@code b}. */
   @TruffleBoundary
   public long apply(long a, long b, FloatFormat format) {

@@ -71,6 +71,47 @@ public final class SoftFloat {
     return format.isInfinite(b) ? a : decode(a, format).remainder(decode(b, format)).round(format);
   }
 
+  /** The integer nearest to {@code a / b}, with ties to even; zero unless that is finite. */
+  @TruffleBoundary
+  public static BigInteger nearestQuotient(WideInt a, WideInt b, FloatFormat format) {
+    if (!isFinite(a, format) || !isFinite(b, format) || format.isZero(b)) {
+      return BigInteger.ZERO;
+    }
+    ExactFloat x = decode(a, format);
+    ExactFloat y = decode(b, format);
+    return x.divide(y, Math.max(0, x.magnitude() - y.magnitude()) + 2)
+        .toInteger(Rounding.NEAREST_EVEN);
+  }
+
+  /** The remainder of IEEE 754, whose quotient is rounded to nearest. */
+  @TruffleBoundary
+  public static WideInt nearestRemainder(WideInt a, WideInt b, FloatFormat format) {
+    BigInteger quotient = nearestQuotient(a, b, format);
+    if (quotient.signum() == 0) {
+      return remainder(a, b, format);
+    }
+    ExactFloat rest =
+        decode(a, format).add(decode(b, format).multiply(ExactFloat.of(quotient.negate())));
+    return rest.isZero() ? format.zero(a.isNegative()) : rest.round(format);
+  }
+
+  /** The neighbour of {@code a} in the direction of {@code toward}. */
+  @TruffleBoundary
+  public static WideInt nextAfter(WideInt a, WideInt toward, FloatFormat format) {
+    if (format.isNaN(a) || format.isNaN(toward)) {
+      return propagate(a, toward, format);
+    }
+    int order = compare(toward, a, format);
+    if (order == 0) {
+      return toward;
+    }
+    // A nudge too small to reach the neighbour, and then a rounding that goes all the way there.
+    int least = format.minExponent() - format.precision();
+    ExactFloat nudged = decode(a, format).add(new ExactFloat(order < 0, BigInteger.ONE, least));
+    int unit = Math.max(nudged.magnitude() - format.precision(), least) + 1;
+    return nudged.quantize(unit, order < 0 ? Rounding.DOWNWARD : Rounding.UPWARD).round(format);
+  }
+
   /** {@code a * b + c}, rounded once. */
   @TruffleBoundary
   static WideInt fusedMultiplyAdd(WideInt a, WideInt b, WideInt c, FloatFormat format) {

@@ -6,6 +6,8 @@ import dev.assay.arith.FloatFormat;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.Type;
+import dev.assay.runtime.Machine;
+import dev.assay.runtime.Uncertain;
 
 /** The minimum, maximum or {@code copysign} of two floats. */
 public final class FloatPairing extends LaneOp {
@@ -36,6 +38,19 @@ public final class FloatPairing extends LaneOp {
   @Override
   public boolean choosesNaN() {
     return op != FloatBinaryOp.COPYSIGN;
+  }
+
+  @Override
+  public Object settle(Machine machine, Object[] operands, Object result) {
+    // LLVM may treat a signaling NaN as a quiet one, and then the other operand wins.
+    boolean open =
+        op.dependsOnSignaling()
+            && !(result instanceof Uncertain)
+            && (format.isSignaling(known(operands, 0).one())
+                || format.isSignaling(known(operands, 1).one()));
+    return open
+        ? machine.choices().chose(result, WideInt.allOnes(format.width()))
+        : super.settle(machine, operands, result);
   }
 
   @Override
