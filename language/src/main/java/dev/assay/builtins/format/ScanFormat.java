@@ -61,13 +61,16 @@ public final class ScanFormat {
 
   private boolean conversion() throws FormatException {
     if (cursor.position() >= 0) {
-      throw new FormatException("the format has a numbered conversion");
+      throw new UnsupportedOperationException("numbered conversions in scanf");
     }
     boolean assign = cursor.anyOf("*'").indexOf('*') < 0;
     int width = cursor.number(0);
     boolean allocate = cursor.accept('m');
     LengthModifier length = cursor.length();
     char specifier = cursor.specifier("diuoxXbfFeEgGaAcs[pn%");
+    if (length == LengthModifier.LONG && "cs[".indexOf(specifier) >= 0) {
+      throw new UnsupportedOperationException("wide characters in scanf");
+    }
     if (specifier == 'n') {
       if (assign) {
         receiver.integer(consumed, length.integerWidth(longWidth));

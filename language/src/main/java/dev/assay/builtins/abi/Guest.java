@@ -1,0 +1,278 @@
+package dev.assay.builtins.abi;
+
+import dev.assay.arith.Flags;
+import dev.assay.arith.FloatFormat;
+import dev.assay.arith.IntOp;
+import dev.assay.arith.NarrowInt;
+import dev.assay.arith.WideInt;
+import dev.assay.builtins.format.Lookahead;
+import dev.assay.ir.FloatType;
+import dev.assay.ir.Function;
+import dev.assay.ir.FunctionType;
+import dev.assay.ir.GlobalValue;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntType;
+import dev.assay.ir.PointerType;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Allocation;
+import dev.assay.runtime.Contents;
+import dev.assay.runtime.Machine;
+import dev.assay.runtime.Memory;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Values;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The guest's memory and code in C's terms, for one run. Every access is checked as the guest's own
+ * would be. Byte strings are Java strings with one character per byte.
+ */
+public final class Guest {
+  private final Machine machine;
+  private final Memory memory;
+  private final Platform platform;
+  private final Map<String, Pointer> objects = new HashMap<>();
+  private final Map<String, Pointer> literals = new HashMap<>();
+
+  public Guest(Machine machine) {
+    this.machine = machine;
+    this.memory = machine.memory();
+    this.platform = Platform.of(machine.program().module());
+  }
+
+  public Machine machine() {
+    return machine;
+  }
+
+  public Memory memory() {
+    return memory;
+  }
+
+  public Platform platform() {
+    return platform;
+  }
+
+  /** The address {@code index} words past {@code base}. */
+  public Pointer word(Pointer base, long index) {
+    return base.plus(index * platform.wordBytes());
+  }
+
+  public long load(Pointer place, int bits) {
+    return (Long) loadDefined(place, new IntType(bits));
+  }
+
+  public int loadInt(Pointer place) {
+    return (int) load(place, 32);
+  }
+
+  public long loadWord(Pointer place) {
+    return load(place, platform.wordBits());
+  }
+
+  public long loadSignedWord(Pointer place) {
+    return NarrowInt.signed(loadWord(place), platform.wordBits());
+  }
+
+  public Pointer loadPointer(Pointer place) {
+    return (Pointer) loadDefined(place, Type.PTR);
+  }
+
+  public void store(Pointer place, int bits, long value) {
+    memory.store(place, new IntType(bits), NarrowInt.truncate(value, bits), 1);
+  }
+
+  public void storeInt(Pointer place, long value) {
+    store(place, 32, value);
+  }
+
+  public void storeWord(Pointer place, long value) {
+    store(place, platform.wordBits(), value);
+  }
+
+  public void storePointer(Pointer place, Pointer value) {
+    memory.store(place, Type.PTR, value, 1);
+  }
+
+  public void storeFloat(Pointer place, FloatFormat format, WideInt bits) {
+    memory.store(place, new FloatType(format), Values.of(bits), 1);
+  }
+
+  public void clear(Pointer place, long size) {
+    memory.fill(place, 0L, size);
+  }
+
+  public String string(Pointer start) {
+    return string(start, -1);
+  }
+
+  /** The text before the first zero byte, of at most {@code limit} (unsigned) bytes. */
+  public String string(Pointer start, long limit) {
+    return text(memory.readString(start, limit));
+  }
+
+  /** Bytes that must all be defined. */
+  public String bytes(Pointer start, long count) {
+    return text(memory.readBytes(start, count));
+  }
+
+  /**
+   * Bytes that are only passed on, such as a struct with its padding, so undefined ones are frozen.
+   */
+  public byte[] frozenBytes(Pointer start, long count) {
+    Pointer place = memory.check(start, count, 1, false);
+    if (count == 0
+        || Contents.plainRun(place.object(), (int) place.offset(), (int) count) == count) {
+      return memory.readBytes(place, count);
+    }
+    byte[] bytes = new byte[(int) count];
+    for (int i = 0; i < count; i++) {
+      Object frozen = machine.choices().freeze(Type.I8, memory.load(place.plus(i), Type.I8, 1));
+      bytes[i] = ((Long) machine.choices().require(frozen, "a byte of output")).byteValue();
+    }
+    return bytes;
+  }
+
+  /** A string that is read no further than it is looked at. */
+  public Lookahead lookahead(Pointer start) {
+    return index -> {
+      int next = memory.readByte(start, index);
+      return next == 0 ? Lookahead.END : next;
+    };
+  }
+
+  public void write(Pointer place, String text) {
+    memory.writeBytes(place, encode(text));
+  }
+
+  public void writeString(Pointer place, String text) {
+    write(place, text.concat("\0"));
+  }
+
+  /** As {@code malloc}. */
+  public Pointer allocate(long size) {
+    return allocate(size, 16, false);
+  }
+
+  public Pointer allocate(long size, long alignment, boolean zeroed) {
+    Pointer block = machine.heap().allocate(size, alignment, zeroed);
+    if (block.isNull()) {
+      setErrno(Errno.ENOMEM);
+    }
+    return block;
+  }
+
+  /** As {@code strdup}. */
+  public Pointer duplicate(String text) {
+    Pointer copy = allocate(text.length() + 1L);
+    if (!copy.isNull()) {
+      writeString(copy, text);
+    }
+    return copy;
+  }
+
+  /** The library's own object of this name, which {@code fill} sets up when it is first wanted. */
+  public Pointer object(String name, int size, Consumer<Pointer> fill) {
+    Pointer object = objects.get(name);
+    if (object == null) {
+      object = machine.heap().allocateForLibrary(size, name);
+      objects.put(name, object);
+      fill.accept(object);
+    }
+    return object;
+  }
+
+  public Pointer object(String name, int size) {
+    return object(name, size, _ -> {});
+  }
+
+  /** A constant string that lasts for the run. */
+  public Pointer literal(String text) {
+    Pointer literal = literals.get(text);
+    if (literal == null) {
+      literal = machine.heap().allocateForLibrary(text.length() + 1, "holding a library string");
+      Contents.writeBytes(literal.object(), 0, encode(text), 0, text.length());
+      literal.object().makeConstant();
+      literals.put(text, literal);
+    }
+    return literal;
+  }
+
+  /** The address of a function, whether or not the module mentions it. */
+  public Pointer function(String name) {
+    GlobalValue declared = machine.program().module().global(name);
+    if (declared != null) {
+      return (Pointer) machine.program().valueOf(declared);
+    }
+    return objects.computeIfAbsent(
+        name,
+        _ -> {
+          long address = machine.heap().allocateForLibrary(1, name).address();
+          return new Allocation(Allocation.Kind.FUNCTION, address, 0, name).start();
+        });
+  }
+
+  /** Calls a function that takes pointers only. A result must be defined. */
+  public Object call(Pointer function, Type result, Pointer... arguments) {
+    Type[] parameters = new Type[arguments.length];
+    Arrays.fill(parameters, Type.PTR);
+    return call(
+        function,
+        FunctionType.of(result, parameters),
+        Arrays.copyOf(arguments, arguments.length, Object[].class));
+  }
+
+  public Object call(Pointer function, FunctionType type, Object... arguments) {
+    Instruction caller = machine.current();
+    Object value = machine.program().call(function, type, arguments);
+    machine.setCurrent(caller);
+    return machine.choices().require(value, "the result of a callback");
+  }
+
+  /**
+   * Calls a destructor or handler. On 32-bit Arm these return {@code this}, and elsewhere nothing.
+   */
+  public void callDiscardingResult(Pointer function, Pointer... arguments) {
+    boolean returnsThis =
+        function.object().origin() instanceof Function callee
+            && callee.functionType().result() instanceof PointerType;
+    call(function, returnsThis ? Type.PTR : Type.VOID, arguments);
+  }
+
+  public Pointer errno() {
+    return object("errno", 4);
+  }
+
+  public void setErrno(Errno error) {
+    // Straight into the object: attributes such as memory(argmem: read) do not speak of errno.
+    machine.memory().contents().write(errno().object(), 0, Type.I32, (long) error.number());
+  }
+
+  /** Sets {@code errno}, and gives the -1 that most functions then return. */
+  public int fail(Errno error) {
+    setErrno(error);
+    return -1;
+  }
+
+  public static String text(byte[] bytes) {
+    return new String(bytes, StandardCharsets.ISO_8859_1);
+  }
+
+  public static byte[] encode(String text) {
+    return text.getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  /** The product of two unsigned sizes, or a size that nothing can have. */
+  public static long product(long count, long size) {
+    return IntOp.MUL.isPoison(count, size, 64, Flags.NUW) ? -1 : count * size;
+  }
+
+  private Object loadDefined(Pointer place, Type type) {
+    Object value = memory.load(place, type, 1);
+    return Values.isPlainScalar(value)
+        ? value
+        : machine.choices().require(value, "a value that the library read from " + place.object());
+  }
+}

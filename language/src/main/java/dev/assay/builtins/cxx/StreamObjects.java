@@ -1,0 +1,197 @@
+package dev.assay.builtins.cxx;
+
+import static dev.assay.builtins.abi.Routine.action;
+import static dev.assay.builtins.abi.Routine.returningFirst;
+
+import dev.assay.builtins.abi.Arguments;
+import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Routine;
+import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.abi.Variable;
+import dev.assay.builtins.abi.Variables;
+import dev.assay.runtime.Pointer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Constructing and destroying streams, their virtual tables, and {@code cin}, {@code cout} and
+ * {@code cerr}.
+ */
+final class StreamObjects implements Routines {
+  /**
+   * Each part's table: offsets to the virtual base and to the top, the type, and two destructors.
+   */
+  private static final int TABLE_WORDS = 5;
+
+  private final Guest guest;
+  private final Variables variables;
+  private final StreamBuffers buffers;
+  private final FreeStore store;
+
+  StreamObjects(Guest guest, Variables variables, StreamBuffers buffers, FreeStore store) {
+    this.guest = guest;
+    this.variables = variables;
+    this.buffers = buffers;
+    this.store = store;
+  }
+
+  @Override
+  public @Nullable Routine find(String name) {
+    for (StreamClass type : StreamClass.values()) {
+      Member member = Member.of(name, type.mangled);
+      if (!member.name().isEmpty()) {
+        return member(type, member, name.contains(type.mangled + "C2"));
+      }
+    }
+    return null;
+  }
+
+  @Nullable Variable variable(String symbol) {
+    for (StreamClass type : StreamClass.values()) {
+      if (symbol.equals("_ZTV" + type.typeName())) {
+        return new Variable(
+            8 * TABLE_WORDS * type.parts().size(), table -> fillTables(type, table));
+      }
+      if (symbol.equals("_ZTT" + type.typeName())) {
+        return new Variable(
+            8 * type.constructionOrder().size(), table -> fillConstructionTable(type, table));
+      }
+    }
+    return switch (symbol) {
+      case "_ZSt3cin" -> standard(StreamClass.INPUT, 0);
+      case "_ZSt4cout" -> standard(StreamClass.OUTPUT, 1);
+      case "_ZSt4cerr", "_ZSt4clog" -> standard(StreamClass.OUTPUT, 2);
+      // It is stored while a constructor runs, but never called through.
+      case "_ZTVSt9basic_iosIcSt11char_traitsIcEE" -> new Variable(32, _ -> {});
+      default -> buffers.variable(symbol);
+    };
+  }
+
+  private @Nullable Routine member(StreamClass type, Member member, boolean asBase) {
+    boolean file = type.buffer.equals(FileBuffers.CLASS);
+    return switch (member.name()) {
+      case "C" ->
+          member.parameters().startsWith("O")
+              ? null
+              : returningFirst(a -> construct(type, member, a, asBase));
+      case "D" -> returningFirst(a -> destroy(type, a.pointer(0)));
+      case "D0" ->
+          action(
+              a -> {
+                destroy(type, a.pointer(0));
+                store.free(a.pointer(0));
+              });
+      case "rdbuf" -> a -> a.pointer(0).plus(type.bufferOffset());
+      case "str" -> buffers.strings().textMember(member, type.bufferOffset());
+      case "is_open" -> a -> buffers.files().isOpen(a.pointer(0).plus(type.bufferOffset()));
+      case "open" -> file ? action(a -> open(type, member, a)) : null;
+      case "close" ->
+          action(
+              a ->
+                  StreamState.of(guest, a.pointer(0))
+                      .addErrors(
+                          buffers.files().close(a.pointer(0).plus(type.bufferOffset()))
+                              ? 0
+                              : StreamState.FAILED));
+      default -> null;
+    };
+  }
+
+  /**
+   * As a base of the program's own class, a stream gets its virtual tables from an extra argument.
+   */
+  private void construct(StreamClass type, Member member, Arguments given, boolean asBase) {
+    Arguments arguments = asBase ? given.without(1, 1) : given;
+    Pointer stream = arguments.pointer(0);
+    install(type, stream, asBase ? given.pointer(1) : variables.address("_ZTT" + type.typeName()));
+    if (type.buffer.isEmpty()) {
+      StreamState.of(guest, stream)
+          .initialize(arguments.count() > 1 ? arguments.pointer(1) : Pointer.NULL);
+      return;
+    }
+    StreamBuffer buffer = buffers.start(type.buffer, stream.plus(type.bufferOffset()));
+    StreamState.of(guest, stream).initialize(buffer.address());
+    if (type.buffer.equals(StringBuffers.CLASS)) {
+      buffers.strings().construct(buffer, arguments, member, type.forcedMode(), type.mode);
+    } else if (arguments.count() > 1) {
+      open(type, member, arguments);
+    }
+  }
+
+  private void install(StreamClass type, Pointer stream, Pointer constructionTable) {
+    for (int part = 0; part < type.parts().size(); part++) {
+      Pointer table =
+          guest.loadPointer(
+              guest.word(
+                  constructionTable, part == 0 ? 0 : type.constructionOrder().lastIndexOf(part)));
+      guest.storePointer(
+          part == type.parts().size() - 1
+              ? StreamState.of(guest, stream).address()
+              : stream.plus(type.parts().get(part)),
+          table);
+    }
+    if ((type.mode & StreamBuffers.IN) != 0) {
+      guest.storeWord(guest.word(stream, 1), 0);
+    }
+  }
+
+  private void open(StreamClass type, Member member, Arguments arguments) {
+    StreamState state = StreamState.of(guest, arguments.pointer(0));
+    boolean opened =
+        buffers
+            .files()
+            .open(
+                arguments.pointer(0).plus(type.bufferOffset()),
+                arguments,
+                member,
+                type.forcedMode());
+    state.setErrors(opened ? 0 : state.errors() | StreamState.FAILED);
+  }
+
+  private void destroy(StreamClass type, Pointer stream) {
+    Pointer buffer = stream.plus(type.bufferOffset());
+    if (type.buffer.equals(StringBuffers.CLASS)) {
+      buffers.strings().destroy(new StreamBuffer(guest, buffer));
+    } else if (type.buffer.equals(FileBuffers.CLASS)) {
+      buffers.files().close(buffer);
+    }
+  }
+
+  private void fillTables(StreamClass type, Pointer tables) {
+    for (int part = 0; part < type.parts().size(); part++) {
+      Pointer table = guest.word(tables, (long) TABLE_WORDS * part);
+      int offset = type.parts().get(part);
+      String prefix = (offset == 0 ? "_ZN" : "_ZThn" + offset + "_N") + type.mangled;
+      guest.storeWord(table, type.stateOffset() - (long) offset);
+      guest.storeWord(guest.word(table, 1), -offset);
+      guest.storePointer(guest.word(table, 3), guest.function(prefix + "D1Ev"));
+      guest.storePointer(guest.word(table, 4), guest.function(prefix + "D0Ev"));
+    }
+  }
+
+  private void fillConstructionTable(StreamClass type, Pointer table) {
+    Pointer tables = variables.address("_ZTV" + type.typeName());
+    for (int i = 0; i < type.constructionOrder().size(); i++) {
+      guest.storePointer(
+          guest.word(table, i),
+          guest.word(tables, (long) TABLE_WORDS * type.constructionOrder().get(i) + 3));
+    }
+  }
+
+  /** The C streams under these already keep output and input in order, so none is tied. */
+  private Variable standard(StreamClass type, int descriptor) {
+    return new Variable(
+        type.stateOffset() + StreamState.SIZE,
+        stream -> {
+          Pointer buffer =
+              guest.object(
+                  "the buffer of descriptor " + descriptor,
+                  FileBuffers.SIZE,
+                  place -> {
+                    buffers.start(FileBuffers.CLASS, place);
+                    buffers.files().attachStandard(place, descriptor);
+                  });
+          install(type, stream, variables.address("_ZTT" + type.typeName()));
+          StreamState.of(guest, stream).initialize(buffer);
+        });
+  }
+}

@@ -1,0 +1,126 @@
+package dev.assay.builtins.cxx;
+
+import dev.assay.builtins.abi.Guest;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
+
+/** A {@code std::ios}: the format, the error state and the buffer of a stream. */
+record StreamState(Guest guest, Pointer address) {
+  static final int SIZE = 264;
+
+  // The fields.
+  static final int PRECISION = 8;
+  static final int WIDTH = 16;
+  static final int FLAGS = 24;
+  static final int EXCEPTIONS = 28;
+  static final int ERRORS = 32;
+  static final int TIE = 216;
+  static final int FILL = 224;
+  static final int BUFFER = 232;
+  static final int CTYPE = 240;
+
+  // The format flags.
+  static final int BOOLALPHA = 1;
+  static final int DECIMAL = 1 << 1;
+  static final int FIXED = 1 << 2;
+  static final int HEX = 1 << 3;
+  static final int INTERNAL = 1 << 4;
+  static final int LEFT = 1 << 5;
+  static final int OCTAL = 1 << 6;
+  static final int SCIENTIFIC = 1 << 8;
+  static final int SHOW_BASE = 1 << 9;
+  static final int SHOW_POINT = 1 << 10;
+  static final int SHOW_PLUS = 1 << 11;
+  static final int SKIP_SPACE = 1 << 12;
+  static final int UNBUFFERED = 1 << 13;
+  static final int UPPERCASE = 1 << 14;
+
+  // The errors.
+  static final int BAD = 1;
+  static final int ENDED = 2;
+  static final int FAILED = 4;
+
+  private static final int CTYPE_SIZE = 576;
+  private static final int CTYPE_CAN_WIDEN = 56;
+
+  /** The state of an input or output stream, of which it is a virtual base. */
+  static StreamState of(Guest guest, Pointer stream) {
+    return new StreamState(
+        guest, stream.plus(guest.loadSignedWord(guest.word(guest.loadPointer(stream), -3))));
+  }
+
+  void initialize(Pointer buffer) {
+    guest.clear(address.plus(PRECISION), SIZE - PRECISION);
+    guest.storeWord(address.plus(PRECISION), 6);
+    guest.storeInt(address.plus(FLAGS), DECIMAL | SKIP_SPACE);
+    guest.write(address.plus(FILL), " \1");
+    guest.storePointer(address.plus(BUFFER), buffer);
+    guest.storePointer(address.plus(CTYPE), characterFacet());
+    setErrors(0);
+  }
+
+  boolean has(int flag) {
+    return (guest.loadInt(address.plus(FLAGS)) & flag) != 0;
+  }
+
+  int radix() {
+    return has(HEX) ? 16 : has(OCTAL) ? 8 : 10;
+  }
+
+  /** The width, which holds for one value only. */
+  long takeWidth() {
+    long width = guest.loadWord(address.plus(WIDTH));
+    guest.storeWord(address.plus(WIDTH), 0);
+    return width;
+  }
+
+  StreamBuffer buffer() {
+    return new StreamBuffer(guest, guest.loadPointer(address.plus(BUFFER)));
+  }
+
+  int errors() {
+    return guest.loadInt(address.plus(ERRORS));
+  }
+
+  void setErrors(int errors) {
+    guest.storeInt(address.plus(ERRORS), errors | (buffer().address().isNull() ? BAD : 0));
+    if ((errors() & guest.loadInt(address.plus(EXCEPTIONS))) != 0) {
+      throw Fault.unsupported("std::ios_base::failure");
+    }
+  }
+
+  void addErrors(int errors) {
+    setErrors(errors() | errors);
+  }
+
+  /** Flushes the stream that this one is tied to, and says whether an operation may go ahead. */
+  boolean begin() {
+    Pointer tied = guest.loadPointer(address.plus(TIE));
+    if (errors() == 0 && !tied.isNull()) {
+      of(guest, tied).flush();
+    }
+    return errors() == 0;
+  }
+
+  void flush() {
+    if (errors() == 0 && buffer().sync() == -1) {
+      addErrors(BAD);
+    }
+  }
+
+  /**
+   * Enough of a {@code std::ctype<char>} for the inlined {@code widen} in {@code endl} and {@code
+   * getline}.
+   */
+  private Pointer characterFacet() {
+    return guest.object(
+        "std::ctype<char>",
+        CTYPE_SIZE,
+        facet -> {
+          guest.store(facet.plus(CTYPE_CAN_WIDEN), 8, 1);
+          for (int c = 0; c < 256; c++) {
+            guest.store(facet.plus(CTYPE_CAN_WIDEN + 1L + c), 8, c);
+          }
+        });
+  }
+}

@@ -1,0 +1,189 @@
+package dev.assay.builtins.io;
+
+import dev.assay.builtins.abi.Errno;
+import dev.assay.builtins.abi.Guest;
+import dev.assay.runtime.Allocation;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Violation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The descriptors and {@code FILE}s that one run has open. */
+public final class FileTable {
+  private static final int MAX_DESCRIPTORS = 1024;
+  private static final List<String> STANDARD = List.of("stdin", "stdout", "stderr");
+
+  /** As large as glibc's, whose inline {@code getc} and {@code putc} find empty buffers in it. */
+  private static final int FILE_BYTES = 216;
+
+  private final Guest guest;
+  private final GrantedDirectory directory;
+  private final Map<Integer, Device> devices = new TreeMap<>();
+  private final Map<Allocation, Stream> streams = new LinkedHashMap<>();
+  private boolean refusalNoted;
+
+  public FileTable(
+      Guest guest, InputStream in, OutputStream out, OutputStream err, @Nullable Path granted) {
+    this.guest = guest;
+    this.directory = new GrantedDirectory(granted, this::noteRefusal);
+    devices.put(0, new Console.Input(in, out));
+    devices.put(1, new Console.Output(out));
+    devices.put(2, new Console.Diagnostics(err, out));
+  }
+
+  public Stream input() {
+    return stream(standard(0));
+  }
+
+  public Stream output() {
+    return stream(standard(1));
+  }
+
+  public Stream error() {
+    return stream(standard(2));
+  }
+
+  /** The value of {@code stdin}, {@code stdout} or {@code stderr}. */
+  public Pointer standard(int descriptor) {
+    return guest.object(STANDARD.get(descriptor), FILE_BYTES, file -> attach(file, descriptor));
+  }
+
+  public boolean flushAll() {
+    boolean flushed = true;
+    for (Stream stream : streams.values()) {
+      flushed &= stream.flush();
+    }
+    return flushed;
+  }
+
+  /** Gives the host its files back, without writing what the guest never flushed. */
+  public void release() {
+    for (int descriptor : List.copyOf(devices.keySet())) {
+      attempt(() -> close(descriptor));
+    }
+  }
+
+  GrantedDirectory directory() {
+    return directory;
+  }
+
+  public Stream stream(Pointer file) {
+    Stream stream = streams.get(file.object());
+    if (stream == null) {
+      Pointer resolved = guest.memory().check(file, 1, 1, false);
+      stream = streams.get(resolved.object());
+    }
+    if (stream == null) {
+      throw Fault.undefined(Violation.LIBRARY, file.object() + " is not an open FILE")
+          .about(file.object());
+    }
+    return stream;
+  }
+
+  boolean isOpen(int descriptor) {
+    return devices.containsKey(descriptor);
+  }
+
+  Device device(int descriptor) throws SystemError {
+    Device device = devices.get(descriptor);
+    if (device != null) {
+      return device;
+    }
+    throw new SystemError(Errno.EBADF);
+  }
+
+  int add(Device device) throws IOException, SystemError {
+    for (int descriptor = 0; descriptor < MAX_DESCRIPTORS; descriptor++) {
+      if (devices.putIfAbsent(descriptor, device) == null) {
+        return descriptor;
+      }
+    }
+    device.close();
+    throw new SystemError(Errno.EMFILE);
+  }
+
+  int close(int descriptor) throws IOException, SystemError {
+    Device device = device(descriptor);
+    devices.remove(descriptor);
+    device.close();
+    return 0;
+  }
+
+  /** A descriptor for a path and a mode as {@code fopen} takes them, or -1. */
+  public long open(String path, String mode) {
+    return attempt(() -> add(directory.open(path, flagsOf(mode))));
+  }
+
+  private static int flagsOf(String mode) throws SystemError {
+    int creation =
+        switch (mode.isEmpty() ? ' ' : mode.charAt(0)) {
+          case 'r' -> 0;
+          case 'w' -> OpenFile.CREATE | OpenFile.TRUNCATE;
+          case 'a' -> OpenFile.CREATE | OpenFile.APPEND;
+          default -> throw new SystemError(Errno.EINVAL);
+        };
+    int oneWay = creation == 0 ? OpenFile.READ_ONLY : OpenFile.WRITE_ONLY;
+    int access = mode.contains("+") ? OpenFile.READ_WRITE : oneWay;
+    return creation | access | (mode.contains("x") ? OpenFile.EXCLUSIVE : 0);
+  }
+
+  /** A new {@code FILE}, or null for a descriptor of -1. */
+  public Pointer fileFor(long descriptor) {
+    return descriptor < 0
+        ? Pointer.NULL
+        : attach(guest.machine().heap().allocateForLibrary(FILE_BYTES, "FILE"), (int) descriptor);
+  }
+
+  Pointer attach(Pointer file, int descriptor) {
+    streams.put(
+        file.object(),
+        new Stream(guest, devices.getOrDefault(descriptor, new Device() {}), descriptor));
+    return file;
+  }
+
+  /** Closes the stream, which leaves its {@code FILE} good only for {@link #attach}. */
+  public boolean detach(Pointer file) {
+    Stream stream = stream(file);
+    streams.values().remove(stream);
+    boolean flushed = stream.flush();
+    return attempt(() -> close(stream.descriptor())) == 0 && flushed;
+  }
+
+  @FunctionalInterface
+  interface SystemCall {
+    long run() throws IOException, SystemError;
+  }
+
+  /** The call's result, or -1 with {@code errno} set. */
+  long attempt(SystemCall call) {
+    try {
+      return call.run();
+    } catch (IOException e) {
+      return guest.fail(new SystemError(e).errno());
+    } catch (SystemError e) {
+      return guest.fail(e.errno());
+    }
+  }
+
+  /**
+   * Many programs fail without a word when a file is missing, which would leave the user guessing.
+   */
+  private void noteRefusal(String name) {
+    if (!refusalNoted) {
+      refusalNoted = true;
+      error()
+          .write(
+              "note: the program was refused \""
+                  + name
+                  + "\", which is not under a directory granted to it\n");
+    }
+  }
+}

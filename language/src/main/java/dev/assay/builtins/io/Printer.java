@@ -1,0 +1,179 @@
+package dev.assay.builtins.io;
+
+import dev.assay.arith.FloatFormat;
+import dev.assay.arith.NarrowInt;
+import dev.assay.builtins.abi.Errno;
+import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Variadic;
+import dev.assay.builtins.format.Field;
+import dev.assay.builtins.format.FormatException;
+import dev.assay.builtins.format.LengthModifier;
+import dev.assay.builtins.format.PrintFormat;
+import dev.assay.ir.FloatType;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Values;
+import dev.assay.runtime.Violation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Carries out a {@code printf} format on the guest's arguments. */
+public final class Printer {
+  /** The widest field and the longest precision, which bound the memory that one call can take. */
+  private static final int MAX_FIELD = 1 << 24;
+
+  private final Guest guest;
+
+  public Printer(Guest guest) {
+    this.guest = guest;
+  }
+
+  public String print(Pointer format, Variadic rest) {
+    PrintFormat parsed;
+    try {
+      parsed = PrintFormat.parse(guest.string(format));
+    } catch (FormatException e) {
+      throw Fault.undefined(Violation.LIBRARY, String.valueOf(e.getMessage()));
+    }
+    List<Object> arguments = fetch(parsed, rest);
+    StringBuilder text = new StringBuilder();
+    for (PrintFormat.Conversion conversion : parsed.conversions()) {
+      text.append(conversion.before());
+      text.append(convert(conversion, arguments, text.length()));
+    }
+    return text.append(parsed.tail()).toString();
+  }
+
+  /**
+   * Conversions may name arguments in any order, but a {@code va_list} gives them only in its own.
+   */
+  private List<Object> fetch(PrintFormat format, Variadic rest) {
+    Map<Integer, Type> types = new TreeMap<>();
+    for (PrintFormat.Conversion conversion : format.conversions()) {
+      expect(types, conversion.widthArgument(), Type.I32);
+      expect(types, conversion.precisionArgument(), Type.I32);
+      expect(types, conversion.argument(), typeOf(conversion));
+    }
+    List<Object> arguments = new ArrayList<>();
+    types.forEach(
+        (index, type) -> {
+          if (index != arguments.size()) {
+            throw Fault.undefined(
+                Violation.LIBRARY, "the format skips argument " + (arguments.size() + 1));
+          }
+          arguments.add(rest.next(type));
+        });
+    return arguments;
+  }
+
+  private static void expect(Map<Integer, Type> types, int index, Type type) {
+    Type earlier = index == PrintFormat.NO_ARGUMENT ? null : types.put(index, type);
+    if (earlier != null && !earlier.equals(type)) {
+      throw Fault.undefined(
+          Violation.LIBRARY,
+          "the format takes argument " + (index + 1) + " as both " + earlier + " and " + type);
+    }
+  }
+
+  private Type typeOf(PrintFormat.Conversion conversion) {
+    return switch (conversion.field().specifier()) {
+      case 's', 'p', 'n' -> Type.PTR;
+      case 'c' -> Type.I32;
+      case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'B' ->
+          new IntType(Math.max(32, integerWidth(conversion)));
+      default -> new FloatType(floatFormat(conversion));
+    };
+  }
+
+  private String convert(PrintFormat.Conversion conversion, List<Object> arguments, int written) {
+    Field field = fieldOf(conversion, arguments);
+    if (conversion.argument() == PrintFormat.NO_ARGUMENT) {
+      return field.specifier() == '%'
+          ? "%"
+          : field.text(Errno.describe(guest.loadInt(guest.errno())));
+    }
+    Object value = arguments.get(conversion.argument());
+    int width = integerWidth(conversion);
+    return switch (field.specifier()) {
+      case 'd', 'i' -> field.integer(NarrowInt.signed((Long) value, width));
+      case 'u', 'o', 'x', 'X', 'b', 'B' -> field.integer(NarrowInt.truncate((Long) value, width));
+      case 'c' ->
+          field.text(
+              conversion.length() == LengthModifier.LONG
+                  ? narrowed((Long) value)
+                  : String.valueOf((char) ((Long) value & 0xff)));
+      case 's' ->
+          field.text(
+              conversion.length() == LengthModifier.LONG
+                  ? wideString((Pointer) value, field.precision())
+                  : guest.string((Pointer) value, field.precision()));
+      case 'p' -> address(field, (Pointer) value);
+      case 'n' -> {
+        guest.store((Pointer) value, width, written);
+        yield "";
+      }
+      default ->
+          field.floating(
+              Values.bits(value, floatFormat(conversion).width()), floatFormat(conversion));
+    };
+  }
+
+  private static Field fieldOf(PrintFormat.Conversion conversion, List<Object> arguments) {
+    Field written = conversion.field();
+    long width = given(conversion.widthArgument(), arguments, written.width());
+    int precision =
+        Math.max(-1, given(conversion.precisionArgument(), arguments, written.precision()));
+    if (Math.abs(width) > MAX_FIELD || (precision > MAX_FIELD && written.specifier() != 's')) {
+      throw Fault.limit("a printf field of more than " + MAX_FIELD + " bytes");
+    }
+    return new Field(
+        width < 0 ? written.flags() + "-" : written.flags(),
+        (int) Math.abs(width),
+        precision,
+        written.specifier());
+  }
+
+  private static int given(int index, List<Object> arguments, int otherwise) {
+    return index == PrintFormat.NO_ARGUMENT ? otherwise : ((Long) arguments.get(index)).intValue();
+  }
+
+  /** Printing an address exposes it, since {@code scanf} can read it back. */
+  private String address(Field field, Pointer pointer) {
+    Object address =
+        guest.machine().addresses().toInteger(pointer, guest.platform().wordBits(), true);
+    return pointer.isNull()
+        ? field.text("(nil)")
+        : field.integer((Long) guest.machine().choices().require(address, "an address"));
+  }
+
+  private String wideString(Pointer start, int limit) {
+    StringBuilder text = new StringBuilder();
+    for (Pointer next = start;
+        text.length() != limit && guest.loadInt(next) != 0;
+        next = next.plus(4)) {
+      text.append(narrowed(guest.load(next, 32)));
+    }
+    return text.toString();
+  }
+
+  private static String narrowed(long wide) {
+    if (wide > 0x7f) {
+      throw Fault.unsupported("printing wide characters outside ASCII");
+    }
+    return String.valueOf((char) wide);
+  }
+
+  private int integerWidth(PrintFormat.Conversion conversion) {
+    return conversion.length().integerWidth(guest.platform().wordBits());
+  }
+
+  private FloatFormat floatFormat(PrintFormat.Conversion conversion) {
+    return conversion.length() == LengthModifier.LONG_DOUBLE
+        ? guest.platform().longDouble()
+        : FloatFormat.DOUBLE;
+  }
+}

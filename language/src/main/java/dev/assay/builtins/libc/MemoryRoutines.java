@@ -1,0 +1,169 @@
+package dev.assay.builtins.libc;
+
+import static dev.assay.builtins.abi.Routine.action;
+import static dev.assay.builtins.abi.Routine.returningFirst;
+
+import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Routine;
+import dev.assay.builtins.abi.Routines;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Contents;
+import dev.assay.runtime.Memory;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Uncertain;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions of {@code string.h} and {@code wchar.h} that take a count and need no terminator.
+ */
+public final class MemoryRoutines implements Routines {
+  private final Guest guest;
+  private final Memory memory;
+
+  public MemoryRoutines(Guest guest) {
+    this.guest = guest;
+    this.memory = guest.memory();
+  }
+
+  @Override
+  public @Nullable Routine find(String name) {
+    return switch (name) {
+      case "memcpy" ->
+          returningFirst(a -> memory.copy(a.pointer(0), a.pointer(1), a.unsigned(2), false));
+      case "memmove" ->
+          returningFirst(a -> memory.copy(a.pointer(0), a.pointer(1), a.unsigned(2), true));
+      case "mempcpy" -> a -> copyToEnd(a.pointer(0), a.pointer(1), a.unsigned(2));
+      case "memccpy" -> a -> copyThrough(a.pointer(0), a.pointer(1), a.character(2), a.unsigned(3));
+      case "bcopy" -> action(a -> memory.copy(a.pointer(1), a.pointer(0), a.unsigned(2), true));
+      case "memset" ->
+          returningFirst(a -> memory.fill(a.pointer(0), (long) a.character(1), a.unsigned(2)));
+      case "bzero", "explicit_bzero" -> action(a -> guest.clear(a.pointer(0), a.unsigned(1)));
+      case "memcmp", "bcmp" -> a -> compare(a.pointer(0), a.pointer(1), a.unsigned(2));
+      case "memchr" -> a -> search(a.pointer(0), a.character(1), a.unsigned(2));
+      case "rawmemchr" -> a -> search(a.pointer(0), a.character(1), -1);
+      case "memrchr" -> a -> searchBackward(a.pointer(0), a.character(1), a.unsigned(2));
+      case "memmem" ->
+          a ->
+              StringRoutines.at(
+                  a.pointer(0),
+                  guest
+                      .bytes(a.pointer(0), a.unsigned(1))
+                      .indexOf(guest.bytes(a.pointer(2), a.unsigned(3))));
+      case "wmemcpy" ->
+          returningFirst(
+              a -> memory.copy(a.pointer(0), a.pointer(1), Guest.product(a.unsigned(2), 4), false));
+      case "wmemmove" ->
+          returningFirst(
+              a -> memory.copy(a.pointer(0), a.pointer(1), Guest.product(a.unsigned(2), 4), true));
+      case "wmemset" -> returningFirst(a -> fillWide(a.pointer(0), a.integer(1), a.unsigned(2)));
+      case "wmemchr" -> a -> searchWide(a.pointer(0), a.integer(1), a.unsigned(2));
+      case "wmemcmp" -> a -> compareWide(a.pointer(0), a.pointer(1), a.unsigned(2), false);
+      case "wcscmp" -> a -> compareWide(a.pointer(0), a.pointer(1), -1, true);
+      case "wcsncmp" -> a -> compareWide(a.pointer(0), a.pointer(1), a.unsigned(2), true);
+      case "wcslen" -> a -> wideLength(a.pointer(0));
+      case "wcscpy" ->
+          returningFirst(
+              a ->
+                  memory.copy(a.pointer(0), a.pointer(1), 4 * wideLength(a.pointer(1)) + 4, false));
+      default -> null;
+    };
+  }
+
+  private Pointer copyToEnd(Pointer destination, Pointer source, long count) {
+    memory.copy(destination, source, count, false);
+    return destination.plus(count);
+  }
+
+  private Pointer copyThrough(Pointer destination, Pointer source, char last, long count) {
+    Pointer found = search(source, last, count);
+    Pointer end =
+        copyToEnd(
+            destination, source, found.isNull() ? count : found.offset() - source.offset() + 1);
+    return found.isNull() ? found : end;
+  }
+
+  /**
+   * Both ranges must be whole. An undefined byte ahead of the first difference makes the result
+   * undef.
+   */
+  private Object compare(Pointer left, Pointer right, long count) {
+    Pointer a = memory.check(left, count, 1, false);
+    Pointer b = memory.check(right, count, 1, false);
+    int same = memory.isWatched() || count == 0 ? 0 : equalPlainBytes(a, b, (int) count);
+    for (int i = same; i < count; i++) {
+      Object x = memory.load(a.plus(i), Type.I8, 1);
+      Object y = memory.load(b.plus(i), Type.I8, 1);
+      if (isUndef(x) || isUndef(y)) {
+        return guest.machine().geometry().undef(Type.I32, guest.machine().current());
+      }
+      int difference = memory.readByte(a, i) - memory.readByte(b, i);
+      if (difference != 0) {
+        return difference;
+      }
+    }
+    return 0;
+  }
+
+  private static int equalPlainBytes(Pointer a, Pointer b, int count) {
+    int x = (int) a.offset();
+    int y = (int) b.offset();
+    int plain = Contents.plainRun(b.object(), y, Contents.plainRun(a.object(), x, count));
+    int mismatch =
+        Arrays.mismatch(
+            Contents.bytes(a.object()), x, x + plain, Contents.bytes(b.object()), y, y + plain);
+    return mismatch < 0 ? plain : mismatch;
+  }
+
+  private static boolean isUndef(Object value) {
+    return value instanceof Uncertain some && some.isUndef();
+  }
+
+  private Pointer search(Pointer start, char wanted, long count) {
+    for (long i = 0; i != count; i++) {
+      if (memory.readByte(start, i) == wanted) {
+        return start.plus(i);
+      }
+    }
+    return Pointer.NULL;
+  }
+
+  private Pointer searchBackward(Pointer start, char wanted, long count) {
+    for (long i = count; i != 0; i--) {
+      if (memory.readByte(start, i - 1) == wanted) {
+        return start.plus(i - 1);
+      }
+    }
+    return Pointer.NULL;
+  }
+
+  private void fillWide(Pointer start, int value, long count) {
+    for (long i = 0; i != count; i++) {
+      guest.storeInt(start.plus(4 * i), value);
+    }
+  }
+
+  private Pointer searchWide(Pointer start, int wanted, long count) {
+    for (long i = 0; i != count; i++) {
+      if (guest.loadInt(start.plus(4 * i)) == wanted) {
+        return start.plus(4 * i);
+      }
+    }
+    return Pointer.NULL;
+  }
+
+  private long wideLength(Pointer start) {
+    return (searchWide(start, 0, -1).offset() - start.offset()) / 4;
+  }
+
+  private int compareWide(Pointer left, Pointer right, long count, boolean terminated) {
+    for (long i = 0; i != count; i++) {
+      int x = guest.loadInt(left.plus(4 * i));
+      int order = Integer.compare(x, guest.loadInt(right.plus(4 * i)));
+      if (order != 0 || (terminated && x == 0)) {
+        return order;
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,191 @@
+package dev.assay.builtins.libc;
+
+import static dev.assay.builtins.abi.Routine.action;
+import static dev.assay.builtins.abi.Routine.succeeding;
+
+import dev.assay.builtins.abi.Arguments;
+import dev.assay.builtins.abi.Errno;
+import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Routine;
+import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.io.FileTable;
+import dev.assay.ir.FunctionType;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Exit;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Ending the program, signals that it sends itself, and its environment. */
+public final class ProcessRoutines implements Routines {
+  private static final int SIGABRT = 6;
+  private static final int SIGNALS = 65;
+  private static final int SIG_IGN = 1;
+  private static final int SIGACTION_BYTES = 152;
+  private static final int SC_PAGESIZE = 30;
+  private static final int SC_NPROCESSORS_CONF = 83;
+  private static final int SC_NPROCESSORS_ONLN = 84;
+  private static final int PROCESS_ID = 1000;
+
+  private final Guest guest;
+  private final FileTable streams;
+  private final Map<String, String> environment = new HashMap<>();
+  private final Deque<Runnable> exitHandlers = new ArrayDeque<>();
+  private final Deque<Runnable> threadExitHandlers = new ArrayDeque<>();
+  private final Map<Integer, Pointer> signalHandlers = new HashMap<>();
+
+  public ProcessRoutines(Guest guest, FileTable streams, Map<String, String> environment) {
+    this.guest = guest;
+    this.streams = streams;
+    environment.forEach((name, value) -> this.environment.put(asBytes(name), asBytes(value)));
+  }
+
+  @Override
+  public @Nullable Routine find(String name) {
+    return switch (name) {
+      case "exit" ->
+          a -> {
+            throw exit(a.integer(0));
+          };
+      case "_exit", "_Exit", "quick_exit" ->
+          a -> {
+            throw new Exit(a.integer(0) & 0xff);
+          };
+      case "abort" ->
+          _ -> {
+            throw abort("");
+          };
+      case "__assert_fail" ->
+          a -> {
+            throw abort(assertionMessage(a));
+          };
+      case "__stack_chk_fail" ->
+          _ -> {
+            throw abort("stack smashing detected\n");
+          };
+      case "atexit" -> succeeding(a -> exitHandlers.push(handler(a.pointer(0))));
+      case "__cxa_atexit" ->
+          succeeding(a -> exitHandlers.push(handler(a.pointer(0), a.pointer(1))));
+      case "__cxa_thread_atexit", "__cxa_thread_atexit_impl" ->
+          succeeding(a -> threadExitHandlers.push(handler(a.pointer(0), a.pointer(1))));
+      case "signal", "__sysv_signal" -> this::setSignalHandler;
+      case "sigaction" ->
+          succeeding(a -> setSignalAction(a.integer(0), a.pointer(1), a.pointer(2)));
+      case "sigemptyset" -> succeeding(a -> guest.clear(a.pointer(0), 128));
+      case "sigaltstack" -> _ -> 0;
+      case "raise" -> succeeding(a -> raise(a.integer(0)));
+      case "getenv", "secure_getenv" -> a -> variable(guest.string(a.pointer(0)));
+      case "setenv" ->
+          a ->
+              setVariable(
+                  guest.string(a.pointer(0)), guest.string(a.pointer(1)), a.integer(2) != 0);
+      case "unsetenv" -> succeeding(a -> environment.remove(guest.string(a.pointer(0))));
+      case "getpid", "gettid" -> _ -> PROCESS_ID;
+      case "getpagesize" -> _ -> AllocationRoutines.PAGE_SIZE;
+      case "getauxval" -> _ -> 0;
+      case "sysconf" -> a -> configuration(a.integer(0));
+      default -> null;
+    };
+  }
+
+  /** Runs what a program registered for its end, and gives the exception that ends it. */
+  public Exit exit(int status) {
+    while (!threadExitHandlers.isEmpty() || !exitHandlers.isEmpty()) {
+      (threadExitHandlers.isEmpty() ? exitHandlers : threadExitHandlers).pop().run();
+    }
+    guest.machine().program().runDestructors();
+    streams.flushAll();
+    return new Exit(status & 0xff);
+  }
+
+  /** Writes the message to standard error, and gives the exception that ends the program. */
+  public Exit abort(String message) {
+    streams.error().write(message);
+    raise(SIGABRT);
+    return new Exit(Exit.ABORTED);
+  }
+
+  private Runnable handler(Pointer function, Pointer... arguments) {
+    return () -> guest.callDiscardingResult(function, arguments);
+  }
+
+  private String assertionMessage(Arguments arguments) {
+    return guest.string(arguments.pointer(1))
+        + ":"
+        + arguments.unsigned(2)
+        + ": "
+        + guest.string(arguments.pointer(3))
+        + ": Assertion `"
+        + guest.string(arguments.pointer(0))
+        + "' failed.\n";
+  }
+
+  /** Rust declares the handler as an integer. */
+  private Object setSignalHandler(Arguments arguments) {
+    boolean asInteger = arguments.type(1) instanceof IntType;
+    int number = arguments.integer(0);
+    Pointer previous = signalHandlers.getOrDefault(number, Pointer.NULL);
+    if (number < 1 || number >= SIGNALS) {
+      previous = Pointer.without(guest.fail(Errno.EINVAL));
+    } else {
+      signalHandlers.put(
+          number, asInteger ? Pointer.without(arguments.unsigned(1)) : arguments.pointer(1));
+    }
+    return asInteger ? (Object) previous.address() : previous;
+  }
+
+  private void setSignalAction(int number, Pointer action, Pointer previous) {
+    Pointer old = signalHandlers.getOrDefault(number, Pointer.NULL);
+    if (!action.isNull()) {
+      signalHandlers.put(number, guest.loadPointer(action));
+    }
+    if (!previous.isNull()) {
+      guest.clear(
+          previous, guest.platform().wordBits() == 64 ? SIGACTION_BYTES : SIGACTION_BYTES - 12);
+      guest.storePointer(previous, old);
+    }
+  }
+
+  private void raise(int number) {
+    Pointer handler = signalHandlers.getOrDefault(number, Pointer.NULL);
+    // No signal, SIGCHLD, SIGCONT, SIGURG and SIGWINCH do nothing by default.
+    if (handler.isNull() && !Set.of(0, 17, 18, 23, 28).contains(number)) {
+      throw new Exit(128 + number);
+    }
+    if (!handler.isNull() && handler.address() != SIG_IGN) {
+      guest.call(handler, FunctionType.of(Type.VOID, Type.I32), (long) number);
+    }
+  }
+
+  private Pointer variable(String name) {
+    String value = environment.get(name);
+    return value == null ? Pointer.NULL : guest.literal(value);
+  }
+
+  private int setVariable(String name, String value, boolean overwrite) {
+    if (name.isEmpty() || name.contains("=")) {
+      return guest.fail(Errno.EINVAL);
+    }
+    environment.merge(name, value, (old, _) -> overwrite ? value : old);
+    return 0;
+  }
+
+  private static int configuration(int name) {
+    return switch (name) {
+      case SC_PAGESIZE -> AllocationRoutines.PAGE_SIZE;
+      case SC_NPROCESSORS_CONF, SC_NPROCESSORS_ONLN -> 1;
+      default -> throw Fault.unsupported("sysconf(" + name + ")");
+    };
+  }
+
+  private static String asBytes(String text) {
+    return Guest.text(text.getBytes(StandardCharsets.UTF_8));
+  }
+}

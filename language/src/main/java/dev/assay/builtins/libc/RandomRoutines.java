@@ -1,0 +1,79 @@
+package dev.assay.builtins.libc;
+
+import static dev.assay.builtins.abi.Routine.action;
+
+import dev.assay.arith.FloatFormat;
+import dev.assay.arith.NarrowInt;
+import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Routine;
+import dev.assay.builtins.abi.Routines;
+import dev.assay.runtime.Pointer;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Random numbers. The sequences are glibc's, and "entropy" follows the run's seed. */
+public final class RandomRoutines implements Routines {
+  private static final int DEGREE = 31;
+  private static final int SEPARATION = 3;
+
+  private final Guest guest;
+  private final SplittableRandom entropy;
+  private final int[] table = new int[DEGREE];
+  private int rear = -1;
+  private long congruential;
+
+  public RandomRoutines(Guest guest) {
+    this.guest = guest;
+    this.entropy = new SplittableRandom(guest.machine().settings().seed());
+  }
+
+  @Override
+  public @Nullable Routine find(String name) {
+    return switch (name) {
+      case "rand", "random" -> _ -> next();
+      case "srand", "srandom" -> action(a -> seed(a.integer(0)));
+      case "srand48" -> action(a -> congruential = a.signed(0) << 16 | 0x330e);
+      case "drand48" -> _ -> FloatFormat.DOUBLE.wideFromDouble((double) next48() * 0x1p-48);
+      case "lrand48" -> _ -> next48() >>> 17;
+      case "mrand48" -> _ -> (int) (next48() >>> 16);
+      case "getrandom" -> a -> fill(a.pointer(0), a.unsigned(1));
+      case "getentropy" -> Routine.succeeding(a -> fill(a.pointer(0), a.unsigned(1)));
+      default -> null;
+    };
+  }
+
+  /** An additive lagged Fibonacci generator. */
+  private int next() {
+    if (rear < 0) {
+      seed(1);
+    }
+    int front = (rear + SEPARATION) % DEGREE;
+    table[front] += table[rear];
+    rear = (rear + 1) % DEGREE;
+    return table[front] >>> 1;
+  }
+
+  private void seed(int seed) {
+    table[0] = seed == 0 ? 1 : seed;
+    for (int i = 1; i < DEGREE; i++) {
+      table[i] = Math.floorMod(16807L * table[i - 1], Integer.MAX_VALUE);
+    }
+    rear = 0;
+    for (int i = 0; i < 10 * DEGREE; i++) {
+      next();
+    }
+  }
+
+  private long next48() {
+    congruential = NarrowInt.truncate(congruential * 0x5DEECE66DL + 11, 48);
+    return congruential;
+  }
+
+  private long fill(Pointer buffer, long size) {
+    guest.memory().check(buffer, size, 1, true);
+    byte[] bytes = new byte[(int) size];
+    entropy.nextBytes(bytes);
+    guest.memory().writeBytes(buffer, bytes);
+    return size;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.assay.builtins.libc;
+
+import static dev.assay.builtins.abi.Routine.succeeding;
+
+import dev.assay.builtins.abi.Arguments;
+import dev.assay.builtins.abi.Errno;
+import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Routine;
+import dev.assay.builtins.abi.Routines;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Violation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The part of POSIX threads that has a meaning in a program with one thread. */
+public final class ThreadRoutines implements Routines {
+  private final Guest guest;
+  private final List<Pointer> specific = new ArrayList<>();
+  private final Map<Long, Integer> holds = new HashMap<>();
+
+  public ThreadRoutines(Guest guest) {
+    this.guest = guest;
+  }
+
+  @Override
+  public @Nullable Routine find(String name) {
+    return switch (name) {
+      case "pthread_self" -> _ -> 1;
+      case "pthread_equal" -> a -> a.unsigned(0) == a.unsigned(1);
+      case "pthread_once" -> succeeding(a -> once(a.pointer(0), a.pointer(1)));
+      case "pthread_mutexattr_init" -> succeeding(a -> guest.storeInt(a.pointer(0), 0));
+      case "pthread_mutexattr_settype" ->
+          succeeding(a -> guest.storeInt(a.pointer(0), a.integer(1)));
+      case "pthread_mutex_init" ->
+          succeeding(
+              a ->
+                  guest.storeInt(
+                      kindOf(a.pointer(0)),
+                      a.pointer(1).isNull() ? 0 : guest.loadInt(a.pointer(1))));
+      case "pthread_mutex_lock" -> succeeding(a -> lock(a.pointer(0)));
+      case "pthread_mutex_trylock" -> a -> tryLock(a.pointer(0)) ? 0 : Errno.EBUSY.number();
+      case "pthread_mutex_unlock" -> succeeding(a -> unlock(a.pointer(0)));
+      case "pthread_mutex_destroy",
+          "pthread_mutexattr_destroy",
+          "pthread_cond_init",
+          "pthread_cond_destroy",
+          "pthread_cond_signal",
+          "pthread_cond_broadcast",
+          "pthread_key_delete",
+          "pthread_attr_destroy",
+          "sched_yield" ->
+          _ -> 0;
+      case "pthread_key_create", "__pthread_key_create" -> succeeding(a -> createKey(a.pointer(0)));
+      case "pthread_getspecific" -> a -> specific.get(key(a));
+      case "pthread_setspecific" -> succeeding(a -> specific.set(key(a), a.pointer(1)));
+      // The guest's stack is not one block of memory, so there is none to describe.
+      case "pthread_getattr_np" -> _ -> Errno.ENOSYS.number();
+      default -> null;
+    };
+  }
+
+  private void once(Pointer control, Pointer function) {
+    if (guest.loadInt(control) == 0) {
+      guest.call(function, Type.VOID);
+      guest.storeInt(control, 2);
+    }
+  }
+
+  /** Where glibc's static initializers put the kind, which is 1 for a recursive mutex. */
+  private Pointer kindOf(Pointer mutex) {
+    return mutex.plus(guest.platform().wordBits() == 64 ? 16 : 12);
+  }
+
+  private boolean tryLock(Pointer mutex) {
+    boolean free = guest.loadInt(kindOf(mutex)) == 1 || !holds.containsKey(mutex.address());
+    if (free) {
+      holds.merge(mutex.address(), 1, Integer::sum);
+    }
+    return free;
+  }
+
+  private void lock(Pointer mutex) {
+    if (!tryLock(mutex)) {
+      throw Fault.undefined(Violation.LIBRARY, "the only thread locks a mutex that it holds");
+    }
+  }
+
+  private void unlock(Pointer mutex) {
+    if (!holds.containsKey(mutex.address())) {
+      throw Fault.undefined(Violation.LIBRARY, "unlock of a mutex that is not locked");
+    }
+    holds.computeIfPresent(mutex.address(), (_, count) -> count == 1 ? null : count - 1);
+  }
+
+  private void createKey(Pointer key) {
+    guest.storeInt(key, specific.size());
+    specific.add(Pointer.NULL);
+  }
+
+  private int key(Arguments arguments) {
+    if (arguments.unsigned(0) >= specific.size()) {
+      throw Fault.undefined(Violation.LIBRARY, "use of a thread key that was never created");
+    }
+    return arguments.integer(0);
+  }
+}
