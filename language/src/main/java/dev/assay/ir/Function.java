@@ -15,7 +15,8 @@ public final class Function extends GlobalObject {
   private FunctionType functionType;
   private List<Argument> arguments = List.of();
   private final @Nullable Intrinsic intrinsic;
-  private final Function original;
+  private boolean intrinsicSignature;
+ private final Function original;
   private Attributes attributes = Attributes.NONE;
   private String callingConvention = "";
   private @Nullable String collector;
@@ -71,8 +72,7 @@ public final class Function extends GlobalObject {
     for (Type parameter : type.parameters()) {
       made.add(new Argument(this, made.size(), parameter));
     }
-    functionType = type;
-    arguments = List.copyOf(made);
+    functionType = type; intrinsicSignature = intrinsic != null && intrinsic.overloadsOf(type) != null; arguments = List.copyOf(made);
     valueIdLimit = made.size();
   }
 
@@ -107,7 +107,10 @@ public final class Function extends GlobalObject {
     return intrinsic;
   }
 
-  /** As written, such as {@code fastcc} or {@code cc 10}; empty for C's. */
+  /** Whether this is a known intrinsic with a type that it can have. Only then may it be called. */
+  public boolean hasIntrinsicSignature() { return intrinsicSignature; }
+
+/** As written, such as {@code fastcc} or {@code cc 10}; empty for C's. */
   public String callingConvention() {
     return callingConvention;
   }

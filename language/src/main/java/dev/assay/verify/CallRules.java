@@ -87,9 +87,8 @@ final class CallRules {
       }
     }
     Intrinsic intrinsic = callee.intrinsic();
-    boolean marker =
-        (intrinsic == Intrinsic.LIFETIME_START || intrinsic == Intrinsic.LIFETIME_END)
-            && call.argumentCount() == 1;
+if (intrinsic != null && !callee.hasIntrinsicSignature()) { return intrinsic.baseName() + " cannot have the type " + callee.functionType(); }
+boolean marker = intrinsic == Intrinsic.LIFETIME_START || intrinsic == Intrinsic.LIFETIME_END;
     if (marker
         && !(call.argument(0) instanceof Alloca || call.argument(0) instanceof PoisonConstant)) {
       return callee + " takes only an alloca or poison";

@@ -35,9 +35,8 @@ final class SignatureRules {
   static void check(Function function) {
     FunctionType type = function.functionType();
     String problem = attributeProblem(function.attributes(), type.result(), type.parameters());
-    if (problem == null) {
-      problem = function.isIntrinsic() ? intrinsicProblem(function) : ordinaryProblem(type);
-    }
+    if (problem == null && !function.isIntrinsic()) { problem = ordinaryProblem(type); }
+else if (problem == null && !function.isDeclaration()) { problem = "an intrinsic cannot have a body"; }
     if (problem != null) {
       throw InvalidIrException.at(function, problem);
     }
@@ -96,17 +95,6 @@ final class SignatureRules {
     return attribute instanceof Attribute.Range(IntRange range)
         ? type.scalar() instanceof IntType(int bits) && bits == range.lower().width()
         : attribute.kind().accepts(type);
-  }
-
-  private static @Nullable String intrinsicProblem(Function function) {
-    if (!function.isDeclaration()) {
-      return "an intrinsic cannot have a body";
-    }
-    Intrinsic intrinsic = function.intrinsic();
-    if (intrinsic != null && intrinsic.overloadsOf(function.functionType()) == null) {
-      return intrinsic.baseName() + " cannot have the type " + function.functionType();
-    }
-    return null;
   }
 
   private static @Nullable String ordinaryProblem(FunctionType type) {
