@@ -16,7 +16,7 @@ public final class Function extends GlobalObject {
   private List<Argument> arguments = List.of();
   private final @Nullable Intrinsic intrinsic;
   private boolean intrinsicSignature;
- private final Function original;
+  private final Function original;
   private Attributes attributes = Attributes.NONE;
   private String callingConvention = "";
   private @Nullable String collector;
@@ -72,7 +72,9 @@ public final class Function extends GlobalObject {
     for (Type parameter : type.parameters()) {
       made.add(new Argument(this, made.size(), parameter));
     }
-    functionType = type; intrinsicSignature = intrinsic != null && intrinsic.overloadsOf(type) != null; arguments = List.copyOf(made);
+    functionType = type;
+    intrinsicSignature = intrinsic != null && intrinsic.overloadsOf(type) != null;
+    arguments = List.copyOf(made);
     valueIdLimit = made.size();
   }
 
@@ -108,9 +110,11 @@ public final class Function extends GlobalObject {
   }
 
   /** Whether this is a known intrinsic with a type that it can have. Only then may it be called. */
-  public boolean hasIntrinsicSignature() { return intrinsicSignature; }
+  public boolean hasIntrinsicSignature() {
+    return intrinsicSignature;
+  }
 
-/** As written, such as {@code fastcc} or {@code cc 10}; empty for C's. */
+  /** As written, such as {@code fastcc} or {@code cc 10}; empty for C's. */
   public String callingConvention() {
     return callingConvention;
   }

@@ -79,8 +79,11 @@ final class IntrinsicCalls {
     Intrinsic intrinsic = Intrinsic.named(OldIntrinsics.currentName(old.name()));
     if (intrinsic == null) {
       String name = OldIntrinsics.withOpaquePointers(old.name());
-      if (old.hasModule() && !name.equals(old.name())) { module.rename(old, module.freeName(name)); }
-      return false; }
+      if (old.hasModule() && !name.equals(old.name())) {
+        module.rename(old, module.freeName(name));
+      }
+      return false;
+    }
     FunctionType type = OldIntrinsics.currentType(intrinsic, old.functionType());
     List<Type> overloads = intrinsic.overloadsOf(type);
     boolean retyped = !type.equals(old.functionType());
@@ -100,7 +103,11 @@ final class IntrinsicCalls {
       replaceSizedMarker(old, intrinsic, uses);
       return true;
     }
-    Function current = declare(old, intrinsic, overloads); for (CallSite call : uses) { if (retyped) { OldIntrinsics.rewrite((Call) call, intrinsic, old.functionType(), current); } else {
+    Function current = declare(old, intrinsic, overloads);
+    for (CallSite call : uses) {
+      if (retyped) {
+        OldIntrinsics.rewrite((Call) call, intrinsic, old.functionType(), current);
+      } else {
         call.setCallee(current);
       }
     }
@@ -108,8 +115,8 @@ final class IntrinsicCalls {
   }
 
   /**
-   * Replaces a lifetime marker that takes a size. LLVM 22 leaves an unused declaration behind, named
-   * for the type of the size. So does this, so that both read the file as the same module.
+   * Replaces a lifetime marker that takes a size. LLVM 22 leaves an unused declaration behind,
+   * named for the type of the size. So does this, so that both read the file as the same module.
    */
   private void replaceSizedMarker(Function old, Intrinsic marker, List<CallSite> uses) {
     module.remove(old);
@@ -117,7 +124,9 @@ final class IntrinsicCalls {
     if (old.hasModule() && module.global(marker.mangledName(size)) == null) {
       module.add(new Function(marker.mangledName(size), marker.type(size)));
     }
-    for (CallSite call : uses) { OldIntrinsics.rewriteMarker((Call) call, marker); }
+    for (CallSite call : uses) {
+      OldIntrinsics.rewriteMarker((Call) call, marker);
+    }
   }
 
   private static boolean matches(CallSite call) {

@@ -36,14 +36,31 @@ final class OldIntrinsics {
   private static final String EXPERIMENTAL = "llvm.experimental.";
 
   /** The families of intrinsics that take pointers but are not in {@link Intrinsic}. */
-  private static final List<String> UNLISTED = List.of("experimental", "vp", "coro", "preserve", "aarch64", "amdgcn", "arm", "hexagon", "nvvm", "ppc", "riscv", "wasm", "x86");
+  private static final List<String> UNLISTED =
+      List.of(
+          "experimental",
+          "vp",
+          "coro",
+          "preserve",
+          "aarch64",
+          "amdgcn",
+          "arm",
+          "hexagon",
+          "nvvm",
+          "ppc",
+          "riscv",
+          "wasm",
+          "x86");
 
   private OldIntrinsics() {}
 
   /** The name of an unlisted intrinsic without the types that its pointers once pointed to. */
   static String withOpaquePointers(String name) {
     boolean real = UNLISTED.stream().anyMatch(family -> name.startsWith("llvm." + family + "."));
-    return real && name.length() < 1000 ? name.replaceAll("(\\.((nx)?v\\d+)?p\\d+)(s_.*?s(?=\\.|$)|([ifvap]\\d|f_|sl_|bf16|nxv)[^.]*)", "$1") : name;
+    return real && name.length() < 1000
+        ? name.replaceAll(
+            "(\\.((nx)?v\\d+)?p\\d+)(s_.*?s(?=\\.|$)|([ifvap]\\d|f_|sl_|bf16|nxv)[^.]*)", "$1")
+        : name;
   }
 
   static String currentName(String name) {
@@ -84,7 +101,7 @@ final class OldIntrinsics {
     if (dropped >= 0) {
       parameters.remove(dropped);
     }
-    
+
     Attributes attributes = Attributes.NONE;
     switch (intrinsic) {
       case MEMCPY, MEMMOVE ->
@@ -116,16 +133,22 @@ final class OldIntrinsics {
       default -> {}
     }
     Call call = new Call(CallDetails.of(current).withAttributes(attributes), current, arguments);
-    if (intrinsic.baseName().startsWith("llvm.masked.")) { call.setMetadata(old.metadata()); }
+    if (intrinsic.baseName().startsWith("llvm.masked.")) {
+      call.setMetadata(old.metadata());
+    }
     replace(old, call);
   }
 
-  /** Replaces a lifetime marker that takes a size. One on anything but an alloca has no meaning now. */
+  /**
+   * Replaces a lifetime marker that takes a size. One on anything but an alloca has no meaning now.
+   */
   static void rewriteMarker(Call old, Intrinsic marker) {
     if (withoutCasts(old.argument(1)) instanceof Alloca alloca) {
       Function current = old.function().module().declare(marker, alloca.type());
       replace(old, new Call(CallDetails.of(current), current, List.of(alloca)));
-    } else { old.erase(); }
+    } else {
+      old.erase();
+    }
   }
 
   private static void replace(Call old, Call call) {

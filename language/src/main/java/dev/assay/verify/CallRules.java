@@ -87,8 +87,10 @@ final class CallRules {
       }
     }
     Intrinsic intrinsic = callee.intrinsic();
-if (intrinsic != null && !callee.hasIntrinsicSignature()) { return intrinsic.baseName() + " cannot have the type " + callee.functionType(); }
-boolean marker = intrinsic == Intrinsic.LIFETIME_START || intrinsic == Intrinsic.LIFETIME_END;
+    if (intrinsic != null && !callee.hasIntrinsicSignature()) {
+      return intrinsic.baseName() + " cannot have the type " + callee.functionType();
+    }
+    boolean marker = intrinsic == Intrinsic.LIFETIME_START || intrinsic == Intrinsic.LIFETIME_END;
     if (marker
         && !(call.argument(0) instanceof Alloca || call.argument(0) instanceof PoisonConstant)) {
       return callee + " takes only an alloca or poison";

@@ -8,7 +8,6 @@ import dev.assay.ir.Function;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.IntRange;
 import dev.assay.ir.IntType;
-import dev.assay.ir.Intrinsic;
 import dev.assay.ir.SpecialType;
 import dev.assay.ir.Type;
 import java.util.List;
@@ -35,8 +34,11 @@ final class SignatureRules {
   static void check(Function function) {
     FunctionType type = function.functionType();
     String problem = attributeProblem(function.attributes(), type.result(), type.parameters());
-    if (problem == null && !function.isIntrinsic()) { problem = ordinaryProblem(type); }
-else if (problem == null && !function.isDeclaration()) { problem = "an intrinsic cannot have a body"; }
+    if (problem == null && !function.isIntrinsic()) {
+      problem = ordinaryProblem(type);
+    } else if (problem == null && !function.isDeclaration()) {
+      problem = "an intrinsic cannot have a body";
+    }
     if (problem != null) {
       throw InvalidIrException.at(function, problem);
     }
