@@ -10,6 +10,8 @@ final class Commands {
 
   static Map<String, Supplier<Subcommand>> all() {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
+    commands.put("cost", CostCommand::new);
+    commands.put("calibrate", CalibrateCommand::new);
     return commands;
   }
 }

@@ -34,18 +34,26 @@ public final class FunctionCost {
     blocks = new Cost[terms.size()];
     instructions = new double[function.valueIdLimit()];
     Cost all = Cost.ZERO;
-    for (int id = 0; id < terms.size(); id++) {
+    for (BasicBlock block : function.blocks()) {
+      int id = block.id();
       bottlenecks[id] = kind == CostKind.THROUGHPUT ? busiest(terms.get(id)) : Unit.ISSUE;
       double sum = 0;
       for (Term term : terms.get(id)) {
         double cost = term.cost(kind, bottlenecks[id]);
-        instructions[term.cause().id()] += cost;
+        instructions[payer(block, term).id()] += cost;
         sum += cost;
       }
       blocks[id] = Cost.of(sum);
       all = all.plus(blocks[id]);
     }
     total = all;
+  }
+
+  /**
+   * The instruction of {@code block} whose cost includes a term. The terminator pays for guests.
+   */
+  public static Instruction payer(BasicBlock block, Term term) {
+    return term.cause().block() == block ? term.cause() : block.last();
   }
 
   /** The unit that these terms keep busy for longest. */
@@ -80,7 +88,10 @@ public final class FunctionCost {
     return blocks[block.id()];
   }
 
-  /** All that an instruction causes, such as a phi's copies in other blocks. */
+  /**
+   * An instruction's share of its block. Copies for phis and hoisted code count as the
+   * terminator's.
+   */
   public Cost of(Instruction instruction) {
     return Cost.of(instructions[instruction.id()]);
   }

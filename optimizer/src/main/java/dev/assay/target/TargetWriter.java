@@ -1,5 +1,6 @@
 package dev.assay.target;
 
+import dev.assay.source.InputException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -23,6 +24,12 @@ public final class TargetWriter {
       LlvmTarget llvm,
       List<Price> prices,
       List<Weight> weights) {
+    for (String word : List.of(name, base, llvm.triple(), llvm.cpu(), llvm.features())) {
+      if (word.chars().anyMatch(c -> c <= ' ' || c == '#')) {
+        throw new InputException(
+            "a target file cannot hold '" + word + "', which has a space or a '#'");
+      }
+    }
     StringBuilder out = new StringBuilder();
     comment.lines().forEach(line -> out.append("# ").append(line).append('\n'));
     out.append("assay-target " + FORMAT + "\nextends " + base + "\nname " + name + "\n");

@@ -2,28 +2,24 @@ package dev.assay.audit.llvm;
 
 import dev.assay.source.InputException;
 import dev.assay.source.OutputFile;
-import java.io.File;
+import dev.assay.tool.ExternalTool;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs LLVM's command-line tools, and optionally keeps their answers so that each is paid for once.
  */
 public final class LlvmTools {
-  private static final int NEWEST_VERSION = 30;
-  private static final int OLDEST_VERSION = 22;
+  private static final Duration TIMEOUT = Duration.ofMinutes(30);
   private static final int MESSAGE_LINES = 6;
 
   private final @Nullable Path cache;
@@ -60,69 +56,34 @@ public final class LlvmTools {
       return Files.readString(kept);
     } catch (IOException e) {
       throw new InputException("cannot run " + tool + ": " + e);
-    } catch (NoSuchAlgorithmException | InterruptedException e) {
+    } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
   }
 
   private static String run(String tool, List<String> arguments, String input, boolean fromError)
-      throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of(find(tool).toString()));
-    command.addAll(arguments);
-    Path in = Files.createTempFile("assay", ".in");
-    Path err = Files.createTempFile("assay", ".err");
-    try {
-      Files.writeString(in, input);
-      Process process =
-          new ProcessBuilder(command)
-              .redirectInput(in.toFile())
-              .redirectError(err.toFile())
-              .start();
-      String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-      int status = process.waitFor();
-      String messages = new String(Files.readAllBytes(err), StandardCharsets.UTF_8);
-      // LLVM only warns about an unknown processor, and then models another.
-      if (status != 0 || messages.contains("is not a recognized")) {
-        throw new InputException(
-            String.join(" ", command)
-                + " failed:\n"
-                + messages
-                    .lines()
-                    .distinct()
-                    .limit(MESSAGE_LINES)
-                    .collect(Collectors.joining("\n")));
-      }
-      return fromError ? messages : out;
-    } finally {
-      Files.delete(in);
-      Files.delete(err);
+      throws IOException {
+    ExternalTool program =
+        ExternalTool.llvm(tool)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "this needs "
+                            + tool
+                            + " from LLVM "
+                            + ExternalTool.LLVM_VERSION
+                            + ", which is not on the PATH"));
+    ExternalTool.Result result = program.run(arguments, input, TIMEOUT);
+    // LLVM only warns about an unknown processor, and then models another.
+    if (!result.succeeded() || result.errors().contains("is not a recognized")) {
+      String messages =
+          result.errors().lines().distinct().limit(MESSAGE_LINES).collect(Collectors.joining("\n"));
+      throw new InputException(
+          tool
+              + " "
+              + String.join(" ", arguments)
+              + (result.timedOut() ? " timed out" : " failed:\n" + messages));
     }
-  }
-
-  /** A name without a version may be an old LLVM, so it comes last. */
-  private static Path find(String tool) {
-    List<String> directories =
-        List.of(
-            Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1));
-    return Stream.concat(
-            IntStream.rangeClosed(OLDEST_VERSION, NEWEST_VERSION)
-                .mapToObj(version -> tool + "-" + version),
-            Stream.of(tool))
-        .flatMap(
-            name ->
-                directories.stream()
-                    .filter(directory -> !directory.isEmpty())
-                    .map(directory -> Path.of(directory, name)))
-        .filter(Files::isExecutable)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "this needs LLVM's "
-                        + tool
-                        + "-"
-                        + OLDEST_VERSION
-                        + ", which is not on the PATH; Debian has it in llvm-"
-                        + OLDEST_VERSION));
+    return fromError ? result.errors() : result.text();
   }
 }

@@ -1,0 +1,87 @@
+package dev.assay.audit.llvm;
+
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Function;
+import dev.assay.ir.IrModule;
+import dev.assay.link.IrReader;
+import dev.assay.target.LlvmTarget;
+import dev.assay.text.IrPrinter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A module as LLVM compiles it for one target, traced back to its functions and blocks. */
+public final class CompiledModule {
+  private static final Pattern PROCESSOR_ATTRIBUTE =
+      Pattern.compile("\"(target-cpu|tune-cpu|target-features)\"=");
+
+  /**
+   * The machine code of an IR block.
+   *
+   * @param cycles its reciprocal throughput
+   */
+  public record Block(BasicBlock block, int size, double cycles) {}
+
+  /**
+   * The machine code of a function.
+   *
+   * @param size its instructions at plain {@code -O2}
+   * @param blocks those that left any code, when {@code llc} is kept from merging them
+   */
+  public record Compiled(Function function, int size, List<Block> blocks) {}
+
+  private CompiledModule() {}
+
+  public static List<Compiled> of(LlvmTools tools, LlvmTarget target, IrModule module) {
+    String text = tools.output("opt", List.of("-S", "-passes=instnamer"), textFor(target, module));
+    Map<String, MachineFunction> plain = MachineFunction.compile(tools, target, text, false);
+    Map<String, MachineFunction> mapped = MachineFunction.compile(tools, target, text, true);
+    List<Function> originals = module.definitions();
+    List<Function> named = IrReader.read(module.name(), text).definitions();
+    Map<BasicBlock, List<String>> code = new LinkedHashMap<>();
+    for (int i = 0; i < originals.size(); i++) {
+      MachineFunction machine = mapped.get(named.get(i).toString());
+      Map<String, List<String>> byOrigin = machine == null ? Map.of() : machine.byOrigin();
+      Iterator<BasicBlock> twins = named.get(i).blocks().iterator();
+      for (BasicBlock block : originals.get(i).blocks()) {
+        code.put(block, byOrigin.getOrDefault(twins.next().toString(), List.of()));
+      }
+    }
+    Iterator<Timing> timings = Timing.measure(tools, target, List.copyOf(code.values())).iterator();
+    List<Compiled> functions = new ArrayList<>();
+    for (int i = 0; i < originals.size(); i++) {
+      List<Block> blocks = new ArrayList<>();
+      for (BasicBlock block : originals.get(i).blocks()) {
+        blocks.add(
+            new Block(
+                block,
+                Objects.requireNonNull(code.get(block)).size(),
+                timings.next().throughput()));
+      }
+      blocks.removeIf(block -> block.cycles() == 0);
+      MachineFunction machine = plain.get(named.get(i).toString());
+      if (machine != null) {
+        functions.add(new Compiled(originals.get(i), machine.size(), blocks));
+      }
+    }
+    return functions;
+  }
+
+  /** A function's own processor overrides {@code -mcpu}, so one that differs is renamed away. */
+  static String textFor(LlvmTarget target, IrModule module) {
+    String wanted = "\"target-cpu\"=\"" + target.cpu() + "\"";
+    return IrPrinter.print(module)
+        .lines()
+        .map(
+            line ->
+                line.startsWith("attributes #") && !line.contains(wanted)
+                    ? PROCESSOR_ATTRIBUTE.matcher(line).replaceAll("\"former-$1\"=")
+                    : line)
+        .collect(Collectors.joining("\n", "", "\n"));
+  }
+}
