@@ -12,6 +12,7 @@ final class Commands {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
     commands.put("cost", CostCommand::new);
     commands.put("calibrate", CalibrateCommand::new);
+    commands.put("opt", OptCommand::new);
     return commands;
   }
 }

@@ -8,7 +8,8 @@ import java.util.List;
  *
  * @param function the function in the module, which later passes go on changing
  * @param before a copy from before the pass, which never changes
- * @param after a copy from after it; if the change is kept, the next change's {@code before}
+ * @param after a copy from after it, in which what survived has the same id; usually the next kept
+ *     change's {@code before}
  * @param decisions those that the pass made, refusals included
  */
 public record Change(

@@ -1,6 +1,7 @@
 package dev.assay.pass;
 
 import dev.assay.ir.Function;
+import dev.assay.source.InputException;
 import java.util.List;
 
 /**
@@ -14,6 +15,16 @@ public interface Pass {
   /** The settings that this pass reads through {@link PassContext#value}. */
   default List<Tunable<?>> tunables() {
     return List.of();
+  }
+
+  /** This pass as {@code name<parameter>} asks for it. */
+  default Pass with(String parameter) {
+    throw new InputException("pass '" + name() + "' has no parameter '" + parameter + "'");
+  }
+
+  /** The name with any parameters, as {@code --passes} takes it. */
+  default String spelling() {
+    return name();
   }
 
   void run(Function function, PassContext context);

@@ -4,13 +4,22 @@ import dev.assay.analysis.Analyses;
 import dev.assay.cost.Decision;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.Function;
+import dev.assay.ir.GlobalValue;
 import dev.assay.ir.IrModule;
+import dev.assay.verify.Verifier;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Runs a list of passes on each function in turn. After every change it verifies the function and
- * asks the observers, who may have the change undone. One instance serves one run.
+ * asks the observers, who may have the change undone. With no observer, it verifies only after a
+ * function's last pass. One instance serves one run.
  */
 public final class PassManager {
   private final List<Pass> passes;
@@ -19,6 +28,7 @@ public final class PassManager {
   private final List<RecordedDecision> decisions = new ArrayList<>();
   private final List<Function> skipped = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
+  private final Map<String, Duration> times = new LinkedHashMap<>();
   private int decisionsBeforeFunction;
   private int changesKept;
   private int functionsChanged;
@@ -31,17 +41,22 @@ public final class PassManager {
   }
 
   public void run(IrModule module) {
+    Set<GlobalValue> original = new HashSet<>(module.globals());
     observers.forEach(observer -> observer.beginModule(module));
     module.definitions().forEach(this::run);
     observers.forEach(observer -> observer.endModule(module));
+    AddedGlobals.removeUnused(module, original);
   }
 
   /** Runs the passes on one definition, which may be a copy that its module does not list. */
   public void run(Function function) {
     if (function.has(AttributeKind.OPTNONE)) {
       skipped.add(function);
-    } else {
-      runPasses(function);
+    } else if (!passes.isEmpty()) {
+      decisionsBeforeFunction = decisions.size();
+      int kept = observers.isEmpty() ? runUnobserved(function) : runObserved(function);
+      changesKept += kept;
+      functionsChanged += kept > 0 ? 1 : 0;
     }
     observers.forEach(observer -> observer.endFunction(function));
   }
@@ -59,6 +74,11 @@ public final class PassManager {
   /** What passes gave to {@link PassContext#print}. */
   public String printed() {
     return printed.toString();
+  }
+
+  /** The time spent in each pass, in the order of first use. */
+  public Map<String, Duration> times() {
+    return Collections.unmodifiableMap(times);
   }
 
   public int changesKept() {
@@ -92,51 +112,89 @@ public final class PassManager {
     return applied;
   }
 
-  private void runPasses(Function function) {
-    decisionsBeforeFunction = decisions.size();
-    int keptBefore = changesKept;
+  /** If anything goes wrong, the passes are run again one by one, to find the one at fault. */
+  private int runUnobserved(Function function) {
+    Function original = function.copy();
     Analyses analyses = new Analyses(function);
-    Function before = observers.isEmpty() ? null : function.copy();
+    try {
+      int changes = 0;
+      for (Pass pass : passes) {
+        if (changes(pass, analyses)) {
+          changes++;
+          compact(function);
+        }
+      }
+      if (changes > 0) {
+        Verifier.verify(function);
+      }
+      return changes;
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      function.restore(original);
+      decisions.subList(decisionsBeforeFunction, decisions.size()).clear();
+      runObserved(function);
+      function.restore(original);
+      throw new PassFailure(function, passes, e);
+    }
+  }
+
+  private int runObserved(Function function) {
+    int kept = 0;
+    Analyses analyses = new Analyses(function);
+    Function before = function.copy();
     for (Pass pass : passes) {
       int firstDecision = decisions.size();
-      if (!changes(pass, analyses)) {
+      if (!changesValidly(pass, analyses, before)) {
         continue;
       }
-      if (before != null) {
-        var change =
-            new Change(
-                pass,
-                function,
-                before,
-                function.copy(),
-                List.copyOf(decisions.subList(firstDecision, decisions.size())));
-        if (!observers.stream().allMatch(observer -> observer.accepts(change))) {
-          function.restore(before);
-          continue;
-        }
+      var change =
+          new Change(
+              pass,
+              function,
+              before,
+              function.copy(),
+              List.copyOf(decisions.subList(firstDecision, decisions.size())));
+      if (observers.stream().allMatch(observer -> observer.accepts(change))) {
         observers.forEach(observer -> observer.kept(change));
-        before = change.after();
+        before = compact(function) ? function.copy() : change.after();
+        kept++;
+      } else {
+        function.restore(before);
       }
-      changesKept++;
     }
-    functionsChanged += changesKept > keptBefore ? 1 : 0;
+    return kept;
+  }
+
+  private boolean changesValidly(Pass pass, Analyses analyses, Function before) {
+    Function function = analyses.function();
+    try {
+      boolean changed = changes(pass, analyses);
+      if (changed) {
+        Verifier.verify(function);
+      }
+      return changed;
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      var failure = new PassFailure(function, List.of(pass), e);
+      function.restore(before);
+      throw failure;
+    }
   }
 
   private boolean changes(Pass pass, Analyses analyses) {
     Function function = analyses.function();
     long version = function.modificationCount();
-    try {
-      pass.run(function, new PassContext(this, pass, analyses));
-    } catch (RuntimeException | StackOverflowError | AssertionError e) {
-      throw new PassFailure(pass, function, "crashed", e);
-    }
-    if (function.modificationCount() == version) {
-      return false;
-    }
-    // Side tables are indexed by id, so they should not grow with all that was ever deleted.
-    if (function.valueIdLimit() > 2 * (function.instructionCount() + function.arguments().size())) {
+    long start = System.nanoTime();
+    pass.run(function, new PassContext(this, pass, analyses));
+    times.merge(pass.name(), Duration.ofNanos(System.nanoTime() - start), Duration::plus);
+    return function.modificationCount() != version;
+  }
+
+  /** Side tables are indexed by id, so they should not grow with all that was ever deleted. */
+  private static boolean compact(Function function) {
+    boolean sparse =
+        function.valueIdLimit() > 2 * (function.instructionCount() + function.arguments().size());
+    if (sparse) {
       function.renumber();
     }
-    return true;
+    return sparse;
   }
 }

@@ -12,12 +12,25 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The registry of passes. */
 public final class Passes {
+  private static final String DEFAULT_PIPELINE = "sroa,early-cse,instsimplify,dce";
+
   private Passes() {}
 
-  /** Every pass. */
+  /** The passes that run when none are named. */
+  public static List<Pass> defaultPipeline() {
+    return PassList.parse(DEFAULT_PIPELINE);
+  }
+
+  /** The passes that print an analysis. */
+  public static List<Pass> printers() {
+    return Printers.all();
+  }
+
+  /** Every pass that transforms. */
   public static List<Pass> all() {
     List<Pass> passes = new ArrayList<>();
     passes.add(new Sroa());
@@ -36,7 +49,7 @@ public final class Passes {
 
   /** The pass of that name. */
   public static Pass named(String name) {
-    List<Pass> passes = all();
+    List<Pass> passes = Stream.concat(all().stream(), printers().stream()).toList();
     List<String> names = passes.stream().map(Pass::name).toList();
     if (!names.contains(name)) {
       throw new InputException("unknown pass '" + name + "'" + Suggestion.didYouMean(name, names));

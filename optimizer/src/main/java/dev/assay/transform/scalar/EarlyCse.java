@@ -48,6 +48,12 @@ public final class EarlyCse implements Pass {
     return "early-cse";
   }
 
+  /** It always looks past stores that cannot alias, which LLVM does only with {@code memssa}. */
+  @Override
+  public Pass with(String parameter) {
+    return parameter.equals("memssa") ? this : Pass.super.with(parameter);
+  }
+
   @Override
   public void run(Function function, PassContext context) {
     new Walk(context.analyses()).run();

@@ -9,6 +9,7 @@ import dev.assay.ir.edit.AllocaPromotion;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Scalar replacement of aggregates: cuts each stack slot whose accesses are all known into the
@@ -25,6 +26,14 @@ public final class Sroa implements Pass {
   @Override
   public String name() {
     return "sroa";
+  }
+
+  /** It never changes edges, which both of LLVM's parameters allow. */
+  @Override
+  public Pass with(String parameter) {
+    return Set.of("modify-cfg", "preserve-cfg").contains(parameter)
+        ? this
+        : Pass.super.with(parameter);
   }
 
   @Override
