@@ -73,9 +73,11 @@ public final class Addresses {
       expose(object);
     }
     Object address = Values.of(Values.bits(pointer, width));
-    return object.hasChosenAddress()
-        ? choices.chose(address, WideInt.of(width, -Long.lowestOneBit(object.base())))
-        : address;
+    if (!object.hasChosenAddress()) {
+      return address;
+    }
+    Object chosen = choices.chose(address, WideInt.of(width, -Long.lowestOneBit(object.base())));
+    return chosen instanceof Uncertain some ? some.with(new Uncertain.AddressOf(object)) : chosen;
   }
 
   /** The pointer for an integer scalar of the pointer's width. */
@@ -83,6 +85,14 @@ public final class Addresses {
   public Object toPointer(Object scalar, int width) {
     return switch (scalar) {
       case Poison _ -> scalar;
+      case Uncertain some
+          when some.isWellDefined()
+              && some.detail() instanceof Uncertain.AddressOf(Allocation object)
+              && object
+                  .start()
+                  .plus(Values.bits(some.value(), width).low() - object.base())
+                  .isInBounds() ->
+          new Pointer(object, Values.bits(some.value(), width).low() - object.base(), Tag.UNKNOWN);
       case Uncertain some -> convert(some, value -> toPointer(value, width));
       default -> pointerAt(Values.bits(scalar, width).low());
     };

@@ -46,6 +46,9 @@ public final class Allocation {
      * Contents}. The type is null when the bytes are only being copied.
      */
     default void supply(Allocation object, long offset, long size, @Nullable Type type) {}
+
+    /** Hears that the run needed bytes, or with size 0 an address, outside the object. */
+    default void exceeded(Allocation object, long offset, long size) {}
   }
 
   public static final int MAX_SIZE = Integer.MAX_VALUE - 16;
@@ -165,7 +168,7 @@ public final class Allocation {
     rare().backing = backing;
   }
 
-  @Nullable Backing backing() {
+  public @Nullable Backing backing() {
     return rare == null ? null : rare.backing;
   }
 
@@ -196,12 +199,37 @@ public final class Allocation {
     dead = false;
     readable = data;
     writable = data;
+    if (rare != null) {
+      rare.backing = null;
+    }
     forget();
   }
 
   /** Makes every byte untouched. */
   public void forget() {
     states = new byte[size];
+  }
+
+  /** Tells the backing, if any, that the run reached outside the object. */
+  @TruffleBoundary
+  public void noteExceeded(long offset, long count) {
+    Backing backing = backing();
+    if (backing != null) {
+      backing.exceeded(this, offset, count);
+    }
+  }
+
+  /** An object with the same place and content as this has now, and no backing. */
+  @TruffleBoundary
+  public Allocation snapshot() {
+    Allocation copy = new Allocation(kind, base, size, origin, true);
+    System.arraycopy(data, 0, copy.data, 0, data.length);
+    copy.states = states == null ? null : states.clone();
+    copy.pointers = pointers == null ? null : pointers.clone();
+    if (rare != null && !rare.fragments.isEmpty()) {
+      copy.fragments().putAll(rare.fragments);
+    }
+    return copy;
   }
 
   /** Ends it for good, and lets go of its content although dangling pointers may remain. */

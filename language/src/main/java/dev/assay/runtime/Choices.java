@@ -5,6 +5,7 @@ import dev.assay.arith.WideInt;
 import dev.assay.ir.Type;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles what the semantics leave open: {@code freeze}, the bits of a NaN, and fast-math.
@@ -36,11 +37,23 @@ public final class Choices {
     }
   }
 
+  /** Takes small choices one way in each of several runs, until all ways have been tried. */
+  @FunctionalInterface
+  public interface Explorer {
+    /** A number from 0 to {@code options - 1}. */
+    int decide(int options);
+  }
+
+  private static final int MAX_EXPLORED_BITS = 4;
+
   private final Machine machine;
   private final boolean tracking;
   private final boolean varies;
   private Chooser chooser;
+  private @Nullable Explorer explorer;
   private boolean followed;
+  private boolean explorable;
+  private boolean straying;
 
   Choices(Machine machine, boolean tracking, long seed) {
     this.machine = machine;
@@ -56,6 +69,16 @@ public final class Choices {
   /** Whether floating point is more than what the hardware gives. */
   public boolean variesFloats() {
     return varies;
+  }
+
+  /** Whether the chooser, rather than the hardware, signs NaNs and the zeros of {@code nsz}. */
+  public boolean picksSigns() {
+    return !tracking || straying;
+  }
+
+  /** Until the next reset, the chooser picks signs although choices are tracked. */
+  public void stray() {
+    straying = true;
   }
 
   public void setChooser(Chooser chooser) {
@@ -74,8 +97,38 @@ public final class Choices {
     followed = true;
   }
 
+  /** Whether an {@link Explorer} would have been asked in this run. */
+  public boolean wasExplorable() {
+    return explorable;
+  }
+
+  /** Until the next reset, small choices are the explorer's, and do not count as followed. */
+  public void explore(Explorer explorer) {
+    this.explorer = explorer;
+  }
+
   void reset() {
     followed = false;
+    explorable = false;
+    straying = false;
+    explorer = null;
+  }
+
+  /** One setting of the free bits, if they are few and an explorer will try the others. */
+  private @Nullable Object explored(Uncertain uncertain) {
+    WideInt free = uncertain.free();
+    if (!tracking || free.popCount() > MAX_EXPLORED_BITS || uncertain.value() instanceof Pointer) {
+      return null;
+    }
+    explorable = true;
+    if (explorer == null) {
+      return null;
+    }
+    WideInt bits = WideInt.zero(free.width());
+    for (int i = explorer.decide(1 << free.popCount()); i > 0; i--) {
+      bits = bits.sub(free).and(free);
+    }
+    return uncertain.withFreeBits(bits);
   }
 
   public WideInt pick(int width) {
@@ -99,6 +152,10 @@ public final class Choices {
     if (!(open instanceof Uncertain uncertain) || uncertain.isWellDefined()) {
       return open;
     }
+    Object plain = uncertain.mayBePoison() ? null : explored(uncertain);
+    if (plain != null) {
+      return plain;
+    }
     Object value =
         switch (uncertain.spread()) {
           case ALL -> uncertain.withFreeBits(pick(uncertain.width()));
@@ -118,6 +175,10 @@ public final class Choices {
   public Object require(Object scalar, String use) {
     requireDefined(scalar, use);
     if (scalar instanceof Uncertain uncertain) {
+      Object plain = explored(uncertain);
+      if (plain != null) {
+        return plain;
+      }
       follow();
       return uncertain.value();
     }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * pointer acts as {@code inttoptr}, because optimizers copy memory through integers.
  */
 public final class Contents {
+  private static final byte[] UNTOUCHED_BYTES = new byte[512];
+
   private final Machine machine;
   private final Geometry geometry;
   private final boolean bigEndian;
@@ -115,6 +117,62 @@ public final class Contents {
       run++;
     }
     return run;
+  }
+
+  /** Makes bytes untouched again, so that the object's backing supplies them anew. */
+  public static void forget(Allocation object, int from, int to) {
+    Arrays.fill(object.states(), from, to, Allocation.UNTOUCHED);
+  }
+
+  /** How many of the {@code count} bytes are untouched in both objects, or plain and equal. */
+  public static int alikeRun(Allocation a, int atA, Allocation b, int atB, int count) {
+    int run = 0;
+    while (run < count) {
+      byte state = a.state(atA + run);
+      if (state != b.state(atB + run)
+          || (state == Allocation.PLAIN
+              ? a.data[atA + run] != b.data[atB + run]
+              : state != Allocation.UNTOUCHED)) {
+        break;
+      }
+      run +=
+          state == Allocation.PLAIN
+              ? 1
+              : untouchedRun(
+                  b,
+                  atB + run,
+                  untouchedRun(a, atA + run, Math.min(count - run, UNTOUCHED_BYTES.length)));
+    }
+    return run;
+  }
+
+  /** How many of the {@code count} bytes from {@code offset} are untouched before one is not. */
+  public static int untouchedRun(Allocation object, int offset, int count) {
+    byte[] states = object.states;
+    int run = 0;
+    while (states != null && run < count) {
+      int step = Math.min(count - run, UNTOUCHED_BYTES.length);
+      int other =
+          Arrays.mismatch(states, offset + run, offset + run + step, UNTOUCHED_BYTES, 0, step);
+      if (other >= 0) {
+        return run + other;
+      }
+      run += step;
+    }
+    return run;
+  }
+
+  /** The pointers that are stored in the object's words. */
+  public List<Pointer> pointersIn(Allocation object) {
+    List<Pointer> found = new ArrayList<>();
+    @Nullable Pointer[] words = object.pointers;
+    for (int i = 0; words != null && i < words.length; i++) {
+      Pointer pointer = words[i];
+      if (pointer != null && object.state(i * wordBytes) == Allocation.POINTER) {
+        found.add(pointer);
+      }
+    }
+    return found;
   }
 
   /** The object's bytes, not to be changed. Only those that are plain mean anything. */

@@ -31,6 +31,12 @@ public interface Externals {
    */
   default void supply(Allocation object, long offset, long size, @Nullable Type type) {}
 
+  /** Called before the first write to a variable in a run. */
+  default void beforeWrite(Allocation variable) {}
+
+  /** Hears of a volatile load or store of a value, when runs are being compared. */
+  default void volatileAccess(Pointer place, Type type, @Nullable Object stored) {}
+
   /** Whether an {@code extern_weak} symbol is undefined, which makes its address null. */
   default boolean isMissing(GlobalObject weak) {
     return true;

@@ -190,6 +190,9 @@ public final class Memory {
   @TruffleBoundary
   public boolean isDereferenceable(Pointer pointer, long size) {
     Pointer place = machine.addresses().resolve(pointer);
+    if (size != 0 && !fits(place, size)) {
+      place.object().noteExceeded(place.offset(), size);
+    }
     return size == 0 || (fits(place, size) && !place.object().isReleased());
   }
 
@@ -203,6 +206,7 @@ public final class Memory {
     Pointer place = machine.addresses().resolve(pointer);
     Allocation object = place.object();
     if (size != 0 && (!fits(place, size) || object.isDead() || (write && object.isConstant()))) {
+      object.noteExceeded(place.offset(), size);
       throw BadAccess.explain(place, size, write);
     }
     if ((place.address() & (alignment - 1)) != 0) {

@@ -28,7 +28,27 @@ public record Uncertain(
     Spread spread,
     List<Object> alternatives,
     boolean mayBePoison,
-    @Nullable Instruction origin) {
+    @Nullable Instruction origin,
+    @Nullable Detail detail) {
+
+  /** A tighter bound than the free bits. Only the operations that understand one pass it on. */
+  public sealed interface Detail permits FloatBounds, AddressOf, NonZero {}
+
+  /** The value is not zero, which is all that routines such as {@code bcmp} promise. */
+  public record NonZero() implements Detail {}
+
+  /** The value is the address of the object plus a fixed offset. */
+  public record AddressOf(Allocation object) implements Detail {}
+
+  public Uncertain(
+      Object value,
+      WideInt free,
+      Spread spread,
+      List<Object> alternatives,
+      boolean mayBePoison,
+      @Nullable Instruction origin) {
+    this(value, free, spread, alternatives, mayBePoison, origin, null);
+  }
 
   /** Which values the uses of one SSA value may see within one run. */
   public enum Spread {
@@ -63,7 +83,18 @@ public record Uncertain(
 
   /** The same, except that a choice that was not tried might have made it poison. */
   public Uncertain orPoison() {
-    return new Uncertain(value, free, spread, alternatives, true, origin);
+    return new Uncertain(value, free, spread, alternatives, true, origin, detail);
+  }
+
+  public Uncertain with(Detail known) {
+    return new Uncertain(value, free, spread, alternatives, mayBePoison, origin, known);
+  }
+
+  /** False only if no choice could have given these bits. */
+  public boolean allows(WideInt bits) {
+    return known().contains(bits)
+        && !(detail instanceof NonZero && bits.isZero())
+        && !(detail instanceof FloatBounds bounds && !bounds.contains(bits));
   }
 
   public int width() {

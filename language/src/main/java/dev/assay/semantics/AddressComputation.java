@@ -80,6 +80,7 @@ final class AddressComputation implements ScalarOp {
           new Pointer(
               base.object(), NarrowInt.signed(pointer.offset() + offset, width), base.tag());
       if (inBounds && moves && !staysInBounds(machine, pointer, next)) {
+        base.object().noteExceeded((pointer.isInBounds() ? next : pointer).offset(), 0);
         return machine.poison(
             "offset "
                 + (pointer.isInBounds() ? next : pointer).offset()

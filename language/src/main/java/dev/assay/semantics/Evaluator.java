@@ -21,6 +21,7 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
+import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Select;
 import dev.assay.ir.ShuffleVector;
 import dev.assay.ir.Store;
@@ -98,16 +99,18 @@ public final class Evaluator {
       case Alloca alloca -> operands -> allocate(alloca, operands[0]);
       case Load load -> {
         ValueContract contract = ValueContract.of(load);
-        yield operands ->
-            contract.enforce(
-                machine,
-                machine.memory().load(address(operands[0]), load.type(), load.alignment()));
+        yield operands -> {
+          Pointer place = address(operands[0]);
+          Object value = machine.memory().load(place, load.type(), load.alignment());
+          announce(load, place, null);
+          return contract.enforce(machine, value);
+        };
       }
       case Store store ->
           operands -> {
-            machine
-                .memory()
-                .store(address(operands[1]), store.accessType(), operands[0], store.alignment());
+            Pointer place = address(operands[1]);
+            machine.memory().store(place, store.accessType(), operands[0], store.alignment());
+            announce(store, place, operands[0]);
             return Values.VOID;
           };
       case CompareExchange exchange ->
@@ -125,6 +128,12 @@ public final class Evaluator {
             throw Fault.unsupported("the " + instruction.opcode().keyword() + " instruction");
           };
     };
+  }
+
+  private void announce(MemoryAccess access, Pointer place, @Nullable Object stored) {
+    if (access.isVolatile() && machine.settings().strict()) {
+      machine.externals().volatileAccess(place, access.accessType(), stored);
+    }
   }
 
   Builtin bindAddress(Gep gep) {

@@ -208,6 +208,7 @@ public final class Globals implements Allocation.Backing {
     }
     object.permit(write);
     if (write) {
+      machine.externals().beforeWrite(object);
       pristine.remove(object);
     }
   }

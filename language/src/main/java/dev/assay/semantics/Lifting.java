@@ -92,7 +92,8 @@ public final class Lifting {
       }
     }
     Object value = op.apply(machine, values);
-    if (value instanceof Poison) {
+    if (value instanceof Poison
+        || (chosen && !inheritsPoison && Correlation.cancels(op, operands))) {
       return value;
     }
     independent = independent && op.keepsBitsIndependent(operands);
@@ -135,11 +136,18 @@ public final class Lifting {
     }
     List<Object> others =
         spread == Spread.SOME ? seen.stream().limit(MAX_ALTERNATIVES).toList() : List.of();
-    return new Uncertain(value, free, spread, others, mayBePoison, source.origin());
+    return new Uncertain(
+        value,
+        free,
+        spread,
+        others,
+        mayBePoison,
+        source.origin(),
+        Correlation.addressIn(op, operands));
   }
 
   /** A value that this run did not choose cannot fault it. */
-  private static Object tryApply(Machine machine, ScalarOp op, Object[] operands) {
+  static Object tryApply(Machine machine, ScalarOp op, Object[] operands) {
     try {
       return op.apply(machine, operands);
     } catch (Fault _) {
