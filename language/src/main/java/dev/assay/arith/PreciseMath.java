@@ -1,5 +1,8 @@
 package dev.assay.arith;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.math.BigInteger;
 
 /**
@@ -10,6 +13,12 @@ import java.math.BigInteger;
 final class PreciseMath {
   /** An argument of 2 to this power overflows the exponential in every format. */
   private static final int HUGE = 15;
+
+  /** More bits than any format needs, except to reduce a large angle. */
+  private static final int CONSTANT_BITS = 512;
+
+  private static final Real PI = computePi(CONSTANT_BITS);
+  private static final Real LN2 = inverseTangent(3, 1, CONSTANT_BITS).scale(1);
 
   private final FloatFormat format;
   private final Real one;
@@ -70,12 +79,29 @@ final class PreciseMath {
     return sum;
   }
 
+  /** As {@link #oddSeries} at {@code 1 / n}, in fixed point, where each term costs short divisions. */
+  private static Real inverseTangent(int n, int sign, int precision) {
+    int point = precision + 32;
+    BigInteger step = BigInteger.valueOf((long) sign * n * n);
+    BigInteger power = BigInteger.ONE.shiftLeft(point).divide(BigInteger.valueOf(n));
+    BigInteger sum = BigInteger.ZERO;
+    for (int odd = 1; power.signum() != 0; odd += 2) {
+      sum = sum.add(power.divide(BigInteger.valueOf(odd)));
+      power = power.divide(step);
+    }
+    return new Real(sum, -point, precision);
+  }
+
+  private static Real computePi(int precision) {
+    return inverseTangent(5, -1, precision).scale(4).minus(inverseTangent(239, -1, precision).scale(2));
+  }
+
   private static Real pi(Real unit) {
-    return oddSeries(unit.over(5), -1).scale(4).minus(oddSeries(unit.over(239), -1).scale(2));
+    return unit.precision() <= CONSTANT_BITS ? PI.withPrecision(unit.precision()) : computePi(unit.precision());
   }
 
   private Real ln2() {
-    return oddSeries(one.over(3), 1).scale(1);
+    return LN2.withPrecision(one.precision());
   }
 
   private Real exp(Real x) {
@@ -220,22 +246,34 @@ final class PreciseMath {
       z = z.plus(1);
     }
     Real sum = z.minus(one.scale(-1)).times(log(z)).minus(z).plus(log(pi(one).scale(1)).scale(-1));
-    // Bernoulli numbers over factorials, each from the ones before it.
-    Real[] bernoulli = new Real[2 + one.precision() / 6];
-    bernoulli[0] = one;
-    Real factor = z.inverse();
-    for (int n = 1; n < bernoulli.length; n++) {
-      bernoulli[n] = one.constant(0);
-      Real reciprocal = one;
-      for (int k = n - 1; k >= 0; k--) {
-        reciprocal = reciprocal.over(n - k + 1L);
-        bernoulli[n] = bernoulli[n].minus(bernoulli[k].times(reciprocal));
-      }
-      if (n % 2 == 0) {
-        sum = sum.plus(bernoulli[n].times(factor));
-        factor = factor.times(n * (n - 1L)).over(z.times(z));
-      }
-    }
-    return sum.minus(log(product));
-  }
+Real power = z.inverse();
+Real step = power.times(power);
+for (Real coefficient : Stirling.COEFFICIENTS) {
+Real term = power.times(coefficient);
+if (term.isNegligibleBeside(sum)) { break; }
+sum = sum.plus(term);
+power = power.times(step); }
+return sum.minus(log(product)); }
+
+/** The terms {@code B(n) / (n (n - 1))} for even n, computed when the gamma function first needs them. */
+private static final class Stirling {
+static final List<Real> COEFFICIENTS = compute();
+
+private static List<Real> compute() {
+Real one = new Real(BigInteger.ONE, 0, CONSTANT_BITS);
+List<Real> coefficients = new ArrayList<>();
+// Bernoulli numbers over factorials, each from the ones before it.
+Real[] bernoulli = new Real[50];
+bernoulli[0] = one;
+Real factorial = one;
+for (int n = 1; n < bernoulli.length; n++) {
+bernoulli[n] = one.constant(0);
+Real reciprocal = one;
+for (int k = n - 1; k >= 0; k--) {
+reciprocal = reciprocal.over(n - k + 1L);
+bernoulli[n] = bernoulli[n].minus(bernoulli[k].times(reciprocal)); }
+if (n % 2 == 0) {
+coefficients.add(bernoulli[n].times(factorial));
+factorial = factorial.times(n * (n - 1L)); } }
+return List.copyOf(coefficients); } }
 }
