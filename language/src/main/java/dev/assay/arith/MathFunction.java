@@ -135,9 +135,9 @@ public enum MathFunction {
       // Java gives NaN for these powers of one, and C gives one.
       case POW -> x == 1 || (x == -1 && Double.isInfinite(y)) ? 1 : Math.pow(x, y);
       case ASINH -> Math.copySign(asinh(Math.abs(x)), x);
-case ACOSH -> x < 1 ? Double.NaN : acosh(x);
-case ATANH -> Math.copySign(atanh(Math.abs(x)), x);
-case ERF -> x;
+      case ACOSH -> x < 1 ? Double.NaN : acosh(x);
+      case ATANH -> Math.copySign(atanh(Math.abs(x)), x);
+      case ERF -> x;
       case ERFC -> 1 - Math.signum(x);
       case TGAMMA -> x == 0 ? 1 / x : x > 0 ? x : Double.NaN;
       case LGAMMA -> Double.isNaN(x) ? x : Double.POSITIVE_INFINITY;
@@ -145,20 +145,29 @@ case ERF -> x;
   }
 
   // Each range has the form of the logarithm that neither overflows nor cancels there.
-private static double asinh(double x) {
-if (x > 0x1p28) { return Math.log(x) + Math.log(2); }
-double root = Math.sqrt(x * x + 1);
-return x > 2 ? Math.log(2 * x + 1 / (root + x)) : Math.log1p(x + x * x / (1 + root)); }
+  private static double asinh(double x) {
+    if (x > 0x1p28) {
+      return Math.log(x) + Math.log(2);
+    }
+    double root = Math.sqrt(x * x + 1);
+    return x > 2 ? Math.log(2 * x + 1 / (root + x)) : Math.log1p(x + x * x / (1 + root));
+  }
 
-private static double acosh(double x) {
-if (x > 0x1p28) { return Math.log(x) + Math.log(2); }
-double excess = x - 1;
-return x > 2 ? Math.log(2 * x - 1 / (x + Math.sqrt(x * x - 1))) : Math.log1p(excess + Math.sqrt(2 * excess + excess * excess)); }
+  private static double acosh(double x) {
+    if (x > 0x1p28) {
+      return Math.log(x) + Math.log(2);
+    }
+    double excess = x - 1;
+    return x > 2
+        ? Math.log(2 * x - 1 / (x + Math.sqrt(x * x - 1)))
+        : Math.log1p(excess + Math.sqrt(2 * excess + excess * excess));
+  }
 
-private static double atanh(double x) {
-return Math.log1p(x < 0.5 ? 2 * x + 2 * x * x / (1 - x) : 2 * x / (1 - x)) / 2; }
+  private static double atanh(double x) {
+    return Math.log1p(x < 0.5 ? 2 * x + 2 * x * x / (1 - x) : 2 * x / (1 - x)) / 2;
+  }
 
-/** Corrects a first estimate by what is left of {@code x}, so that powers of two are exact. */
+  /** Corrects a first estimate by what is left of {@code x}, so that powers of two are exact. */
   private static double log2(double x) {
     double estimate = Math.log(x) / Math.log(2);
     if (!Double.isFinite(estimate)) {

@@ -1,9 +1,8 @@
 package dev.assay.arith;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-
-import java.math.BigInteger;
 
 /**
  * Transcendental functions by plain series, with so many guard bits that the result is correctly
@@ -79,7 +78,9 @@ final class PreciseMath {
     return sum;
   }
 
-  /** As {@link #oddSeries} at {@code 1 / n}, in fixed point, where each term costs short divisions. */
+  /**
+   * As {@link #oddSeries} at {@code 1 / n}, in fixed point, where each term costs short divisions.
+   */
   private static Real inverseTangent(int n, int sign, int precision) {
     int point = precision + 32;
     BigInteger step = BigInteger.valueOf((long) sign * n * n);
@@ -93,11 +94,15 @@ final class PreciseMath {
   }
 
   private static Real computePi(int precision) {
-    return inverseTangent(5, -1, precision).scale(4).minus(inverseTangent(239, -1, precision).scale(2));
+    return inverseTangent(5, -1, precision)
+        .scale(4)
+        .minus(inverseTangent(239, -1, precision).scale(2));
   }
 
   private static Real pi(Real unit) {
-    return unit.precision() <= CONSTANT_BITS ? PI.withPrecision(unit.precision()) : computePi(unit.precision());
+    return unit.precision() <= CONSTANT_BITS
+        ? PI.withPrecision(unit.precision())
+        : computePi(unit.precision());
   }
 
   private Real ln2() {
@@ -246,34 +251,46 @@ final class PreciseMath {
       z = z.plus(1);
     }
     Real sum = z.minus(one.scale(-1)).times(log(z)).minus(z).plus(log(pi(one).scale(1)).scale(-1));
-Real power = z.inverse();
-Real step = power.times(power);
-for (Real coefficient : Stirling.COEFFICIENTS) {
-Real term = power.times(coefficient);
-if (term.isNegligibleBeside(sum)) { break; }
-sum = sum.plus(term);
-power = power.times(step); }
-return sum.minus(log(product)); }
+    Real power = z.inverse();
+    Real step = power.times(power);
+    for (Real coefficient : Stirling.COEFFICIENTS) {
+      Real term = power.times(coefficient);
+      if (term.isNegligibleBeside(sum)) {
+        break;
+      }
+      sum = sum.plus(term);
+      power = power.times(step);
+    }
+    return sum.minus(log(product));
+  }
 
-/** The terms {@code B(n) / (n (n - 1))} for even n, computed when the gamma function first needs them. */
-private static final class Stirling {
-static final List<Real> COEFFICIENTS = compute();
+  /**
+   * The terms {@code B(n) / (n (n - 1))} for even n, computed when the gamma function first needs
+   * them.
+   */
+  private static final class Stirling {
+    static final List<Real> COEFFICIENTS = compute();
 
-private static List<Real> compute() {
-Real one = new Real(BigInteger.ONE, 0, CONSTANT_BITS);
-List<Real> coefficients = new ArrayList<>();
-// Bernoulli numbers over factorials, each from the ones before it.
-Real[] bernoulli = new Real[50];
-bernoulli[0] = one;
-Real factorial = one;
-for (int n = 1; n < bernoulli.length; n++) {
-bernoulli[n] = one.constant(0);
-Real reciprocal = one;
-for (int k = n - 1; k >= 0; k--) {
-reciprocal = reciprocal.over(n - k + 1L);
-bernoulli[n] = bernoulli[n].minus(bernoulli[k].times(reciprocal)); }
-if (n % 2 == 0) {
-coefficients.add(bernoulli[n].times(factorial));
-factorial = factorial.times(n * (n - 1L)); } }
-return List.copyOf(coefficients); } }
+    private static List<Real> compute() {
+      Real one = new Real(BigInteger.ONE, 0, CONSTANT_BITS);
+      List<Real> coefficients = new ArrayList<>();
+      // Bernoulli numbers over factorials, each from the ones before it.
+      Real[] bernoulli = new Real[50];
+      bernoulli[0] = one;
+      Real factorial = one;
+      for (int n = 1; n < bernoulli.length; n++) {
+        bernoulli[n] = one.constant(0);
+        Real reciprocal = one;
+        for (int k = n - 1; k >= 0; k--) {
+          reciprocal = reciprocal.over(n - k + 1L);
+          bernoulli[n] = bernoulli[n].minus(bernoulli[k].times(reciprocal));
+        }
+        if (n % 2 == 0) {
+          coefficients.add(bernoulli[n].times(factorial));
+          factorial = factorial.times(n * (n - 1L));
+        }
+      }
+      return List.copyOf(coefficients);
+    }
+  }
 }
