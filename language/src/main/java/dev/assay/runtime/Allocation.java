@@ -2,6 +2,7 @@ package dev.assay.runtime;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.memory.ByteArraySupport;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.assay.arith.NarrowInt;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.Instruction;
@@ -264,12 +265,39 @@ public final class Allocation {
     return get(readable, offset, count);
   }
 
+  /** As {@link #isPlain}, for any constant count. */
+  @ExplodeLoop
+  public boolean isPlainThroughout(long offset, int count) {
+    boolean plain = true;
+    for (int done = 0; done < count; done += chunk(count - done)) {
+      plain &= isPlain(offset + done, chunk(count - done));
+    }
+    return plain;
+  }
+
   public void write(long offset, int count, long bits) {
-    put(writable, offset, count, bits);
+    writeData(offset, count, bits);
     byte[] shadow = states;
     if (shadow != null) {
       put(shadow, offset, count, -1);
     }
+  }
+
+  /** Half of {@link #write}; {@link #markPlain} is the other. */
+  public void writeData(long offset, int count, long bits) {
+    put(writable, offset, count, bits);
+  }
+
+  @ExplodeLoop
+  public void markPlain(long offset, int count) {
+    byte[] shadow = states;
+    for (int done = 0; shadow != null && done < count; done += chunk(count - done)) {
+      put(shadow, offset + done, chunk(count - done), -1);
+    }
+  }
+
+  private static int chunk(int remaining) {
+    return remaining >= 8 ? 8 : remaining >= 4 ? 4 : remaining >= 2 ? 2 : 1;
   }
 
   /** The pointer in a readable, aligned word of {@code count} bytes, if it holds one or zero. */

@@ -1,0 +1,13 @@
+package dev.assay.nodes.fast;
+
+import dev.assay.ir.Instruction;
+
+/** Hears the operands of comparisons, which tell what inputs would go the other way. */
+@FunctionalInterface
+public interface ComparisonListener {
+  /**
+   * The plain, narrow operands of a scalar {@code icmp} or {@code fcmp}, or twice the condition of
+   * a {@code switch}. Comparisons near poison or undef may go unreported.
+   */
+  void compared(Instruction instruction, long left, long right);
+}

@@ -1,0 +1,311 @@
+package dev.assay.nodes.fast;
+
+import com.oracle.truffle.api.nodes.ControlFlowException;
+import dev.assay.arith.CastOp;
+import dev.assay.builtins.Intrinsics;
+import dev.assay.ir.Call;
+import dev.assay.ir.Cast;
+import dev.assay.ir.Constant;
+import dev.assay.ir.ExtractElement;
+import dev.assay.ir.ExtractValue;
+import dev.assay.ir.FloatCompare;
+import dev.assay.ir.Freeze;
+import dev.assay.ir.InsertValue;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntCompare;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Load;
+import dev.assay.ir.LocalValue;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Select;
+import dev.assay.ir.Store;
+import dev.assay.ir.Terminator;
+import dev.assay.ir.Value;
+import dev.assay.ir.VectorType;
+import dev.assay.nodes.plan.FunctionPlan;
+import dev.assay.nodes.plan.Shape;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Geometry;
+import dev.assay.runtime.Machine;
+import dev.assay.semantics.Evaluator;
+import dev.assay.semantics.FlaggedValue;
+import dev.assay.semantics.IntComparison;
+import dev.assay.semantics.LaneOp;
+import dev.assay.semantics.PointerComparison;
+import dev.assay.semantics.ValueContract;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the fast form of one function's statements. */
+public final class TreeBuilder {
+  /** Some part of the statement has no fast form. */
+  static final class NoFastForm extends ControlFlowException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  final Machine machine;
+  final Geometry geometry;
+  final FunctionPlan plan;
+  private final @Nullable ComparisonListener comparisons;
+  private final PointerTrees pointers = new PointerTrees(this);
+  private final VectorTrees vectors = new VectorTrees(this);
+
+  public TreeBuilder(Machine machine, FunctionPlan plan, @Nullable ComparisonListener comparisons) {
+    this.machine = machine;
+    this.geometry = machine.geometry();
+    this.plan = plan;
+    this.comparisons = comparisons;
+  }
+
+  /** The statement's tree, if it has one. That of a branch or switch gives its condition. */
+  public @Nullable FastNode build(Instruction root) {
+    try {
+      return switch (root) {
+        case Terminator _ -> narrow(root.operand(0));
+        case Store store when plan.variables().contains(store.pointer()) -> tree(store.value());
+        case Store store -> store(store);
+        case Call call when call.intrinsic() == Intrinsic.ASSUME ->
+            new ScalarNodes.Assume(narrow(call.argument(0)));
+        default ->
+            switch (shapeOf(root)) {
+              case NARROW -> computeNarrow(root);
+              case POINTER -> pointers.compute(root, false);
+              case LANES -> vectors.compute(root, -1);
+              case WIDE, OTHER -> computeBoxed(root);
+            };
+      };
+    } catch (NoFastForm | Fault _) {
+      // A constant that cannot be evaluated faults again if the statement is ever reached.
+      return null;
+    }
+  }
+
+  private FastNode tree(Value value) {
+    return switch (shapeOf(value)) {
+      case NARROW -> narrow(value);
+      case POINTER -> pointers.of(value, false);
+      case LANES -> vectors.of(value, -1);
+      case WIDE, OTHER -> boxed(value);
+    };
+  }
+
+  private FastNode store(Store store) {
+    MemoryPort port = new MemoryPort(machine, store);
+    PointerNode address = pointers.of(store.pointer(), true);
+    return switch (tree(store.value())) {
+      case NarrowNode value -> new StoreNodes.OfNarrow(port, address, value);
+      case PointerNode value -> new StoreNodes.OfPointer(port, address, value);
+      case LanesNode value -> new StoreNodes.OfLanes(port, address, value);
+      default -> throw new NoFastForm();
+    };
+  }
+
+  NarrowNode narrow(Value value) {
+    if (shapeOf(value) != Shape.NARROW) {
+      throw new NoFastForm();
+    }
+    if (value instanceof Constant constant) {
+      return NarrowNode.constant(constant(constant, Long.class));
+    }
+    return plan.statements().isFolded(value)
+        ? computeNarrow((Instruction) value)
+        : NarrowNode.inSlot(slotOf(value));
+  }
+
+  PointerNode address(Load load) {
+    return pointers.of(load.pointer(), true);
+  }
+
+  private NarrowNode computeNarrow(Instruction instruction) {
+    LaneOp op = Evaluator.laneOp(instruction);
+    if (op != null) {
+      return op.isNarrow() ? operation(instruction, op) : wide(instruction, op).asNarrow();
+    }
+    return switch (instruction) {
+      case Load load ->
+          restricted(
+              ValueContract.of(load),
+              plan.variables().contains(load.pointer())
+                  ? NarrowNode.inSlot(slotOf(load.pointer()))
+                  : new LoadNodes.OfNarrow(
+                      new MemoryPort(machine, load), address(load), geometry.bits(load.type())));
+      case IntCompare compare ->
+          new PointerNodes.Compare(
+              new PointerComparison(compare, geometry),
+              machine.choices().isTracking(),
+              pointers.of(compare.left(), false),
+              pointers.of(compare.right(), false));
+      case Cast cast when cast.op() != CastOp.BITCAST ->
+          new PointerNodes.Address(
+              machine,
+              cast.op() == CastOp.PTRTOINT,
+              Math.min(geometry.bits(cast.type()), geometry.bits(cast.value().type())),
+              pointers.of(cast.value(), false));
+      case Cast cast when cast.value().type() instanceof VectorType ->
+          new VectorNodes.Extract(vectors.bitcast(cast, 1), NarrowNode.constant(0));
+      case Cast _, Freeze _ -> narrow(instruction.operand(0));
+      case Select select ->
+          flagged(
+              select,
+              new ScalarNodes.Choose(
+                  narrow(select.condition()), narrow(select.ifTrue()), narrow(select.ifFalse())));
+      case Phi phi -> flagged(phi, narrow(phi));
+      case ExtractElement extract ->
+          new VectorNodes.Extract(
+              vectors.of(
+                  extract.vector(),
+                  extract.index() instanceof IntConstant lane ? 1L << lane.unsignedLong() : -1),
+              narrow(extract.index()));
+      case ExtractValue extract -> field(extract).asNarrow();
+      case Call call -> restrictedResult(call, intrinsic(call));
+      default -> throw new NoFastForm();
+    };
+  }
+
+  private NarrowNode operation(Instruction instruction, LaneOp op) {
+    List<NarrowNode> operands = new ArrayList<>();
+    for (int i = 0; i < op.operandTypes().size(); i++) {
+      operands.add(narrow(instruction.operand(i)));
+    }
+    if (comparisons != null
+        && (instruction instanceof IntCompare || instruction instanceof FloatCompare)) {
+      return new ScalarNodes.Reported(
+          instruction, comparisons, checked(op), operands.get(0), operands.get(1));
+    }
+    return switch (instruction) {
+      case IntBinary binary -> IntNode.of(binary, operands.get(0), operands.get(1));
+      case IntCompare _ ->
+          new ScalarNodes.Compare((IntComparison) op, operands.get(0), operands.get(1));
+      case Cast cast when cast.op() == CastOp.ZEXT && cast.flags() == 0 -> operands.getFirst();
+      case Cast cast
+          when cast.type() instanceof IntType to && cast.value().type() instanceof IntType from ->
+          new ScalarNodes.Resize(
+              cast.op(), from.bits(), to.bits(), cast.flags(), operands.getFirst());
+      default -> new ScalarNodes.Operation(checked(op), operands);
+    };
+  }
+
+  private NarrowNode intrinsic(Call call) {
+    LaneOp step = Intrinsics.reductionStep(call);
+    return step != null
+        ? new VectorNodes.Reduce(checked(step), vectors.of(call.argument(0), -1))
+        : operation(call, laneOps(call).getFirst());
+  }
+
+  /** The call's operations, provided that its arguments' attributes ask no more than plainness. */
+  List<LaneOp> laneOps(Call call) {
+    for (int i = 0; i < call.argumentCount(); i++) {
+      requireUnrestricted(
+          ValueContract.of(call.argument(i).type(), call.argumentAttributes(i), ""));
+    }
+    return Intrinsics.laneOps(call);
+  }
+
+  private static NarrowNode restrictedResult(Call call, NarrowNode value) {
+    return restricted(
+        ValueContract.of(call),
+        restricted(ValueContract.of(call.type(), call.resultAttributes(), ""), value));
+  }
+
+  private static NarrowNode restricted(ValueContract contract, NarrowNode value) {
+    return contract.allowsAnyBits() ? value : new ScalarNodes.Restricted(contract, value);
+  }
+
+  private NarrowNode flagged(Instruction instruction, NarrowNode value) {
+    return FlaggedValue.matters(instruction)
+        ? new ScalarNodes.Operation(checked(FlaggedValue.of(instruction)), List.of(value))
+        : value;
+  }
+
+  BoxedNode field(ExtractValue extract) {
+    return boxed(extract.aggregate()).field(extract.indices().getFirst());
+  }
+
+  private BoxedNode boxed(Value value) {
+    if (value instanceof Constant constant) {
+      return BoxedNode.constant(machine.program().valueOf(constant));
+    }
+    return switch (shapeOf(value)) {
+      case NARROW -> BoxedNode.of(narrow(value));
+      case POINTER -> BoxedNode.of(pointers.of(value, false));
+      case LANES -> throw new NoFastForm();
+      case WIDE, OTHER ->
+          plan.statements().isFolded(value)
+              ? computeBoxed((Instruction) value)
+              : BoxedNode.inSlot(slotOf(value));
+    };
+  }
+
+  private BoxedNode computeBoxed(Instruction instruction) {
+    LaneOp op = Evaluator.laneOp(instruction);
+    return op != null
+        ? wide(instruction, op)
+        : switch (instruction) {
+          case Load load
+              when ValueContract.of(load).isEmpty() && plan.variables().contains(load.pointer()) ->
+              BoxedNode.inSlot(slotOf(load.pointer()));
+          case Select select when shapeOf(select) == Shape.WIDE ->
+              BoxedNode.choose(
+                  narrow(select.condition()), boxed(select.ifTrue()), boxed(select.ifFalse()));
+          case InsertValue insert ->
+              boxed(insert.aggregate())
+                  .with(
+                      insert.indices().getFirst(),
+                      boxed(insert.element()),
+                      geometry.count(insert.type()));
+          case Call call when call.argumentCount() == 2 && laneOps(call).size() == 2 ->
+              BoxedNode.pair(
+                  checked(laneOps(call).get(0)),
+                  checked(laneOps(call).get(1)),
+                  narrow(call.argument(0)),
+                  narrow(call.argument(1)));
+          default -> throw new NoFastForm();
+        };
+  }
+
+  private BoxedNode wide(Instruction instruction, LaneOp op) {
+    if (!(instruction.type() instanceof IntType
+        && instruction.operand(0).type() instanceof IntType from)) {
+      throw new NoFastForm();
+    }
+    BoxedNode left =
+        from.bits() > Long.SIZE
+            ? boxed(instruction.operand(0))
+            : BoxedNode.widened(narrow(instruction.operand(0)), from.bits());
+    return BoxedNode.wide(
+        op, left, instruction instanceof Cast ? null : boxed(instruction.operand(1)));
+  }
+
+  CheckedOp checked(LaneOp op) {
+    if (!op.isNarrow() || (machine.choices().variesFloats() && op.freedom() != 0)) {
+      throw new NoFastForm();
+    }
+    return new CheckedOp(op, machine.choices());
+  }
+
+  static void requireUnrestricted(ValueContract contract) {
+    if (!contract.allowsAnyBits()) {
+      throw new NoFastForm();
+    }
+  }
+
+  <T> T constant(Constant constant, Class<T> plain) {
+    Object value = machine.program().valueOf(constant);
+    if (!plain.isInstance(value)) {
+      throw new NoFastForm();
+    }
+    return plain.cast(value);
+  }
+
+  int slotOf(Value value) {
+    return plan.slotOf((LocalValue) value);
+  }
+
+  Shape shapeOf(Value value) {
+    return Shape.of(value.type(), geometry);
+  }
+}

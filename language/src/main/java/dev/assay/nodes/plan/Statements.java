@@ -1,0 +1,204 @@
+package dev.assay.nodes.plan;
+
+import dev.assay.arith.CastOp;
+import dev.assay.builtins.Intrinsics;
+import dev.assay.ir.Alloca;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Call;
+import dev.assay.ir.Cast;
+import dev.assay.ir.ExtractElement;
+import dev.assay.ir.ExtractValue;
+import dev.assay.ir.FloatBinary;
+import dev.assay.ir.FloatCompare;
+import dev.assay.ir.FloatNegate;
+import dev.assay.ir.Freeze;
+import dev.assay.ir.Function;
+import dev.assay.ir.GetElementPtr;
+import dev.assay.ir.InsertElement;
+import dev.assay.ir.InsertValue;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntCompare;
+import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Load;
+import dev.assay.ir.LocalValue;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Select;
+import dev.assay.ir.ShuffleVector;
+import dev.assay.ir.Store;
+import dev.assay.ir.Switch;
+import dev.assay.ir.Value;
+import dev.assay.runtime.Geometry;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Groups instructions into statements. An instruction with one use is folded into its user where
+ * moving it there changes nothing, so that its value needs no slot.
+ */
+public final class Statements {
+  private static final int MAX_DEPTH = 12;
+
+  private final Geometry geometry;
+  private final Variables variables;
+  private final boolean speculates;
+
+  /** By value id: the instruction at whose place each is evaluated. */
+  private final Instruction[] roots;
+
+  private final int[] positions;
+
+  Statements(
+      Function function,
+      List<BasicBlock> blocks,
+      Geometry geometry,
+      Variables variables,
+      boolean folds) {
+    this.geometry = geometry;
+    this.variables = variables;
+    this.speculates = folds;
+    this.roots = new Instruction[function.valueIdLimit()];
+    this.positions = new int[roots.length];
+    byte[] depths = new byte[roots.length];
+    for (BasicBlock block : blocks) {
+      int position = block.size();
+      int nextEffect = position;
+      for (Instruction instruction = block.last();
+          instruction != null;
+          instruction = instruction.previous()) {
+        positions[instruction.id()] = --position;
+        roots[instruction.id()] = instruction;
+        Instruction user = folds && instruction.hasOneUse() ? instruction.onlyUser() : null;
+        if (user != null
+            && user.block() == block
+            && depths[user.id()] < MAX_DEPTH
+            && isExpression(instruction)
+            && takesExpressions(user)
+            && (isPure(instruction) || positions[roots[user.id()].id()] <= nextEffect)) {
+          roots[instruction.id()] = roots[user.id()];
+          depths[instruction.id()] = (byte) (depths[user.id()] + 1);
+        } else if (!isExpression(instruction)) {
+          nextEffect = position;
+        }
+      }
+    }
+  }
+
+  public boolean isFolded(Value value) {
+    return value instanceof Instruction instruction && roots[instruction.id()] != instruction;
+  }
+
+  int position(Instruction instruction) {
+    return positions[instruction.id()];
+  }
+
+  /** The values that the instruction is computed from. A phi with flags refines its own value. */
+  public List<Value> inputs(Instruction instruction) {
+    Alloca variable = variables.accessedBy(instruction);
+    if (variable != null) {
+      return instruction instanceof Load
+          ? List.of(variable)
+          : instruction instanceof Store store ? List.of(store.value()) : List.of();
+    }
+    return instruction instanceof Phi ? List.of(instruction) : instruction.operands();
+  }
+
+  /** The value or variable that the instruction sets. */
+  public @Nullable LocalValue output(Instruction instruction) {
+    Alloca variable = instruction instanceof Load ? null : variables.accessedBy(instruction);
+    return variable != null ? variable : instruction.type().isVoid() ? null : instruction;
+  }
+
+  /** The statement's instructions in their original order, so the root is last. */
+  public List<Instruction> members(Instruction root) {
+    List<Instruction> members = new ArrayList<>(List.of(root));
+    for (int i = 0; i < members.size(); i++) {
+      for (Value input : inputs(members.get(i))) {
+        if (isFolded(input)) {
+          members.add((Instruction) input);
+        }
+      }
+    }
+    members.sort(Comparator.comparingInt(this::position));
+    return members;
+  }
+
+  Instruction rootOf(Instruction instruction) {
+    return roots[instruction.id()];
+  }
+
+  /** Whether there is likely to be a fast form of the statement. */
+  public boolean takesExpressions(Instruction instruction) {
+    return speculates
+        && switch (instruction) {
+          case Store store ->
+              variables.contains(store.pointer())
+                  || (hasShape(store.value()) && shapeOf(store.value()) != Shape.WIDE);
+          case Load load -> hasShape(load);
+          case Branch _ -> true;
+          case Switch choice -> shapeOf(choice.condition()) == Shape.NARROW;
+          case Call call when call.intrinsic() == Intrinsic.ASSUME -> call.bundles().isEmpty();
+          default -> isExpression(instruction);
+        };
+  }
+
+  /** Whether the instruction changes nothing and has a fast form. */
+  private boolean isExpression(Instruction instruction) {
+    return switch (instruction) {
+      case Cast cast -> cast.op() != CastOp.INTTOPTR && hasShape(cast) && hasShape(cast.value());
+      case IntCompare _, FloatCompare _ -> hasShape(instruction.operand(0));
+      case ExtractElement extract -> hasShape(extract.vector());
+      case ShuffleVector shuffle -> hasShape(shuffle) && hasShape(shuffle.left());
+      case IntBinary _,
+          FloatBinary _,
+          FloatNegate _,
+          Select _,
+          Freeze _,
+          GetElementPtr _,
+          InsertElement _ ->
+          hasShape(instruction);
+      case Load load ->
+          load.isSimple()
+              && hasShape(load)
+              && (variables.contains(load.pointer()) || shapeOf(load) != Shape.WIDE);
+      case ExtractValue extract ->
+          extract.indices().size() == 1
+              && (shapeOf(extract) == Shape.NARROW || shapeOf(extract) == Shape.POINTER);
+      case InsertValue insert ->
+          insert.indices().size() == 1
+              && insert.type().elementCount() <= 8
+              && (shapeOf(insert.element()) == Shape.NARROW
+                  || shapeOf(insert.element()) == Shape.POINTER);
+      case Call call ->
+          call.intrinsic() != null
+              && call.bundles().isEmpty()
+              && call.arguments().stream()
+                  .allMatch(
+                      argument ->
+                          shapeOf(argument) == Shape.NARROW || shapeOf(argument) == Shape.LANES)
+              && (!Intrinsics.laneOps(call).isEmpty() || Intrinsics.reductionStep(call) != null);
+      default -> false;
+    };
+  }
+
+  /** Whether the expression can neither fault nor depend on memory. */
+  private static boolean isPure(Instruction expression) {
+    return switch (expression) {
+      case Load _, Call _ -> false;
+      case IntBinary binary -> !binary.op().isDivision();
+      case Cast cast -> cast.op() != CastOp.PTRTOINT;
+      default -> true;
+    };
+  }
+
+  private boolean hasShape(Value value) {
+    return shapeOf(value) != Shape.OTHER;
+  }
+
+  private Shape shapeOf(Value value) {
+    return Shape.of(value.type(), geometry);
+  }
+}
