@@ -1,5 +1,6 @@
 package dev.assay.semantics;
 
+import dev.assay.arith.WideInt;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.AtomicRmw;
 import dev.assay.ir.Call;
@@ -148,12 +149,19 @@ public final class Evaluator {
             user -> user instanceof Call call && call.intrinsic() == Intrinsic.LIFETIME_START);
   }
 
+  /** Sizes too large for any object come out too large, without wrapping. */
+  public static long sizeOf(Alloca alloca, WideInt count, Geometry geometry) {
+    return count.limited(Integer.MAX_VALUE)
+        * Math.min(geometry.allocSize(alloca.allocatedType()), Integer.MAX_VALUE);
+  }
+
   private Pointer allocate(Alloca alloca, Object count) {
     int width = geometry.bits(alloca.count().type());
-    long elements =
-        Values.bits(machine.choices().require(count, "the number of elements"), width)
-            .limited(Integer.MAX_VALUE);
-    long size = elements * Math.min(geometry.allocSize(alloca.allocatedType()), Integer.MAX_VALUE);
+    long size =
+        sizeOf(
+            alloca,
+            Values.bits(machine.choices().require(count, "the number of elements"), width),
+            geometry);
     Allocation object = machine.stack().allocateListed(size, alloca.alignment(), alloca);
     if (startsDead(alloca)) {
       object.endLifetime(null);

@@ -10,6 +10,7 @@ final class Commands {
 
   static Map<String, Supplier<Subcommand>> all() {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
+    commands.put("run", RunCommand::new);
     commands.put("cost", CostCommand::new);
     commands.put("calibrate", CalibrateCommand::new);
     commands.put("opt", OptCommand::new);

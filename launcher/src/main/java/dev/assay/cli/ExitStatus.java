@@ -1,5 +1,7 @@
 package dev.assay.cli;
 
+import dev.assay.runtime.Fault;
+
 /** The exit statuses that scripts rely on. */
 public final class ExitStatus {
   public static final int OK = 0;
@@ -18,4 +20,12 @@ public final class ExitStatus {
   public static final int LIMIT = 122;
 
   private ExitStatus() {}
+
+  static int of(Fault fault) {
+    return switch (fault.kind()) {
+      case UNDEFINED -> UNDEFINED;
+      case UNSUPPORTED -> UNSUPPORTED;
+      case LIMIT, ENDLESS -> LIMIT;
+    };
+  }
 }

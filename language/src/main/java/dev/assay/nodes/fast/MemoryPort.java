@@ -27,6 +27,10 @@ final class MemoryPort extends Speculation {
   final int unit;
 
   MemoryPort(Machine machine, MemoryAccess access) {
+    if (machine.settings().strict() && !access.isSimple()) {
+      // A comparison observes it, so it must happen exactly once.
+      throw new TreeBuilder.NoFastForm();
+    }
     Type type = access.accessType();
     int bits = machine.geometry().bits(type.scalar());
     this.machine = machine;

@@ -53,8 +53,8 @@ public final class Slot extends Speculation {
         frame.setLong(index, bits);
         return;
       }
-      }
-move(frame, held(value));
+    }
+    move(frame, held(value));
   }
 
   /** Sets this slot of {@code to} from a slot of {@code from}, which may be the same frame. */

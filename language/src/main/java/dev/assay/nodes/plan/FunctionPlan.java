@@ -1,14 +1,13 @@
 package dev.assay.nodes.plan;
 
-import dev.assay.ir.Invoke;
-import dev.assay.ir.Phi;
-
 import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Call;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Invoke;
 import dev.assay.ir.LocalValue;
+import dev.assay.ir.Phi;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.BlockOrder;
@@ -24,7 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** All that is decided about a function ahead of its nodes. Blocks go by reverse post-order. */
 public final class FunctionPlan {
   /** The slots after those of the values. A function has only those that it may need. */
-public enum Extra { NARROW_SCRATCH, REFERENCE_SCRATCH, VARIADIC_AREA, EXCEPTION, ACTIVATION }
+  public enum Extra {
+    NARROW_SCRATCH,
+    REFERENCE_SCRATCH,
+    VARIADIC_AREA,
+    EXCEPTION,
+    ACTIVATION
+  }
 
   private final Function function;
   private final Geometry geometry;
@@ -34,7 +39,7 @@ public enum Extra { NARROW_SCRATCH, REFERENCE_SCRATCH, VARIADIC_AREA, EXCEPTION,
   private final Statements statements;
   private final Liveness liveness;
   private final SlotAssignment slots;
-private final List<Extra> extras = new ArrayList<>();
+  private final List<Extra> extras = new ArrayList<>();
   private final List<Alloca> fixedObjects = new ArrayList<>();
 
   /** Unless {@code groups}, every instruction is a statement of its own, with no fast form. */
@@ -52,12 +57,19 @@ private final List<Extra> extras = new ArrayList<>();
       }
     }
     this.slots = new SlotAssignment(this, function);
-if (blocks().stream().anyMatch(block -> block.first() instanceof Phi && block.first().next() instanceof Phi)) {
-  extras.addAll(List.of(Extra.NARROW_SCRATCH, Extra.REFERENCE_SCRATCH));
-}
-if (function.functionType().variadic()) { extras.add(Extra.VARIADIC_AREA); }
-if (blocks().stream().anyMatch(block -> block.last() instanceof Invoke)) { extras.add(Extra.EXCEPTION); }
-if (returnsTwice) { extras.add(Extra.ACTIVATION); }
+    if (blocks().stream()
+        .anyMatch(block -> block.first() instanceof Phi && block.first().next() instanceof Phi)) {
+      extras.addAll(List.of(Extra.NARROW_SCRATCH, Extra.REFERENCE_SCRATCH));
+    }
+    if (function.functionType().variadic()) {
+      extras.add(Extra.VARIADIC_AREA);
+    }
+    if (blocks().stream().anyMatch(block -> block.last() instanceof Invoke)) {
+      extras.add(Extra.EXCEPTION);
+    }
+    if (returnsTwice) {
+      extras.add(Extra.ACTIVATION);
+    }
   }
 
   public static boolean isSetJump(Instruction instruction) {
@@ -131,9 +143,13 @@ if (returnsTwice) { extras.add(Extra.ACTIVATION); }
   }
 
   /** -1 if the function has no use for it. */
-public int slotOf(Extra extra) { return extras.contains(extra) ? slots.count() + extras.indexOf(extra) : -1; }
+  public int slotOf(Extra extra) {
+    return extras.contains(extra) ? slots.count() + extras.indexOf(extra) : -1;
+  }
 
-public int frameSize() { return slots.count() + extras.size(); }
+  public int frameSize() {
+    return slots.count() + extras.size();
+  }
 
   /** Whether an edge goes back to the block, which every cycle has one of. */
   public boolean isHeader(BasicBlock block) {
@@ -177,7 +193,7 @@ public int frameSize() { return slots.count() + extras.size(); }
                 }
               }
               if (reads) {
-                Liveness.forEachPhiInput(block, add);
+                Liveness.forEachPhiInput(block, value -> add.accept(value));
               }
             });
     return touched;

@@ -1,0 +1,113 @@
+package dev.assay.exec;
+
+import dev.assay.ir.Constant;
+import dev.assay.ir.Function;
+import dev.assay.ir.IrModule;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Machine;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+
+/**
+ * Runs the functions of one module with every check on. It belongs to one thread at a time, and the
+ * functions must not change while it is in use.
+ *
+ * <p>Memory lasts from call to call until {@link #reset}. Arguments and results are as {@link
+ * dev.assay.runtime.Values} describes.
+ */
+public final class Executor implements AutoCloseable {
+  /**
+   * Enough for the default limit on call depth. It is address space, and costs memory only as it is
+   * used.
+   */
+  private static final long STACK_BYTES = 1L << 30;
+
+  private final IrModule module;
+  private final Context context;
+  private final Guest guest;
+
+  public Executor(IrModule module) {
+    this(module, ExecutionOptions.DEFAULT);
+  }
+
+  public Executor(IrModule module, ExecutionOptions options) {
+    this.module = module;
+    this.context = Contexts.shared(options.compiles());
+    this.guest = entered(() -> new Guest(AssayLanguage.current(), module, options, null));
+  }
+
+  public Machine machine() {
+    return guest.machine();
+  }
+
+  public Profile profile() {
+    return new Profile(guest.program());
+  }
+
+  /** Calls a function of the module, or a copy of one, on this thread. Constructors are not run. */
+  public Outcome call(Function function, Object... arguments) {
+    return entered(() -> guest.call(function, arguments));
+  }
+
+  /** Runs the constructors and then the function, with room for deep recursion. */
+  public Outcome run(Function function, List<Constant> arguments) {
+    return onLargeStack(
+        () -> {
+          Outcome started = guest.initialize();
+          try {
+            return started instanceof Outcome.Returned
+                ? guest.call(function, arguments.stream().map(guest.program()::valueOf).toArray())
+                : started;
+          } catch (Fault fault) {
+            return new Outcome.Faulted(fault);
+          }
+        });
+  }
+
+  /**
+   * Runs the program as its process would: constructors, {@code main}, and what {@code exit} does.
+   *
+   * @param arguments those after the program's name
+   * @throws InputException if the module has no fit {@code main}
+   */
+  public Outcome runMain(List<String> arguments) {
+    Function main = Guest.findMain(module);
+    return onLargeStack(() -> guest.runMain(main, arguments));
+  }
+
+  /** Forgets all runs, but keeps the nodes and the profile. */
+  public void reset() {
+    guest.reset();
+  }
+
+  /** Closes the files that the guest left open. */
+  @Override
+  public void close() {
+    guest.reset();
+  }
+
+  private <T> T entered(Supplier<T> work) {
+    context.enter();
+    try {
+      return work.get();
+    } finally {
+      context.leave();
+    }
+  }
+
+  private Outcome onLargeStack(Supplier<Outcome> work) {
+    try {
+      return CompletableFuture.supplyAsync(
+              () -> entered(work),
+              task -> Thread.ofPlatform().name("guest").daemon().stackSize(STACK_BYTES).start(task))
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      guest.flush();
+    }
+  }
+}

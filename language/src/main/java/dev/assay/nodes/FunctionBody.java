@@ -1,0 +1,203 @@
+package dev.assay.nodes;
+
+import com.oracle.truffle.api.CompilerAsserts;
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.TruffleSafepoint;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.BytecodeOSRNode;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
+import com.oracle.truffle.api.nodes.LoopNode;
+import dev.assay.nodes.plan.FunctionPlan;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Goes from block to block. The interpreter's loop also measures what is hot; Graal unrolls the
+ * other into the function's own flow graph.
+ */
+final class FunctionBody extends Body {
+  /**
+   * A loop that has run fewer instructions since it was entered leaves them to be credited to the
+   * loop or function around it.
+   */
+  private static final int LONG_RUN = 2000;
+
+  /** Truffle's thresholds count calls and iterations; this many instructions count as one. */
+  private static final int TICK = 32;
+
+  /** What it costs to enter a compiled loop, in interpreted instructions. */
+  private static final int ENTRY_COST = 64;
+
+  private final Scope scope;
+  private final boolean compiles;
+  private final boolean strict;
+  private final int activationSlot;
+  @Children private final @Nullable BlockNode[] blocks;
+
+  FunctionBody(Scope scope) {
+    this.scope = scope;
+    this.compiles = scope.hooks.compiles();
+    this.strict = scope.machine.settings().strict();
+    this.activationSlot = scope.plan.slotOf(FunctionPlan.Extra.ACTIVATION);
+    this.blocks = new BlockNode[scope.plan.blocks().size()];
+    // A debugger must see every statement before it runs.
+    for (int i = 0; i < blocks.length && scope.hooks.source() != null; i++) {
+      blocks[i] = BlockBuilder.build(scope, scope.plan.blocks().get(i));
+    }
+  }
+
+  @Override
+  Object execute(VirtualFrame frame) {
+    if (activationSlot >= 0) {
+      return executeWithSetJump(frame);
+    }
+    return CompilerDirectives.inInterpreter()
+        ? interpret(frame, block(0), 0)
+        : explode(frame, 0, null);
+  }
+
+  @Nullable BlockNode builtBlock(int index) {
+    return blocks[index];
+  }
+
+  private BlockNode block(int index) {
+    BlockNode block = blocks[index];
+    if (block == null) {
+      CompilerDirectives.transferToInterpreterAndInvalidate();
+      block = insert(BlockBuilder.build(scope, scope.plan.blocks().get(index)));
+      blocks[index] = block;
+    }
+    return block;
+  }
+
+  private Object interpret(VirtualFrame frame, BlockNode start, int firstStatement) {
+    BlockNode block = start;
+    int first = firstStatement;
+    long clock = 0;
+    long credited = 0;
+    Watchdog watchdog = null;
+    try {
+      while (true) {
+        if (first == 0) {
+          block.begin();
+        }
+        int chosen = block.run(frame, first);
+        first = 0;
+        clock += block.size;
+        if (chosen < 0) {
+          return block.finish(frame);
+        }
+        Edge edge = block.edges[chosen];
+        edge.follow(frame);
+        int previous = block.index;
+        block = block(edge.target);
+        for (LoopUnit loop = block.loop; loop != null; loop = block.loop) {
+          boolean hot = loop.isCompiled();
+          if (previous < block.index) {
+            loop.enteredAt = clock;
+          } else if (clock - loop.enteredAt >= LONG_RUN && clock - credited >= 8 * TICK) {
+            TruffleSafepoint.poll(block);
+            hot |=
+                compiles
+                    && BytecodeOSRNode.pollOSRBackEdge(
+                        loop, (int) Math.min((clock - credited) / TICK, 1 << 20));
+            credited = clock;
+          }
+          if (strict && clock >= LONG_RUN) {
+            watchdog = watchdog == null ? new Watchdog(scope, block) : watchdog;
+            watchdog.visit(frame, block);
+          }
+          int exit = hot ? loop.tryCompiled(frame) : -1;
+          if (exit < 0 || exit == block.index) {
+            break;
+          }
+          clock += ENTRY_COST;
+          previous = block.index;
+          block = block(exit);
+        }
+      }
+    } finally {
+      if (watchdog != null) {
+        watchdog.stop();
+      }
+      if (compiles && clock - credited >= TICK) {
+        LoopNode.reportLoopCount(this, (int) Math.min((clock - credited) / TICK, 1 << 20));
+      }
+    }
+  }
+
+  /** Gives the function's result, or for a unit the index of the block at which it was left. */
+  @ExplodeLoop(kind = ExplodeLoop.LoopExplosionKind.MERGE_EXPLODE)
+  Object explode(VirtualFrame frame, int start, @Nullable LoopUnit unit) {
+    int index = start;
+    next:
+    while (true) {
+      if (unit != null && (CompilerDirectives.inInterpreter() || !unit.contains(index))) {
+        return unit.leave(frame, index);
+      }
+      if (CompilerDirectives.inInterpreter()) {
+        return interpret(frame, block(index), 0);
+      }
+      CompilerAsserts.partialEvaluationConstant(index);
+      BlockNode block = block(index);
+      block.begin();
+      int chosen = block.run(frame, 0);
+      Edge[] edges = block.edges;
+      if (edges.length == 0) {
+        return block.finish(frame);
+      }
+      // Each way needs its own jump to the loop's head, so that the index stays a constant.
+      long remaining = block.totalWeight();
+      for (int i = 0; i < edges.length; i++) {
+        Edge edge = edges[i];
+        boolean onlyOneLeft = edges.length <= 2 && i == edges.length - 1;
+        if (edges.length > 2 && edge.isCold()) {
+          continue;
+        }
+        if (onlyOneLeft
+            || CompilerDirectives.injectBranchProbability(
+                share(edge.weight(), remaining), chosen == i)) {
+          edge.follow(frame);
+          index = edge.target;
+          continue next;
+        }
+        remaining -= edge.weight();
+      }
+      CompilerDirectives.transferToInterpreter();
+      edges[chosen].follow(frame);
+      index = edges[chosen].target;
+    }
+  }
+
+  private static double share(long weight, long total) {
+    double share = (weight + 1.0) / (Math.max(total, weight) + 2.0);
+    return share < 0.0001 ? 0.0001 : share > 0.9999 ? 0.9999 : share;
+  }
+
+  private Object executeWithSetJump(VirtualFrame frame) {
+    SetJump.Activation activation = new SetJump.Activation();
+    frame.setObject(activationSlot, activation);
+    try {
+      return explode(frame, 0, null);
+    } catch (LongJump jump) {
+      CompilerDirectives.transferToInterpreter();
+      return land(frame, activation, jump);
+    } finally {
+      activation.ended = true;
+    }
+  }
+
+  private Object land(VirtualFrame frame, SetJump.Activation activation, LongJump first) {
+    LongJump jump = first;
+    while (jump.point.activation() == activation) {
+      SetJump statement = jump.point.statement();
+      BlockNode block = block(scope.plan.indexOf(statement.call().block()));
+      statement.resume(frame, jump.point, jump.result);
+      try {
+        return interpret(frame, block, block.resumeAfter(statement));
+      } catch (LongJump again) {
+        jump = again;
+      }
+    }
+    throw jump;
+  }
+}

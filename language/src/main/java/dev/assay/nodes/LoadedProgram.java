@@ -1,0 +1,173 @@
+package dev.assay.nodes;
+
+import com.oracle.truffle.api.TruffleLanguage;
+import dev.assay.ir.Constant;
+import dev.assay.ir.Function;
+import dev.assay.ir.FunctionType;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IrModule;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Allocation;
+import dev.assay.runtime.Machine;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Program;
+import dev.assay.semantics.Globals;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A module that is ready to run on one machine. A function gets its nodes when it is first called.
+ */
+public final class LoadedProgram implements Program {
+  private record Callback(Object callee, FunctionType type) {}
+
+  private final TruffleLanguage<?> language;
+  private final IrModule module;
+  private final Machine machine;
+  private final Hooks hooks;
+  private final Globals globals;
+  private final Links links;
+  private final Map<Function, FunctionRoot> roots = new LinkedHashMap<>();
+  private final Map<Callback, Link> callbacks = new HashMap<>();
+  private final Map<Function, Link> entries = new HashMap<>();
+  private @Nullable Link lastCallback;
+  private @Nullable FunctionType lastCallbackType;
+  private boolean destructed;
+
+  public LoadedProgram(TruffleLanguage<?> language, IrModule module, Machine machine, Hooks hooks) {
+    this.language = language;
+    this.module = module;
+    this.machine = machine;
+    this.hooks = hooks;
+    this.globals = new Globals(machine, hooks.placement());
+    this.links = new Links(this);
+  }
+
+  @Override
+  public IrModule module() {
+    return module;
+  }
+
+  @Override
+  public Object valueOf(Constant constant) {
+    return globals.valueOf(constant);
+  }
+
+  @Override
+  public List<Allocation> touchedGlobals() {
+    return globals.touched();
+  }
+
+  @Override
+  public Object call(Pointer function, FunctionType type, Object... arguments) {
+    Link link = lastCallback;
+    if (link == null
+        || link.callee() != function.object()
+        || function.offset() != 0
+        || !type.equals(lastCallbackType)) {
+      Allocation code = links.codeAt(function);
+      link =
+          Links.isLasting(code)
+              ? callbacks.computeIfAbsent(
+                  new Callback(code, type), _ -> links.to(code, type, type.parameters(), null))
+              : links.to(code, type, type.parameters(), null);
+      lastCallback = link;
+      lastCallbackType = type;
+    }
+    Instruction caller = machine.current();
+    try {
+      return link.call(arguments.clone());
+    } finally {
+      machine.setCurrent(caller);
+    }
+  }
+
+  /** Calls a function of the module, or a copy of one as it is. */
+  public Object call(Function function, Object[] arguments) {
+    Link link = entries.get(function);
+    if (link == null) {
+      FunctionType type = function.functionType();
+      link =
+          function.original().equals(function)
+              ? links.to(links.codeAt(valueOf(function)), type, type.parameters(), null)
+              : links.toBody(Allocation.NONE, function, type, type.parameters(), null);
+      entries.put(function, link);
+    }
+    return link.call(arguments.clone());
+  }
+
+  /**
+   * Readies the globals for a long run, and runs the constructors. Those of ELF's tables get {@code
+   * main}'s arguments.
+   */
+  public void initialize(Object[] mainArguments) {
+    globals.fillAll(module.variables());
+    Structors.constructors(module)
+        .forEach(constructor -> callWithAsMany(constructor, mainArguments));
+  }
+
+  @Override
+  public void runDestructors() {
+    if (!destructed) {
+      destructed = true;
+      Structors.destructors(module)
+          .forEach(destructor -> callWithAsMany(destructor, new Object[0]));
+    }
+  }
+
+  private void callWithAsMany(Constant callee, Object[] arguments) {
+    Allocation code = links.codeAt(valueOf(callee));
+    FunctionType type =
+        code.origin() instanceof Function function
+            ? function.functionType()
+            : FunctionType.of(Type.VOID);
+    int count = Math.min(type.parameters().size(), arguments.length);
+    var _ =
+        call(
+            code.start(),
+            new FunctionType(
+                type.result(),
+                List.<Type>of(Type.I32, Type.PTR, Type.PTR).subList(0, count),
+                false),
+            Arrays.copyOf(arguments, count));
+  }
+
+  public void reset() {
+    globals.reset();
+    destructed = false;
+    lastCallback = null;
+  }
+
+  /** The counts of a body that has been linked to, if counts are kept. */
+  public @Nullable Tally tallyOf(Function body) {
+    FunctionRoot root = roots.get(body);
+    return root == null ? null : root.tally();
+  }
+
+  /** The bodies that have nodes, in the order in which they got them. */
+  public Set<Function> bodies() {
+    return Collections.unmodifiableSet(roots.keySet());
+  }
+
+  Machine machine() {
+    return machine;
+  }
+
+  Hooks hooks() {
+    return hooks;
+  }
+
+  Links links() {
+    return links;
+  }
+
+  FunctionRoot rootOf(Function body) {
+    return roots.computeIfAbsent(body, _ -> new FunctionRoot(language, new Scope(this, body)));
+  }
+}

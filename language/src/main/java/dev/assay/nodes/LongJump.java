@@ -1,0 +1,48 @@
+package dev.assay.nodes;
+
+import com.oracle.truffle.api.nodes.ControlFlowException;
+import dev.assay.ir.Type;
+import dev.assay.runtime.ExternalCall;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Machine;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Violation;
+import java.util.List;
+import java.util.Set;
+
+/** A {@code longjmp} on its way to the function that called {@code setjmp}. */
+final class LongJump extends ControlFlowException {
+  private static final long serialVersionUID = 1L;
+
+  final transient SetJump.Point point;
+  final long result;
+
+  private LongJump(SetJump.Point point, long result) {
+    this.point = point;
+    this.result = result;
+  }
+
+  static boolean isRoutine(ExternalCall call) {
+    return Set.of("longjmp", "_longjmp", "siglongjmp", "__longjmp_chk").contains(call.name())
+        && call.argumentTypes().equals(List.of(Type.PTR, Type.I32));
+  }
+
+  static ControlFlowException from(Machine machine, Object[] arguments) {
+    Object token =
+        machine
+            .memory()
+            .load((Pointer) machine.choices().require(arguments[0], "the jmp_buf"), Type.PTR, 1);
+    long result = (Long) machine.choices().require(arguments[1], "the value of longjmp");
+    if (!(token instanceof Pointer pointer
+        && pointer.object().origin() instanceof SetJump.Point point)) {
+      // A function that is run on its own may be given a buffer that its real callers would have
+      // set.
+      return machine.settings().strict()
+          ? Fault.unsupported("longjmp out of the run")
+          : Fault.undefined(Violation.LIBRARY, "longjmp through a buffer that setjmp did not set");
+    }
+    return point.activation().ended
+        ? Fault.undefined(Violation.LIBRARY, "longjmp to a function that has returned")
+        : new LongJump(point, result == 0 ? 1 : result);
+  }
+}
