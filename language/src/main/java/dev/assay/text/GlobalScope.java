@@ -41,6 +41,7 @@ final class GlobalScope {
 
   private final Map<Function, Map<Symbol, PendingAddress>> pendingAddresses = new LinkedHashMap<>();
   private final Set<Function> finished = new HashSet<>();
+  private final Map<Function, Integer> intrinsicReferences = new HashMap<>();
 
   GlobalScope(Tokens tokens, IrModule module) {
     this.tokens = tokens;
@@ -135,8 +136,16 @@ final class GlobalScope {
     if (!global.type().equals(type)) {
       throw tokens.error(global + " has type " + global.type() + ", but " + type + " is expected");
     }
+    if (global instanceof Function function && function.isIntrinsic()) {
+      intrinsicReferences.merge(function, 1, Integer::sum);
+    }
     tokens.advance();
     return global;
+  }
+
+  /** How often the text has named an intrinsic, in calls or otherwise. */
+  int referencesTo(Function intrinsic) {
+    return intrinsicReferences.getOrDefault(intrinsic, 0);
   }
 
   /** Takes the {@code @function, %block} of a {@code blockaddress}. */

@@ -48,7 +48,10 @@ final class IntrinsicCalls {
         });
   }
 
-  void finish() {
+  /**
+   * An intrinsic that is named outside a call stays as it is, since only calls can be redirected.
+   */
+  void finish(GlobalScope globals) {
     List<Function> declared = module.functions();
     List<Function> undeclared = new ArrayList<>(implicit.values());
     undeclared.sort(Comparator.comparing(Function::name));
@@ -57,13 +60,18 @@ final class IntrinsicCalls {
         // LLVM finds an overloaded intrinsic whatever ends its name, so a suffix keeps two types
         // apart.
         Function added =
-            module.add(new Function(module.freeName(function.name()), function.functionType()));
+            module.add(
+                new Function(
+                    module.freeName(OldIntrinsics.withOpaquePointers(function.name())),
+                    function.functionType()));
         added.copyPropertiesFrom(function);
         callsOf(function).forEach(call -> call.setCallee(added));
       }
     }
     for (Function function : declared) {
-      if (function.isIntrinsic() && function.isDeclaration()) {
+      if (function.isIntrinsic()
+          && function.isDeclaration()
+          && globals.referencesTo(function) <= callsOf(function).size()) {
         update(function);
       }
     }
@@ -81,6 +89,7 @@ final class IntrinsicCalls {
       String name = OldIntrinsics.withOpaquePointers(old.name());
       if (old.hasModule() && !name.equals(old.name())) {
         module.rename(old, module.freeName(name));
+        uses.forEach(OldIntrinsics::adjustRenamed);
       }
       return false;
     }

@@ -74,7 +74,7 @@ public final class IrParser {
     }
     context.globals.finish();
     context.metadata.finish();
-    context.intrinsics.finish();
+    context.intrinsics.finish(context.globals);
     return module;
   }
 

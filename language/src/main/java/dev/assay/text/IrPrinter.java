@@ -94,7 +94,10 @@ public final class IrPrinter {
     }
     paragraph(
         module.assembly(),
-        line -> text.append("module asm ").append(Names.quoted(line)).append('\n'));
+        line ->
+            text.append("module asm ")
+                .append(Names.quoted(line.isEmpty() ? "\n" : line))
+                .append('\n'));
   }
 
   private void types() {

@@ -9,6 +9,7 @@ import dev.assay.ir.Attributes;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Call;
 import dev.assay.ir.CallDetails;
+import dev.assay.ir.CallSite;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
@@ -61,6 +62,15 @@ final class OldIntrinsics {
         ? name.replaceAll(
             "(\\.((nx)?v\\d+)?p\\d+)(s_.*?s(?=\\.|$)|([ifvap]\\d|f_|sl_|bf16|nxv)[^.]*)", "$1")
         : name;
+  }
+
+  /** LLVM rebuilds the calls of a renamed NEON store, which loses their tail marker. */
+  static void adjustRenamed(CallSite site) {
+    if (site instanceof Call call
+        && call.callee() instanceof Function callee
+        && callee.name().startsWith("llvm.arm.neon.vst")) {
+      call.setTail(Call.Tail.NONE);
+    }
   }
 
   static String currentName(String name) {
