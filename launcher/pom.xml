@@ -13,6 +13,12 @@
   <artifactId>assay-launcher</artifactId>
   <description>The assay command</description>
 
+  <properties>
+    <!-- A directory that runs on its own: scripts, jars and a small Java runtime. -->
+    <dist>${project.build.directory}/dist</dist>
+    <assay.skipArchive>false</assay.skipArchive>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
@@ -45,29 +51,147 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>old-dist</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${dist}</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>dist-files</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${dist}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/dist</directory>
+                </resource>
+                <resource>
+                  <directory>../examples</directory>
+                  <targetPath>examples</targetPath>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <id>graal-modules</id>
+            <id>linked-modules</id>
             <phase>package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
               <includeGroupIds>org.graalvm</includeGroupIds>
+              <excludeArtifactIds>compiler</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/modules</outputDirectory>
             </configuration>
           </execution>
           <execution>
-            <id>class-path</id>
+            <id>compiler</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <!-- jlink would take the JDK's empty module of the same name instead. -->
+              <includeArtifactIds>compiler</includeArtifactIds>
+              <outputDirectory>${dist}/compiler</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>libraries</id>
             <phase>package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
               <excludeGroupIds>org.graalvm</excludeGroupIds>
-              <overWriteReleases>true</overWriteReleases>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <outputDirectory>${dist}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>launcher</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${dist}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>runtime</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>jlink</executable>
+              <arguments>
+                <argument>--module-path=${project.build.directory}/modules</argument>
+                <argument>--add-modules=jdk.internal.vm.ci,org.graalvm.truffle.runtime</argument>
+                <argument>--no-header-files</argument>
+                <argument>--no-man-pages</argument>
+                <argument>--output=${dist}/runtime</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <skipAssembly>${assay.skipArchive}</skipAssembly>
+              <finalName>assay-${project.version}-${os.name}-${os.arch}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
             </configuration>
           </execution>
         </executions>

@@ -72,6 +72,17 @@
               <outputDirectory>${graal.jars}</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>bench-libraries</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <excludeGroupIds>org.graalvm,dev.assay,org.jspecify</excludeGroupIds>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
