@@ -162,8 +162,10 @@ final class ArithmeticSelector {
             && count.value().low() < Long.SIZE
             && selection.machine.isFreeScaledAdd(1L << count.value().low());
     if (user instanceof GetElementPtr && scales) {
-      return ContextRule.SHIFT_INTO_ADDRESS;
-    }
+      return ContextRule.SHIFT_INTO_ADDRESS; }
+if (isLoadedPiece(shift)) {
+  return ContextRule.SHIFT_OF_LOADED_PIECE;
+}
     if (user instanceof IntBinary binary && binary.right() instanceof IntConstant) {
       return binary.op() == IntOp.AND || binary.op().isShift()
           ? ContextRule.SHIFT_INTO_MASK
@@ -192,7 +194,10 @@ final class ArithmeticSelector {
     Instruction user = Selection.localUser(binary);
     WideInt constant = Constants.intValue(binary.right());
     if (isAdd(binary) || binary.hasFlag(Flags.DISJOINT)) {
-      if (selection.inductions.isStep(binary)) {
+      if (binary.op() == IntOp.OR && binary.operands().stream().anyMatch(ArithmeticSelector::isLoadedPiece)) {
+  return ContextRule.ARITHMETIC_JOINS_LOADS;
+}
+if (selection.inductions.isStep(binary)) {
         return ContextRule.ADD_STEP;
       }
       if (constant != null && user instanceof GetElementPtr) {
@@ -209,7 +214,10 @@ final class ArithmeticSelector {
           && (constant != null || sum.right() instanceof Constant)) {
         return ContextRule.ADD_THREE_WAY;
       }
-      return constant != null ? ContextRule.ADD_CONSTANT : ContextRule.ARITHMETIC_PLAIN;
+      if (constant != null && selection.inductions.counterOf(binary) != null) {
+  return ContextRule.ADD_TO_COUNTER;
+}
+return constant != null ? ContextRule.ADD_CONSTANT : ContextRule.ARITHMETIC_PLAIN;
     }
     if (binary.op() == IntOp.AND
         && user instanceof IntCompare test
@@ -231,7 +239,12 @@ final class ArithmeticSelector {
     return constant != null ? ContextRule.ARITHMETIC_CONSTANT : ContextRule.ARITHMETIC_PLAIN;
   }
 
-  private static boolean isAdd(@Nullable Instruction instruction) {
+  private static boolean isLoadedPiece(Value value) {
+  Value extended = value instanceof IntBinary shift && shift.op() == IntOp.SHL ? shift.left() : value;
+  return extended instanceof Cast cast && MemorySelector.isPieceOfWord(cast.value());
+}
+
+private static boolean isAdd(@Nullable Instruction instruction) {
     return instruction != null
         && (instruction.opcode() == Opcode.ADD || instruction.opcode() == Opcode.SUB);
   }

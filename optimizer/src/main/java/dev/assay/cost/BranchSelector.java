@@ -1,5 +1,9 @@
 package dev.assay.cost;
 
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Load;
+
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Constant;
@@ -37,14 +41,8 @@ final class BranchSelector {
 
   void select(Terminator terminator) {
     switch (terminator) {
-      case Jump jump -> {
-        if (!CallSelector.isTailCall(jump.previous())) {
-          selection.charge(
-              jump.isAttached() ? ruleFor(jump) : ContextRule.JUMP_PLAIN,
-              prices.of(Operation.JUMP));
-        }
-      }
-      case Branch branch -> branch(branch);
+      case Jump jump -> jump(jump);
+case Branch branch -> branch(branch);
       case Switch choice -> choose(choice);
       case Return exit -> leave(exit);
       case Unreachable _ -> {}
@@ -52,34 +50,40 @@ final class BranchSelector {
     }
   }
 
-  private ContextRule ruleFor(Jump jump) {
-    BasicBlock block = jump.block();
-    BasicBlock target = jump.target();
-    if (selection.inductions.isBackEdge(block, target)) {
-      return ContextRule.JUMP_BACK;
-    }
-    if (selection.inductions.isHeader(target) || target.predecessorCount() == 1) {
-      return ContextRule.JUMP_INTO_LOOP;
-    }
-    if (block.firstNonPhi() == jump) {
-      return ContextRule.JUMP_FROM_EMPTY;
-    }
-    BasicBlock head = block.uniquePredecessor();
-    if (head != null
-        && head.last() instanceof Branch
-        && head.successors().contains(target)
-        && target.predecessorCount() == 2) {
-      return ContextRule.JUMP_PAST_TRIANGLE;
-    }
-    if (block.next() == target) {
-      return ContextRule.JUMP_TO_NEXT;
-    }
-    return target.last() instanceof Return && target.size() <= Selection.WINDOW / 2
-        ? ContextRule.JUMP_TO_RETURN
-        : ContextRule.JUMP_PLAIN;
+  private void jump(Jump jump) {
+  if (CallSelector.followsTailCall(jump, selection.machine)) {
+    return;
   }
+  selection.charge(jump.isAttached() ? ruleFor(jump) : ContextRule.JUMP_PLAIN, prices.of(Operation.JUMP));
+  if (jump.isAttached() && selection.inductions.enters(jump.block(), jump.target())) {
+    selection.chargeOne(ContextRule.LOOP_SETUP);
+  }
+}
 
-  private void branch(Branch branch) {
+private ContextRule ruleFor(Jump jump) {
+  BasicBlock block = jump.block();
+  BasicBlock target = jump.target();
+  boolean falls = selection.layout.fallsInto(block, target);
+  if (selection.inductions.isBackEdge(block, target)) {
+    return ContextRule.JUMP_BACK;
+  }
+  if (target.predecessorCount() == 1) {
+    return ContextRule.JUMP_MERGED;
+  }
+  if (selection.inductions.isHeader(target)) {
+    return falls ? ContextRule.JUMP_INTO_LOOP : ContextRule.JUMP_INTO_ROTATED_LOOP;
+  }
+  if (block.firstNonPhi() == jump) {
+    return ContextRule.JUMP_FROM_EMPTY;
+  }
+  BasicBlock head = block.uniquePredecessor();
+  if (falls) {
+    return head != null && head.last() instanceof Branch && head.successors().contains(target) ? ContextRule.JUMP_PAST_TRIANGLE : ContextRule.JUMP_TO_NEXT;
+  }
+  return target.last() instanceof Return && target.size() <= Selection.WINDOW / 2 ? ContextRule.JUMP_TO_RETURN : ContextRule.JUMP_PLAIN;
+}
+
+private void branch(Branch branch) {
     selection.charge(ContextRule.BRANCH_PLAIN, prices.of(Operation.BRANCH));
     Value condition = branch.condition();
     if (!(condition instanceof IntCompare
@@ -87,25 +91,27 @@ final class BranchSelector {
         || ConditionSelector.isLogic(condition))) {
       selection.charge(ContextRule.BRANCH_TEST, prices.of(Operation.ICMP_ZERO, Type.I32));
     }
-    if (branch.isAttached()
-        && !canFallInto(branch.block(), branch.ifTrue())
-        && !canFallInto(branch.block(), branch.ifFalse())) {
-      boolean latch =
-          selection.inductions.isBackEdge(branch.block(), branch.ifTrue())
-              || selection.inductions.isBackEdge(branch.block(), branch.ifFalse());
-      selection.charge(
-          latch ? ContextRule.BRANCH_LOOP_EXIT_JUMP : ContextRule.BRANCH_EXTRA_JUMP,
-          prices.of(Operation.JUMP));
-    }
-  }
+    if (!branch.isAttached()) {
+  return;
+}
+BasicBlock block = branch.block();
+boolean latch = selection.inductions.isBackEdge(block, branch.ifTrue()) || selection.inductions.isBackEdge(block, branch.ifFalse());
+if (!selection.layout.fallsInto(block, branch.ifTrue()) && !selection.layout.fallsInto(block, branch.ifFalse())) {
+  selection.charge(latch ? ContextRule.BRANCH_LOOP_EXIT_JUMP : ContextRule.BRANCH_EXTRA_JUMP, prices.of(Operation.JUMP));
+}
+if (selection.inductions.enters(block, branch.ifTrue()) || selection.inductions.enters(block, branch.ifFalse())) {
+  selection.chargeOne(ContextRule.LOOP_SETUP_ON_BRANCH);
+}
+if (isBareReturn(branch.ifTrue()) || isBareReturn(branch.ifFalse())) {
+  selection.chargeOne(ContextRule.BRANCH_TO_RETURN);
+}
+}
 
-  private boolean canFallInto(BasicBlock from, BasicBlock to) {
-    return (to.predecessorCount() == 1 && !(to.first() instanceof Jump))
-        || (selection.inductions.isHeader(to) && !selection.inductions.isBackEdge(from, to));
-  }
+private static boolean isBareReturn(BasicBlock block) {
+  return block.firstNonPhi() instanceof Return;
+}
 
-  private void leave(Return exit) {
-    if (CallSelector.isTailCall(exit.previous())) {
+private void leave(Return exit) { if (CallSelector.followsTailCall(exit, selection.machine)) {
       return;
     }
     selection.charge(ContextRule.RETURN_PLAIN, prices.of(Operation.RET));
@@ -113,8 +119,10 @@ final class BranchSelector {
     if (value instanceof Constant constant) {
       selection.charge(ContextRule.ARGUMENT_CONSTANT, prices.constant(constant));
     } else if (value != null && (value instanceof Phi || !Selection.inSameBlock(value, exit))) {
-      selection.charge(ContextRule.RETURN_VALUE, prices.copy(value.type()));
-    }
+      selection.charge(ContextRule.RETURN_VALUE, prices.copy(value.type())); }
+if (value instanceof Instruction && value.type() instanceof IntType type && type.bits() < Integer.SIZE && !(value instanceof Load)) {
+  selection.chargeOne(ContextRule.RETURN_NARROW);
+}
   }
 
   private void choose(Switch choice) {
@@ -156,8 +164,6 @@ final class BranchSelector {
           selection.bill.needsRegister(Constants.i64(value));
         }
       }
-      selection.charge(ContextRule.BRANCH_EXTRA_JUMP, prices.of(Operation.JUMP));
-    }
-    CastSelector.needsCleanBits(selection, choice.condition());
+      selection.charge(ContextRule.SWITCH_DEFAULT_JUMP, prices.of(Operation.JUMP)); } CastSelector.needsCleanBits(selection, choice.condition());
   }
 }

@@ -1,5 +1,9 @@
 package dev.assay.cost;
 
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.Terminator;
+
 import dev.assay.arith.Flags;
 import dev.assay.ir.Argument;
 import dev.assay.ir.BasicBlock;
@@ -49,23 +53,26 @@ final class CallSelector {
     return intrinsic != null && IntrinsicPrices.vanishes(intrinsic);
   }
 
-  /** Whether the callee returns straight to this function's caller. */
-  static boolean isTailCall(@Nullable Instruction instruction) {
-    if (!(instruction instanceof Call call)
-        || (call.tail() != Call.Tail.TAIL && call.tail() != Call.Tail.MUSTTAIL)
-        || call.intrinsic() != null) {
-      return false;
-    }
-    Instruction next = call.next();
-    if (next instanceof Jump jump
-        && jump.target().size() <= 2
-        && jump.target().firstNonPhi() instanceof Return exit) {
-      return exit.value() == null || (exit.value() instanceof Phi phi && call.onlyUser() == phi);
-    }
-    return next instanceof Return exit && (exit.value() == null || exit.value() == call);
-  }
+  /** Whether the instruction before a terminator is a call that takes the terminator's place. */
+static boolean followsTailCall(Terminator terminator, Machine machine) {
+  return isTailCall(terminator.previous(), machine);
+}
 
-  void select(CallSite call) {
+/** Whether the callee returns straight to this function's caller. */
+private static boolean isTailCall(@Nullable Instruction instruction, Machine machine) {
+  if (!(instruction instanceof Call call) || (call.tail() != Call.Tail.TAIL && call.tail() != Call.Tail.MUSTTAIL)
+      || (call.intrinsic() != null && (!MemorySelector.isCopyOrFill(call) || MemorySelector.isInlineCopy(call, machine)))
+      || (call.isAttached() && machine.stackArguments(call.arguments()) > machine.stackArguments(call.function().arguments()))) {
+    return false;
+  }
+  Instruction next = call.next();
+  if (next instanceof Jump jump && jump.target().size() <= 2 && jump.target().firstNonPhi() instanceof Return exit) {
+    return exit.value() == null || (exit.value() instanceof Phi phi && call.onlyUser() == phi);
+  }
+  return next instanceof Return exit && (exit.value() == null || exit.value() == call);
+}
+
+void select(CallSite call) {
     Intrinsic intrinsic = call.intrinsic();
     Function callee = call.calledFunction();
     if (MemorySelector.isInlineCopy(call, selection.machine)) {
@@ -77,20 +84,38 @@ final class CallSelector {
     } else if (call.callee() instanceof InlineAsm || (callee != null && callee.isIntrinsic())) {
       // A target's own intrinsic, like most inline assembly, is one instruction.
       selection.chargeOne(ContextRule.ARITHMETIC_INTRINSIC);
-    } else {
-      call(call, call.argumentCount());
+    } else if (!expandsInline(call)) { call(call, call.argumentCount()); } }
+
+/** Selects the C library functions that a back end knows, where they need no call. */
+private boolean expandsInline(CallSite call) {
+  Function callee = call.calledFunction();
+  String name = callee == null || call.has(AttributeKind.NOBUILTIN) ? "" : callee.name();
+  if ((name.equals("sqrt") || name.equals("sqrtf")) && call.argumentCount() == 1 && call.argument(0).type() instanceof FloatType type) {
+    List<Charge> root = prices.of(Operation.SQRT, type);
+    if (root.stream().noneMatch(Charge::isLibraryCall)) {
+      // The call remains, for the arguments that set errno.
+      selection.charge(ContextRule.FLOAT_CHECKED_ROOT, Charge.both(root, Charge.both(prices.compare(type), prices.of(Operation.BRANCH))));
     }
+    return false;
   }
+  if ((name.equals("bcmp") || name.equals("memcmp")) && call.argumentCount() == 3 && selection.machine.target().get(Setting.MISALIGNED_ACCESS) == 1 && selection.machine.registerBits() >= Long.SIZE
+      && call.argument(2) instanceof IntConstant length && length.value().limited(Integer.MAX_VALUE) <= 2 * Long.BYTES) {
+    selection.charge(ContextRule.MEMORY_INLINE_COMPARE, Charge.times(Charge.both(prices.onWord(Operation.LOAD), prices.onWord(Operation.XOR)), Long.bitCount(length.value().low()) == 1 ? 2 : 3, "expanded"));
+    return true;
+  }
+  return false;
+}
 
   private void call(CallSite call, int argumentCount) {
     Instruction instruction = call.instruction();
     int registers = selection.machine.target().get(Setting.ARGUMENT_REGISTERS);
-    boolean tail = isTailCall(instruction) && argumentCount <= registers;
+    boolean tail = isTailCall(instruction, selection.machine);
     selection.charge(
-        tail ? ContextRule.CALL_TAIL : ContextRule.CALL_PLAIN, prices.of(Operation.CALL));
-    if (!tail) {
-      selection.bill.callsOut();
-    }
+        selection.sharesTail(instruction, call.callee()) ? ContextRule.CALL_SHARED_TAIL : tail ? ContextRule.CALL_TAIL : ContextRule.CALL_PLAIN, prices.of(Operation.CALL));
+    if (!tail) { selection.bill.callsOut(); }
+if (selection.machine.stackArguments(call.arguments()) > 0) {
+  selection.chargeOne(ContextRule.CALL_STACK);
+}
     if (call.calledFunction() == null) {
       selection.chargeOne(ContextRule.CALL_INDIRECT);
     }
@@ -102,7 +127,7 @@ final class CallSelector {
       Value argument = call.argument(i);
       Legalization legal = selection.machine.legalize(argument.type());
       used += legal.part().registerClass() == RegisterClass.INTEGER ? legal.parts() : 0;
-      if (used > registers) {
+      if (used > registers && legal.part().registerClass() == RegisterClass.INTEGER) {
         selection.charge(ContextRule.ARGUMENT_STACK, prices.of(Operation.STORE, argument.type()));
         selection.operand(Opcode.STORE, argument);
       } else {

@@ -1,5 +1,9 @@
 package dev.assay.cost;
 
+import java.util.BitSet;
+import dev.assay.ir.Jump;
+import java.util.Objects;
+
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
@@ -56,6 +60,7 @@ final class ConstantPlacement {
 
   private final Ledger ledger;
   private final LoopForest loops;
+private final BitSet loopsWithCalls = new BitSet();
 
   /** The last few blocks that loaded each constant, latest first. */
   private final Map<Constant, Deque<BasicBlock>> loadedIn = new HashMap<>();
@@ -63,6 +68,12 @@ final class ConstantPlacement {
   ConstantPlacement(Ledger ledger, LoopForest loops) {
     this.ledger = ledger;
     this.loops = loops;
+for (BasicBlock block : loops.dominators().reversePostOrder()) {
+  Loop loop = loops.loopOf(block);
+  if (loop != null && block.instructions().stream().anyMatch(CallSelector::isRealCall)) {
+    loopsWithCalls.set(loop.index());
+  }
+}
   }
 
   /** Uses must come in reverse post-order. */
@@ -80,13 +91,13 @@ final class ConstantPlacement {
     BasicBlock outside =
         loop == null ? null : loops.dominators().immediateDominator(outermost(loop).header());
     if (outside != null && !available) {
-      ledger.add(outside, user, family.hoisted, work);
+      ledger.add(outside, user, outside.last() instanceof Jump ? family.hoisted : ContextRule.CONSTANT_HOISTED_TO_EDGE, work);
       earlier.addFirst(outside);
     }
     ledger.add(
         block,
         user,
-        outside != null ? family.inLoop : available ? family.reused : family.first,
+        outside != null ? callsIn(block) ? ContextRule.CONSTANT_IN_LOOP_WITH_CALLS : family.inLoop : available ? family.reused : family.first,
         work);
     if (earlier.size() > Selection.WINDOW) {
       earlier.removeFirst();
@@ -94,7 +105,13 @@ final class ConstantPlacement {
     earlier.addFirst(block);
   }
 
-  private static Loop outermost(Loop loop) {
+  /** Across a call, a constant is cheaper to make again than to keep. */
+private boolean callsIn(BasicBlock block) {
+  Loop loop = Objects.requireNonNull(loops.loopOf(block));
+  return loopsWithCalls.get(loop.index());
+}
+
+private static Loop outermost(Loop loop) {
     Loop outer = loop;
     for (Loop parent = loop.parent(); parent != null; parent = parent.parent()) {
       outer = parent;

@@ -25,7 +25,8 @@ final class FunctionLowering implements Bill {
   private final Ledger ledger;
   private final Machine machine;
   private final ConstantPlacement constants;
-  private final BitSet folded = new BitSet();
+  private final Sinking sinking;
+private final BitSet folded = new BitSet();
   private final BitSet calls = new BitSet();
   private Instruction current;
 
@@ -33,7 +34,8 @@ final class FunctionLowering implements Bill {
     this.machine = machine;
     this.ledger = new Ledger(function, machine);
     this.constants = new ConstantPlacement(ledger, loops);
-    this.current = function.entry().first();
+    this.sinking = new Sinking(function, loops);
+this.current = function.entry().first();
   }
 
   /** The terms of each block, by id. Unreachable blocks have none. */
@@ -41,17 +43,17 @@ final class FunctionLowering implements Bill {
     LoopForest loops = LoopForest.of(function);
     Inductions inductions = Inductions.of(loops);
     FunctionLowering lowering = new FunctionLowering(function, machine, loops);
-    lowering.select(loops.dominators().reversePostOrder(), inductions);
+    lowering.select(loops.dominators().reversePostOrder(), new Selection(machine, inductions, BlockLayout.of(function, loops), lowering));
     LiveRanges ranges = new LiveRanges(function, loops, lowering.folded);
     RegisterAllocation allocation = new RegisterAllocation(machine, ranges, lowering.calls);
     allocation.chargeSpills(lowering.ledger);
     new PhiCopies(lowering.ledger, ranges, inductions).charge();
     new FrameCosts(lowering.ledger, ranges, allocation, lowering.calls).charge(function);
-    return lowering.ledger.terms();
+    new Predication(lowering.ledger, lowering.calls).apply(ranges.blocks());
+return lowering.ledger.terms();
   }
 
-  private void select(List<BasicBlock> blocks, Inductions inductions) {
-    Selector selector = new Selector(new Selection(machine, inductions, this));
+  private void select(List<BasicBlock> blocks, Selection selection) { Selector selector = new Selector(selection);
     for (BasicBlock block : blocks) {
       for (Instruction instruction : block) {
         current = instruction;
@@ -82,7 +84,7 @@ final class FunctionLowering implements Bill {
 
   @Override
   public void add(@Nullable BasicBlock block, ContextRule rule, List<Charge> work) {
-    ledger.add(block == null ? current.block() : block, current, rule, work);
+    ledger.add(block == null ? sinking.homeOf(current) : block, current, rule, work);
     for (Charge charge : work) {
       if (charge.isLibraryCall()) {
         callsOut();

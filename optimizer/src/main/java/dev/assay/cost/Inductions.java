@@ -125,7 +125,10 @@ final class Inductions {
     return loops != null && loops.loopHeadedBy(block) != null;
   }
 
-  boolean isBackEdge(BasicBlock from, BasicBlock to) {
+  /** Whether an edge goes into a loop from outside. */
+boolean enters(BasicBlock from, BasicBlock to) { return isHeader(to) && !isBackEdge(from, to); }
+
+boolean isBackEdge(BasicBlock from, BasicBlock to) {
     Loop loop = loops == null ? null : loops.loopHeadedBy(to);
     return loop != null && loop.contains(from);
   }

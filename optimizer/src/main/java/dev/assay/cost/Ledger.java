@@ -44,7 +44,9 @@ final class Ledger {
     add(block, cause, rule, prices.of(Operation.COPY));
   }
 
-  List<List<Term>> terms() {
+  List<Term> terms(BasicBlock block) { return terms.get(block.id()); }
+
+List<List<Term>> terms() {
     return terms;
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.cost;
 
+import dev.assay.ir.Value;
+
 import dev.assay.ir.ArrayType;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
@@ -162,7 +164,17 @@ record Machine(Target target, DataLayout layout, int legalVectorBits, int prefer
     };
   }
 
-  boolean isFreeScaledAdd(long scale) {
+  /** How many words of these arguments do not fit the argument registers. */
+long stackArguments(List<? extends Value> arguments) {
+  long words = 0;
+  for (Value argument : arguments) {
+    Legalization legal = legalize(argument.type());
+    words += legal.part().registerClass() == RegisterClass.INTEGER ? legal.parts() : 0;
+  }
+  return Math.max(0, words - target.get(Setting.ARGUMENT_REGISTERS));
+}
+
+boolean isFreeScaledAdd(long scale) {
     return Long.bitCount(scale) == 1
         && Long.numberOfTrailingZeros(scale) <= target.get(Setting.ADD_SHIFT);
   }

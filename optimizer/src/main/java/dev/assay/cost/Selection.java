@@ -1,5 +1,11 @@
 package dev.assay.cost;
 
+import dev.assay.ir.CallSite;
+import java.util.HashSet;
+import dev.assay.ir.Jump;
+import java.util.Set;
+import dev.assay.ir.Store;
+
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
@@ -24,9 +30,12 @@ final class Selection {
   final OperationPrices prices;
   final LanePrices lanes;
   final Inductions inductions;
-  final Bill bill;
+  final BlockLayout layout;
+final Bill bill;
+private final Set<List<Object>> tails = new HashSet<>();
 
-  Selection(Machine machine, Inductions inductions, Bill bill) {
+Selection(Machine machine, Inductions inductions, BlockLayout layout, Bill bill) {
+this.layout = layout;
     this.machine = machine;
     this.prices = new OperationPrices(machine);
     this.lanes = new LanePrices(machine, prices);
@@ -65,7 +74,19 @@ final class Selection {
     instruction.operands().forEach(bill::needsRegister);
   }
 
-  boolean isWide(Type type) {
+  /**
+ * Whether an earlier block ends with the same operation on {@code subject} and goes to the same
+ * place, so that both can share one copy of it.
+ */
+boolean sharesTail(Instruction instruction, Value subject) {
+  Instruction next = instruction.next();
+  if (next instanceof Store && instruction instanceof CallSite) {
+    next = next.next();
+  }
+  return next instanceof Jump jump && !tails.add(List.of(instruction.opcode(), subject, jump.target()));
+}
+
+boolean isWide(Type type) {
     return type instanceof IntType integer && integer.bits() > machine.registerBits();
   }
 

@@ -61,9 +61,13 @@ final class VectorSelector {
       case FloatBinary _, FloatNegate _ ->
           charge(
               ContextRule.VECTOR_PLAIN, type, prices.arithmetic(instruction.opcode(), type, null));
-      case IntCompare _, FloatCompare _ ->
-          charge(ContextRule.VECTOR_COMPARE, type, prices.compare(instruction.operand(0).type()));
-      case Select _ -> charge(ContextRule.VECTOR_COMPARE, type, prices.of(Operation.SELECT, type));
+      case IntCompare _, FloatCompare _ -> {
+  charge(ContextRule.VECTOR_COMPARE, type, prices.compare(instruction.operand(0).type()));
+  if (Selection.isZero(instruction.operand(1))) {
+    return true;
+  }
+}
+      case Select _ -> charge(ContextRule.VECTOR_SELECT, type, prices.of(Operation.SELECT, type));
       case GetElementPtr _ ->
           charge(ContextRule.VECTOR_PLAIN, type, prices.of(Operation.ADD, type));
       case Cast cast ->

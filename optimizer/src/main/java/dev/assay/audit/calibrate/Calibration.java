@@ -28,11 +28,11 @@ import java.util.stream.Stream;
 public final class Calibration {
   /** Blocks show which rule is at work, and functions what the total should be. */
   private static final double BLOCK_IMPORTANCE =
-      Double.parseDouble(System.getProperty("bi", "0.15"));
+      0.05;
 
-  private static final double SIZE_STIFFNESS = Double.parseDouble(System.getProperty("ss", "0.5"));
+  private static final double SIZE_STIFFNESS = 1;
   private static final double THROUGHPUT_STIFFNESS =
-      Double.parseDouble(System.getProperty("ts", "4"));
+      4;
 
   /** A block of this many instructions counts twice as much as a tiny one. */
   private static final double LARGE_BLOCK = 8;

@@ -106,11 +106,9 @@ final class Probes {
     return switch (key.operation()) {
       // To suit the calling convention x86 makes an add a lea, which is not what most adds become.
       case ADD -> operator(key, type, (type.isVector() ? "add" : "sub") + " T %a, %b");
-      case SUB,
-          AND,
-          OR,
-          XOR,
-          MUL,
+      // Alone, x86 does these in the floating-point unit, which integer code would not.
+case AND, OR, XOR -> type.isVector() ? function(key, t, parameters(key, type, "abc"), "%s = add " + t + " %a, %b\n%r = " + name + " " + t + " %s, %c").beyond(new PriceKey(Operation.ADD, type)) : operator(key, type, name + " T %a, %b");
+case SUB, MUL,
           SHL,
           LSHR,
           ASHR,
