@@ -162,10 +162,11 @@ final class ArithmeticSelector {
             && count.value().low() < Long.SIZE
             && selection.machine.isFreeScaledAdd(1L << count.value().low());
     if (user instanceof GetElementPtr && scales) {
-      return ContextRule.SHIFT_INTO_ADDRESS; }
-if (isLoadedPiece(shift)) {
-  return ContextRule.SHIFT_OF_LOADED_PIECE;
-}
+      return ContextRule.SHIFT_INTO_ADDRESS;
+    }
+    if (isLoadedPiece(shift)) {
+      return ContextRule.SHIFT_OF_LOADED_PIECE;
+    }
     if (user instanceof IntBinary binary && binary.right() instanceof IntConstant) {
       return binary.op() == IntOp.AND || binary.op().isShift()
           ? ContextRule.SHIFT_INTO_MASK
@@ -194,10 +195,11 @@ if (isLoadedPiece(shift)) {
     Instruction user = Selection.localUser(binary);
     WideInt constant = Constants.intValue(binary.right());
     if (isAdd(binary) || binary.hasFlag(Flags.DISJOINT)) {
-      if (binary.op() == IntOp.OR && binary.operands().stream().anyMatch(ArithmeticSelector::isLoadedPiece)) {
-  return ContextRule.ARITHMETIC_JOINS_LOADS;
-}
-if (selection.inductions.isStep(binary)) {
+      if (binary.op() == IntOp.OR
+          && binary.operands().stream().anyMatch(ArithmeticSelector::isLoadedPiece)) {
+        return ContextRule.ARITHMETIC_JOINS_LOADS;
+      }
+      if (selection.inductions.isStep(binary)) {
         return ContextRule.ADD_STEP;
       }
       if (constant != null && user instanceof GetElementPtr) {
@@ -215,9 +217,9 @@ if (selection.inductions.isStep(binary)) {
         return ContextRule.ADD_THREE_WAY;
       }
       if (constant != null && selection.inductions.counterOf(binary) != null) {
-  return ContextRule.ADD_TO_COUNTER;
-}
-return constant != null ? ContextRule.ADD_CONSTANT : ContextRule.ARITHMETIC_PLAIN;
+        return ContextRule.ADD_TO_COUNTER;
+      }
+      return constant != null ? ContextRule.ADD_CONSTANT : ContextRule.ARITHMETIC_PLAIN;
     }
     if (binary.op() == IntOp.AND
         && user instanceof IntCompare test
@@ -240,11 +242,12 @@ return constant != null ? ContextRule.ADD_CONSTANT : ContextRule.ARITHMETIC_PLAI
   }
 
   private static boolean isLoadedPiece(Value value) {
-  Value extended = value instanceof IntBinary shift && shift.op() == IntOp.SHL ? shift.left() : value;
-  return extended instanceof Cast cast && MemorySelector.isPieceOfWord(cast.value());
-}
+    Value extended =
+        value instanceof IntBinary shift && shift.op() == IntOp.SHL ? shift.left() : value;
+    return extended instanceof Cast cast && MemorySelector.isPieceOfWord(cast.value());
+  }
 
-private static boolean isAdd(@Nullable Instruction instruction) {
+  private static boolean isAdd(@Nullable Instruction instruction) {
     return instruction != null
         && (instruction.opcode() == Opcode.ADD || instruction.opcode() == Opcode.SUB);
   }

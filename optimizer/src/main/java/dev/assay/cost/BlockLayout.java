@@ -1,18 +1,18 @@
 package dev.assay.cost;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.assay.ir.BasicBlock;
-import java.util.Comparator;
 import dev.assay.ir.Function;
-import java.util.HashMap;
-import java.util.List;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses the order of the machine code, which says where jumps are needed. Loops are laid out from
@@ -42,7 +42,8 @@ final class BlockLayout {
     int[] offsets = new int[function.blockIdLimit()];
     int place = 0;
     int offset = 0;
-    for (BasicBlock block : placement.join(loops.dominators().reversePostOrder(), function.entry(), null)) {
+    for (BasicBlock block :
+        placement.join(loops.dominators().reversePostOrder(), function.entry(), null)) {
       places[block.id()] = place++;
       offsets[block.id()] = offset;
       offset += block.size();
@@ -53,8 +54,11 @@ final class BlockLayout {
   /** A latch that needs a jump to reach, or to leave, goes first and falls into the header. */
   private static BasicBlock topOf(Loop loop) {
     BasicBlock latch = loop.latch();
-    boolean own = latch != null && loop.children().stream().noneMatch(child -> child.contains(latch));
-    return latch != null && own && latch != loop.header() && latch.predecessorCount() > 1 ? latch : loop.header();
+    boolean own =
+        latch != null && loop.children().stream().noneMatch(child -> child.contains(latch));
+    return latch != null && own && latch != loop.header() && latch.predecessorCount() > 1
+        ? latch
+        : loop.header();
   }
 
   boolean fallsInto(BasicBlock from, BasicBlock to) {
@@ -91,7 +95,11 @@ final class BlockLayout {
         chains[block.id()].blocks.add(block);
         chances.put(block, odds.of(block));
         frequencies[block.id()] *= loops.loopHeadedBy(block) == null ? 1 : EdgeOdds.ITERATIONS;
-        chancesOf(block).forEach((next, chance) -> frequencies[next.id()] += chains[next.id()] == null ? chance * frequencies[block.id()] : 0);
+        chancesOf(block)
+            .forEach(
+                (next, chance) ->
+                    frequencies[next.id()] +=
+                        chains[next.id()] == null ? chance * frequencies[block.id()] : 0);
       }
     }
 
@@ -104,14 +112,19 @@ final class BlockLayout {
       region.forEach(block -> chains[block.id()].waiting = 0);
       region.forEach(block -> rivals(block, loop).forEach(next -> chains[next.id()].waiting++));
       Chain chain = new Chain();
-      Queue<BasicBlock> ready = new PriorityQueue<>(Comparator.comparingDouble((BasicBlock block) -> -frequencies[block.id()]).thenComparingInt(BasicBlock::id));
+      Queue<BasicBlock> ready =
+          new PriorityQueue<>(
+              Comparator.comparingDouble((BasicBlock block) -> -frequencies[block.id()])
+                  .thenComparingInt(BasicBlock::id));
       Queue<BasicBlock> rest = new ArrayDeque<>(region);
       for (BasicBlock next = top; next != null; ) {
         List<BasicBlock> added = chains[next.id()].blocks;
         added.forEach(block -> chains[block.id()] = chain);
         chain.blocks.addAll(added);
         for (BasicBlock block : added) {
-          rivals(block, loop).stream().filter(successor -> --chains[successor.id()].waiting == 0).forEach(ready::add);
+          rivals(block, loop).stream()
+              .filter(successor -> --chains[successor.id()].waiting == 0)
+              .forEach(ready::add);
         }
         next = bestSuccessor(added.getLast(), loop);
         next = next != null ? next : firstUnplaced(ready, chain);
@@ -122,7 +135,11 @@ final class BlockLayout {
 
     /** The successors in the region that are in another chain. */
     private List<BasicBlock> rivals(BasicBlock block, @Nullable Loop loop) {
-      return chancesOf(block).keySet().stream().filter(next -> chains[next.id()] != chains[block.id()] && (loop == null || loop.contains(next))).toList();
+      return chancesOf(block).keySet().stream()
+          .filter(
+              next ->
+                  chains[next.id()] != chains[block.id()] && (loop == null || loop.contains(next)))
+          .toList();
     }
 
     private @Nullable BasicBlock firstUnplaced(Queue<BasicBlock> candidates, Chain placed) {
@@ -136,7 +153,8 @@ final class BlockLayout {
     private @Nullable BasicBlock bestSuccessor(BasicBlock block, @Nullable Loop loop) {
       BasicBlock best = null;
       for (BasicBlock next : rivals(block, loop)) {
-        if ((chains[next.id()].waiting <= 0 || outweighsRivals(block, next)) && (best == null || flow(block, next) > flow(block, best))) {
+        if ((chains[next.id()].waiting <= 0 || outweighsRivals(block, next))
+            && (best == null || flow(block, next) > flow(block, best))) {
           best = next;
         }
       }
@@ -144,7 +162,14 @@ final class BlockLayout {
     }
 
     private boolean outweighsRivals(BasicBlock block, BasicBlock next) {
-      return next.predecessorCount() <= Selection.WINDOW && next.predecessors().stream().filter(loops.dominators()::isReachable).allMatch(other -> chains[other.id()] == chains[block.id()] || chains[other.id()] == chains[next.id()] || HOT * flow(other, next) < flow(block, next));
+      return next.predecessorCount() <= Selection.WINDOW
+          && next.predecessors().stream()
+              .filter(loops.dominators()::isReachable)
+              .allMatch(
+                  other ->
+                      chains[other.id()] == chains[block.id()]
+                          || chains[other.id()] == chains[next.id()]
+                          || HOT * flow(other, next) < flow(block, next));
     }
 
     private double flow(BasicBlock from, BasicBlock to) {

@@ -1,16 +1,15 @@
 package dev.assay.cost;
 
-import dev.assay.ir.Instruction;
-import dev.assay.ir.IntType;
-import dev.assay.ir.Load;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.FloatCompare;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.IntType;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Load;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Return;
@@ -42,7 +41,7 @@ final class BranchSelector {
   void select(Terminator terminator) {
     switch (terminator) {
       case Jump jump -> jump(jump);
-case Branch branch -> branch(branch);
+      case Branch branch -> branch(branch);
       case Switch choice -> choose(choice);
       case Return exit -> leave(exit);
       case Unreachable _ -> {}
@@ -51,39 +50,44 @@ case Branch branch -> branch(branch);
   }
 
   private void jump(Jump jump) {
-  if (CallSelector.followsTailCall(jump, selection.machine)) {
-    return;
+    if (CallSelector.followsTailCall(jump, selection.machine)) {
+      return;
+    }
+    selection.charge(
+        jump.isAttached() ? ruleFor(jump) : ContextRule.JUMP_PLAIN, prices.of(Operation.JUMP));
+    if (jump.isAttached() && selection.inductions.enters(jump.block(), jump.target())) {
+      selection.chargeOne(ContextRule.LOOP_SETUP);
+    }
   }
-  selection.charge(jump.isAttached() ? ruleFor(jump) : ContextRule.JUMP_PLAIN, prices.of(Operation.JUMP));
-  if (jump.isAttached() && selection.inductions.enters(jump.block(), jump.target())) {
-    selection.chargeOne(ContextRule.LOOP_SETUP);
-  }
-}
 
-private ContextRule ruleFor(Jump jump) {
-  BasicBlock block = jump.block();
-  BasicBlock target = jump.target();
-  boolean falls = selection.layout.fallsInto(block, target);
-  if (selection.inductions.isBackEdge(block, target)) {
-    return ContextRule.JUMP_BACK;
+  private ContextRule ruleFor(Jump jump) {
+    BasicBlock block = jump.block();
+    BasicBlock target = jump.target();
+    boolean falls = selection.layout.fallsInto(block, target);
+    if (selection.inductions.isBackEdge(block, target)) {
+      return ContextRule.JUMP_BACK;
+    }
+    if (target.predecessorCount() == 1) {
+      return ContextRule.JUMP_MERGED;
+    }
+    if (selection.inductions.isHeader(target)) {
+      return falls ? ContextRule.JUMP_INTO_LOOP : ContextRule.JUMP_INTO_ROTATED_LOOP;
+    }
+    if (block.firstNonPhi() == jump) {
+      return ContextRule.JUMP_FROM_EMPTY;
+    }
+    BasicBlock head = block.uniquePredecessor();
+    if (falls) {
+      return head != null && head.last() instanceof Branch && head.successors().contains(target)
+          ? ContextRule.JUMP_PAST_TRIANGLE
+          : ContextRule.JUMP_TO_NEXT;
+    }
+    return target.last() instanceof Return && target.size() <= Selection.WINDOW / 2
+        ? ContextRule.JUMP_TO_RETURN
+        : ContextRule.JUMP_PLAIN;
   }
-  if (target.predecessorCount() == 1) {
-    return ContextRule.JUMP_MERGED;
-  }
-  if (selection.inductions.isHeader(target)) {
-    return falls ? ContextRule.JUMP_INTO_LOOP : ContextRule.JUMP_INTO_ROTATED_LOOP;
-  }
-  if (block.firstNonPhi() == jump) {
-    return ContextRule.JUMP_FROM_EMPTY;
-  }
-  BasicBlock head = block.uniquePredecessor();
-  if (falls) {
-    return head != null && head.last() instanceof Branch && head.successors().contains(target) ? ContextRule.JUMP_PAST_TRIANGLE : ContextRule.JUMP_TO_NEXT;
-  }
-  return target.last() instanceof Return && target.size() <= Selection.WINDOW / 2 ? ContextRule.JUMP_TO_RETURN : ContextRule.JUMP_PLAIN;
-}
 
-private void branch(Branch branch) {
+  private void branch(Branch branch) {
     selection.charge(ContextRule.BRANCH_PLAIN, prices.of(Operation.BRANCH));
     Value condition = branch.condition();
     if (!(condition instanceof IntCompare
@@ -92,26 +96,33 @@ private void branch(Branch branch) {
       selection.charge(ContextRule.BRANCH_TEST, prices.of(Operation.ICMP_ZERO, Type.I32));
     }
     if (!branch.isAttached()) {
-  return;
-}
-BasicBlock block = branch.block();
-boolean latch = selection.inductions.isBackEdge(block, branch.ifTrue()) || selection.inductions.isBackEdge(block, branch.ifFalse());
-if (!selection.layout.fallsInto(block, branch.ifTrue()) && !selection.layout.fallsInto(block, branch.ifFalse())) {
-  selection.charge(latch ? ContextRule.BRANCH_LOOP_EXIT_JUMP : ContextRule.BRANCH_EXTRA_JUMP, prices.of(Operation.JUMP));
-}
-if (selection.inductions.enters(block, branch.ifTrue()) || selection.inductions.enters(block, branch.ifFalse())) {
-  selection.chargeOne(ContextRule.LOOP_SETUP_ON_BRANCH);
-}
-if (isBareReturn(branch.ifTrue()) || isBareReturn(branch.ifFalse())) {
-  selection.chargeOne(ContextRule.BRANCH_TO_RETURN);
-}
-}
+      return;
+    }
+    BasicBlock block = branch.block();
+    boolean latch =
+        selection.inductions.isBackEdge(block, branch.ifTrue())
+            || selection.inductions.isBackEdge(block, branch.ifFalse());
+    if (!selection.layout.fallsInto(block, branch.ifTrue())
+        && !selection.layout.fallsInto(block, branch.ifFalse())) {
+      selection.charge(
+          latch ? ContextRule.BRANCH_LOOP_EXIT_JUMP : ContextRule.BRANCH_EXTRA_JUMP,
+          prices.of(Operation.JUMP));
+    }
+    if (selection.inductions.enters(block, branch.ifTrue())
+        || selection.inductions.enters(block, branch.ifFalse())) {
+      selection.chargeOne(ContextRule.LOOP_SETUP_ON_BRANCH);
+    }
+    if (isBareReturn(branch.ifTrue()) || isBareReturn(branch.ifFalse())) {
+      selection.chargeOne(ContextRule.BRANCH_TO_RETURN);
+    }
+  }
 
-private static boolean isBareReturn(BasicBlock block) {
-  return block.firstNonPhi() instanceof Return;
-}
+  private static boolean isBareReturn(BasicBlock block) {
+    return block.firstNonPhi() instanceof Return;
+  }
 
-private void leave(Return exit) { if (CallSelector.followsTailCall(exit, selection.machine)) {
+  private void leave(Return exit) {
+    if (CallSelector.followsTailCall(exit, selection.machine)) {
       return;
     }
     selection.charge(ContextRule.RETURN_PLAIN, prices.of(Operation.RET));
@@ -119,10 +130,14 @@ private void leave(Return exit) { if (CallSelector.followsTailCall(exit, selecti
     if (value instanceof Constant constant) {
       selection.charge(ContextRule.ARGUMENT_CONSTANT, prices.constant(constant));
     } else if (value != null && (value instanceof Phi || !Selection.inSameBlock(value, exit))) {
-      selection.charge(ContextRule.RETURN_VALUE, prices.copy(value.type())); }
-if (value instanceof Instruction && value.type() instanceof IntType type && type.bits() < Integer.SIZE && !(value instanceof Load)) {
-  selection.chargeOne(ContextRule.RETURN_NARROW);
-}
+      selection.charge(ContextRule.RETURN_VALUE, prices.copy(value.type()));
+    }
+    if (value instanceof Instruction
+        && value.type() instanceof IntType type
+        && type.bits() < Integer.SIZE
+        && !(value instanceof Load)) {
+      selection.chargeOne(ContextRule.RETURN_NARROW);
+    }
   }
 
   private void choose(Switch choice) {
@@ -164,6 +179,8 @@ if (value instanceof Instruction && value.type() instanceof IntType type && type
           selection.bill.needsRegister(Constants.i64(value));
         }
       }
-      selection.charge(ContextRule.SWITCH_DEFAULT_JUMP, prices.of(Operation.JUMP)); } CastSelector.needsCleanBits(selection, choice.condition());
+      selection.charge(ContextRule.SWITCH_DEFAULT_JUMP, prices.of(Operation.JUMP));
+    }
+    CastSelector.needsCleanBits(selection, choice.condition());
   }
 }

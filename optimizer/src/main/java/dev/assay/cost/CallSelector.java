@@ -1,11 +1,8 @@
 package dev.assay.cost;
 
-import dev.assay.ir.AttributeKind;
-import dev.assay.ir.IntConstant;
-import dev.assay.ir.Terminator;
-
 import dev.assay.arith.Flags;
 import dev.assay.ir.Argument;
+import dev.assay.ir.AttributeKind;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
@@ -14,12 +11,14 @@ import dev.assay.ir.FloatType;
 import dev.assay.ir.Function;
 import dev.assay.ir.InlineAsm;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Jump;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Return;
+import dev.assay.ir.Terminator;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
@@ -54,25 +53,31 @@ final class CallSelector {
   }
 
   /** Whether the instruction before a terminator is a call that takes the terminator's place. */
-static boolean followsTailCall(Terminator terminator, Machine machine) {
-  return isTailCall(terminator.previous(), machine);
-}
-
-/** Whether the callee returns straight to this function's caller. */
-private static boolean isTailCall(@Nullable Instruction instruction, Machine machine) {
-  if (!(instruction instanceof Call call) || (call.tail() != Call.Tail.TAIL && call.tail() != Call.Tail.MUSTTAIL)
-      || (call.intrinsic() != null && (!MemorySelector.isCopyOrFill(call) || MemorySelector.isInlineCopy(call, machine)))
-      || (call.isAttached() && machine.stackArguments(call.arguments()) > machine.stackArguments(call.function().arguments()))) {
-    return false;
+  static boolean followsTailCall(Terminator terminator, Machine machine) {
+    return isTailCall(terminator.previous(), machine);
   }
-  Instruction next = call.next();
-  if (next instanceof Jump jump && jump.target().size() <= 2 && jump.target().firstNonPhi() instanceof Return exit) {
-    return exit.value() == null || (exit.value() instanceof Phi phi && call.onlyUser() == phi);
-  }
-  return next instanceof Return exit && (exit.value() == null || exit.value() == call);
-}
 
-void select(CallSite call) {
+  /** Whether the callee returns straight to this function's caller. */
+  private static boolean isTailCall(@Nullable Instruction instruction, Machine machine) {
+    if (!(instruction instanceof Call call)
+        || (call.tail() != Call.Tail.TAIL && call.tail() != Call.Tail.MUSTTAIL)
+        || (call.intrinsic() != null
+            && (!MemorySelector.isCopyOrFill(call) || MemorySelector.isInlineCopy(call, machine)))
+        || (call.isAttached()
+            && machine.stackArguments(call.arguments())
+                > machine.stackArguments(call.function().arguments()))) {
+      return false;
+    }
+    Instruction next = call.next();
+    if (next instanceof Jump jump
+        && jump.target().size() <= 2
+        && jump.target().firstNonPhi() instanceof Return exit) {
+      return exit.value() == null || (exit.value() instanceof Phi phi && call.onlyUser() == phi);
+    }
+    return next instanceof Return exit && (exit.value() == null || exit.value() == call);
+  }
+
+  void select(CallSite call) {
     Intrinsic intrinsic = call.intrinsic();
     Function callee = call.calledFunction();
     if (MemorySelector.isInlineCopy(call, selection.machine)) {
@@ -84,38 +89,59 @@ void select(CallSite call) {
     } else if (call.callee() instanceof InlineAsm || (callee != null && callee.isIntrinsic())) {
       // A target's own intrinsic, like most inline assembly, is one instruction.
       selection.chargeOne(ContextRule.ARITHMETIC_INTRINSIC);
-    } else if (!expandsInline(call)) { call(call, call.argumentCount()); } }
+    } else if (!expandsInline(call)) {
+      call(call, call.argumentCount());
+    }
+  }
 
-/** Selects the C library functions that a back end knows, where they need no call. */
-private boolean expandsInline(CallSite call) {
-  Function callee = call.calledFunction();
-  String name = callee == null || call.has(AttributeKind.NOBUILTIN) ? "" : callee.name();
-  if ((name.equals("sqrt") || name.equals("sqrtf")) && call.argumentCount() == 1 && call.argument(0).type() instanceof FloatType type) {
-    List<Charge> root = prices.of(Operation.SQRT, type);
-    if (root.stream().noneMatch(Charge::isLibraryCall)) {
-      // The call remains, for the arguments that set errno.
-      selection.charge(ContextRule.FLOAT_CHECKED_ROOT, Charge.both(root, Charge.both(prices.compare(type), prices.of(Operation.BRANCH))));
+  /** Selects the C library functions that a back end knows, where they need no call. */
+  private boolean expandsInline(CallSite call) {
+    Function callee = call.calledFunction();
+    String name = callee == null || call.has(AttributeKind.NOBUILTIN) ? "" : callee.name();
+    if ((name.equals("sqrt") || name.equals("sqrtf"))
+        && call.argumentCount() == 1
+        && call.argument(0).type() instanceof FloatType type) {
+      List<Charge> root = prices.of(Operation.SQRT, type);
+      if (root.stream().noneMatch(Charge::isLibraryCall)) {
+        // The call remains, for the arguments that set errno.
+        selection.charge(
+            ContextRule.FLOAT_CHECKED_ROOT,
+            Charge.both(root, Charge.both(prices.compare(type), prices.of(Operation.BRANCH))));
+      }
+      return false;
+    }
+    if ((name.equals("bcmp") || name.equals("memcmp"))
+        && call.argumentCount() == 3
+        && selection.machine.target().get(Setting.MISALIGNED_ACCESS) == 1
+        && selection.machine.registerBits() >= Long.SIZE
+        && call.argument(2) instanceof IntConstant length
+        && length.value().limited(Integer.MAX_VALUE) <= 2 * Long.BYTES) {
+      selection.charge(
+          ContextRule.MEMORY_INLINE_COMPARE,
+          Charge.times(
+              Charge.both(prices.onWord(Operation.LOAD), prices.onWord(Operation.XOR)),
+              Long.bitCount(length.value().low()) == 1 ? 2 : 3,
+              "expanded"));
+      return true;
     }
     return false;
   }
-  if ((name.equals("bcmp") || name.equals("memcmp")) && call.argumentCount() == 3 && selection.machine.target().get(Setting.MISALIGNED_ACCESS) == 1 && selection.machine.registerBits() >= Long.SIZE
-      && call.argument(2) instanceof IntConstant length && length.value().limited(Integer.MAX_VALUE) <= 2 * Long.BYTES) {
-    selection.charge(ContextRule.MEMORY_INLINE_COMPARE, Charge.times(Charge.both(prices.onWord(Operation.LOAD), prices.onWord(Operation.XOR)), Long.bitCount(length.value().low()) == 1 ? 2 : 3, "expanded"));
-    return true;
-  }
-  return false;
-}
 
   private void call(CallSite call, int argumentCount) {
     Instruction instruction = call.instruction();
     int registers = selection.machine.target().get(Setting.ARGUMENT_REGISTERS);
     boolean tail = isTailCall(instruction, selection.machine);
     selection.charge(
-        selection.sharesTail(instruction, call.callee()) ? ContextRule.CALL_SHARED_TAIL : tail ? ContextRule.CALL_TAIL : ContextRule.CALL_PLAIN, prices.of(Operation.CALL));
-    if (!tail) { selection.bill.callsOut(); }
-if (selection.machine.stackArguments(call.arguments()) > 0) {
-  selection.chargeOne(ContextRule.CALL_STACK);
-}
+        selection.sharesTail(instruction, call.callee())
+            ? ContextRule.CALL_SHARED_TAIL
+            : tail ? ContextRule.CALL_TAIL : ContextRule.CALL_PLAIN,
+        prices.of(Operation.CALL));
+    if (!tail) {
+      selection.bill.callsOut();
+    }
+    if (selection.machine.stackArguments(call.arguments()) > 0) {
+      selection.chargeOne(ContextRule.CALL_STACK);
+    }
     if (call.calledFunction() == null) {
       selection.chargeOne(ContextRule.CALL_INDIRECT);
     }

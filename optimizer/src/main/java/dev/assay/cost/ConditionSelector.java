@@ -1,11 +1,10 @@
 package dev.assay.cost;
 
-import dev.assay.ir.Constants;
-
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Constant;
+import dev.assay.ir.Constants;
 import dev.assay.ir.FloatCompare;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.Instruction;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ConditionSelector {
   private static final int SHORT_BRANCH = 60;
 
-private final Selection selection;
+  private final Selection selection;
   private final OperationPrices prices;
 
   ConditionSelector(Selection selection) {
@@ -64,7 +63,10 @@ private final Selection selection;
   void compare(Instruction compare) {
     Type type = compare.operand(0).type();
     selection.bill.needsRegister(compare.operand(0));
-    if (!Selection.isZero(compare.operand(1)) && !testsSign(compare) && !fitsOnceAdjusted(compare)) { selection.operand(Opcode.ICMP, compare.operand(1));
+    if (!Selection.isZero(compare.operand(1))
+        && !testsSign(compare)
+        && !fitsOnceAdjusted(compare)) {
+      selection.operand(Opcode.ICMP, compare.operand(1));
     }
     CastSelector.needsCleanBits(selection, compare.operand(0));
     CastSelector.needsCleanBits(selection, compare.operand(1));
@@ -86,13 +88,19 @@ private final Selection selection;
     }
   }
 
-  /** An ordering can swap strict for not strict, to reach a constant that the instruction can hold. */
-private boolean fitsOnceAdjusted(Instruction instruction) {
-  return instruction instanceof IntCompare compare && !compare.predicate().isEquality() && compare.right() instanceof IntConstant limit
-    && selection.isImmediate(Opcode.ICMP, Constants.integer(limit.value().add(compare.predicate().isLess() ? -1 : 1)));
-}
+  /**
+   * An ordering can swap strict for not strict, to reach a constant that the instruction can hold.
+   */
+  private boolean fitsOnceAdjusted(Instruction instruction) {
+    return instruction instanceof IntCompare compare
+        && !compare.predicate().isEquality()
+        && compare.right() instanceof IntConstant limit
+        && selection.isImmediate(
+            Opcode.ICMP,
+            Constants.integer(limit.value().add(compare.predicate().isLess() ? -1 : 1)));
+  }
 
-/** Flags do not live across blocks, so the compare is repeated in each block that uses it. */
+  /** Flags do not live across blocks, so the compare is repeated in each block that uses it. */
   private void inFlags(Instruction compare, List<Instruction> users) {
     Type type = compare.operand(0).type();
     selection.bill.foldsIntoUsers();
@@ -107,7 +115,10 @@ private boolean fitsOnceAdjusted(Instruction instruction) {
       }
       ContextRule rule = served.size() > 1 ? ContextRule.COMPARE_REPEATED : ruleFor(compare, user);
       boolean zero =
-          rule == ContextRule.COMPARE_ZERO || rule == ContextRule.COMPARE_ZERO_FAR || rule == ContextRule.COMPARE_ZERO_OF_KEPT || rule == ContextRule.COMPARE_AFTER_ARITHMETIC;
+          rule == ContextRule.COMPARE_ZERO
+              || rule == ContextRule.COMPARE_ZERO_FAR
+              || rule == ContextRule.COMPARE_ZERO_OF_KEPT
+              || rule == ContextRule.COMPARE_AFTER_ARITHMETIC;
       selection.bill.add(
           user.block(), rule, zero ? prices.of(Operation.ICMP_ZERO, type) : prices.compare(type));
     }
@@ -123,7 +134,12 @@ private boolean fitsOnceAdjusted(Instruction instruction) {
     if (integer.predicate().isEquality() && Selection.isZero(integer.right())) {
       return integer.left() instanceof IntBinary && Selection.inSameBlock(integer.left(), user)
           ? ContextRule.COMPARE_AFTER_ARITHMETIC
-          : !isShortAndForward((Branch) user) ? ContextRule.COMPARE_ZERO_FAR : Selection.inSameBlock(integer.left(), user) ? ContextRule.COMPARE_ZERO : ContextRule.COMPARE_ZERO_OF_KEPT; }
+          : !isShortAndForward((Branch) user)
+              ? ContextRule.COMPARE_ZERO_FAR
+              : Selection.inSameBlock(integer.left(), user)
+                  ? ContextRule.COMPARE_ZERO
+                  : ContextRule.COMPARE_ZERO_OF_KEPT;
+    }
     if (testsSign(compare)) {
       return ContextRule.COMPARE_SIGN;
     }
@@ -133,13 +149,16 @@ private boolean fitsOnceAdjusted(Instruction instruction) {
   }
 
   /** Some targets can test and branch at once only over a few instructions. */
-private boolean isShortAndForward(Branch branch) {
-  BasicBlock target = selection.layout.fallsInto(branch.block(), branch.ifTrue()) ? branch.ifFalse() : branch.ifTrue();
-  int distance = selection.layout.distance(branch.block(), target);
-  return distance >= 0 && distance <= SHORT_BRANCH;
-}
+  private boolean isShortAndForward(Branch branch) {
+    BasicBlock target =
+        selection.layout.fallsInto(branch.block(), branch.ifTrue())
+            ? branch.ifFalse()
+            : branch.ifTrue();
+    int distance = selection.layout.distance(branch.block(), target);
+    return distance >= 0 && distance <= SHORT_BRANCH;
+  }
 
-private static boolean testsSign(Instruction instruction) {
+  private static boolean testsSign(Instruction instruction) {
     return instruction instanceof IntCompare compare
         && compare.right() instanceof IntConstant limit
         && ((compare.predicate() == IntPredicate.SLT && limit.isZero())

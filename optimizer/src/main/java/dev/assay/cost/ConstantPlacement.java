@@ -1,23 +1,22 @@
 package dev.assay.cost;
 
-import java.util.BitSet;
-import dev.assay.ir.Jump;
-import java.util.Objects;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Jump;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import dev.assay.target.ContextRule;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Charges for putting constants in registers: once in a block, and before a loop that uses them.
@@ -60,7 +59,7 @@ final class ConstantPlacement {
 
   private final Ledger ledger;
   private final LoopForest loops;
-private final BitSet loopsWithCalls = new BitSet();
+  private final BitSet loopsWithCalls = new BitSet();
 
   /** The last few blocks that loaded each constant, latest first. */
   private final Map<Constant, Deque<BasicBlock>> loadedIn = new HashMap<>();
@@ -68,12 +67,12 @@ private final BitSet loopsWithCalls = new BitSet();
   ConstantPlacement(Ledger ledger, LoopForest loops) {
     this.ledger = ledger;
     this.loops = loops;
-for (BasicBlock block : loops.dominators().reversePostOrder()) {
-  Loop loop = loops.loopOf(block);
-  if (loop != null && block.instructions().stream().anyMatch(CallSelector::isRealCall)) {
-    loopsWithCalls.set(loop.index());
-  }
-}
+    for (BasicBlock block : loops.dominators().reversePostOrder()) {
+      Loop loop = loops.loopOf(block);
+      if (loop != null && block.instructions().stream().anyMatch(CallSelector::isRealCall)) {
+        loopsWithCalls.set(loop.index());
+      }
+    }
   }
 
   /** Uses must come in reverse post-order. */
@@ -91,13 +90,19 @@ for (BasicBlock block : loops.dominators().reversePostOrder()) {
     BasicBlock outside =
         loop == null ? null : loops.dominators().immediateDominator(outermost(loop).header());
     if (outside != null && !available) {
-      ledger.add(outside, user, outside.last() instanceof Jump ? family.hoisted : ContextRule.CONSTANT_HOISTED_TO_EDGE, work);
+      ledger.add(
+          outside,
+          user,
+          outside.last() instanceof Jump ? family.hoisted : ContextRule.CONSTANT_HOISTED_TO_EDGE,
+          work);
       earlier.addFirst(outside);
     }
     ledger.add(
         block,
         user,
-        outside != null ? callsIn(block) ? ContextRule.CONSTANT_IN_LOOP_WITH_CALLS : family.inLoop : available ? family.reused : family.first,
+        outside != null
+            ? callsIn(block) ? ContextRule.CONSTANT_IN_LOOP_WITH_CALLS : family.inLoop
+            : available ? family.reused : family.first,
         work);
     if (earlier.size() > Selection.WINDOW) {
       earlier.removeFirst();
@@ -106,12 +111,12 @@ for (BasicBlock block : loops.dominators().reversePostOrder()) {
   }
 
   /** Across a call, a constant is cheaper to make again than to keep. */
-private boolean callsIn(BasicBlock block) {
-  Loop loop = Objects.requireNonNull(loops.loopOf(block));
-  return loopsWithCalls.get(loop.index());
-}
+  private boolean callsIn(BasicBlock block) {
+    Loop loop = Objects.requireNonNull(loops.loopOf(block));
+    return loopsWithCalls.get(loop.index());
+  }
 
-private static Loop outermost(Loop loop) {
+  private static Loop outermost(Loop loop) {
     Loop outer = loop;
     for (Loop parent = loop.parent(); parent != null; parent = parent.parent()) {
       outer = parent;

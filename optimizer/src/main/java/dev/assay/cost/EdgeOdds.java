@@ -1,23 +1,23 @@
 package dev.assay.cost;
 
+import dev.assay.arith.IntOp;
+import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
-import java.util.BitSet;
 import dev.assay.ir.Branch;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
-import dev.assay.arith.IntOp;
-import dev.assay.arith.IntPredicate;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.assay.ir.flow.Loop;
-import dev.assay.ir.flow.LoopForest;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Return;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import dev.assay.ir.flow.LoopForest;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How likely a back end takes each edge to be. These are its habits, which decide the layout, and
@@ -36,7 +36,10 @@ final class EdgeOdds {
   EdgeOdds(LoopForest loops) {
     this.loops = loops;
     for (BasicBlock block : loops.dominators().reversePostOrder().reversed()) {
-      doomed.set(block.id(), !(block.last() instanceof Return) && block.successors().stream().allMatch(next -> doomed.get(next.id())));
+      doomed.set(
+          block.id(),
+          !(block.last() instanceof Return)
+              && block.successors().stream().allMatch(next -> doomed.get(next.id())));
     }
   }
 
@@ -49,7 +52,12 @@ final class EdgeOdds {
     Map<BasicBlock, Double> chances = new LinkedHashMap<>();
     double total = 0;
     for (int i = 0; i < terminator.successorCount(); i++) {
-      double weight = profile.size() == terminator.successorCount() ? profile.get(i) + NEVER : !decided && i == 0 && terminator instanceof Branch branch ? odds(branch.condition()) : weight(loop, terminator.successor(i));
+      double weight =
+          profile.size() == terminator.successorCount()
+              ? profile.get(i) + NEVER
+              : !decided && i == 0 && terminator instanceof Branch branch
+                  ? odds(branch.condition())
+                  : weight(loop, terminator.successor(i));
       chances.merge(terminator.successor(i), weight, Double::sum);
       total += weight;
     }
@@ -59,7 +67,9 @@ final class EdgeOdds {
   }
 
   private double weight(@Nullable Loop from, BasicBlock to) {
-    return doomed.get(to.id()) ? NEVER : from != null && !from.contains(to) ? 1 / (ITERATIONS - 1) : 1;
+    return doomed.get(to.id())
+        ? NEVER
+        : from != null && !from.contains(to) ? 1 / (ITERATIONS - 1) : 1;
   }
 
   /** Pointers are seldom equal, and integers are seldom zero or negative. */
@@ -67,9 +77,19 @@ final class EdgeOdds {
     if (!(condition instanceof IntCompare test)) {
       return 1;
     }
-    boolean small = test.right() instanceof IntConstant limit && (limit.isZero() || limit.isAllOnes() || (limit.isOne() && test.predicate() == IntPredicate.SLT));
-    boolean oneBit = test.left() instanceof IntBinary mask && mask.op() == IntOp.AND && mask.right() instanceof IntConstant bits && bits.value().isPowerOfTwo();
-    if (test.left().type() instanceof PointerType ? !test.predicate().isEquality() : !small || oneBit) {
+    boolean small =
+        test.right() instanceof IntConstant limit
+            && (limit.isZero()
+                || limit.isAllOnes()
+                || (limit.isOne() && test.predicate() == IntPredicate.SLT));
+    boolean oneBit =
+        test.left() instanceof IntBinary mask
+            && mask.op() == IntOp.AND
+            && mask.right() instanceof IntConstant bits
+            && bits.value().isPowerOfTwo();
+    if (test.left().type() instanceof PointerType
+        ? !test.predicate().isEquality()
+        : !small || oneBit) {
       return 1;
     }
     return switch (test.predicate()) {

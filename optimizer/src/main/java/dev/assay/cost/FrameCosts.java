@@ -1,18 +1,17 @@
 package dev.assay.cost;
 
-import dev.assay.ir.Call;
-import dev.assay.ir.Intrinsic;
-import dev.assay.ir.Store;
-
 import dev.assay.ir.Alloca;
 import dev.assay.ir.Argument;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
+import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Jump;
 import dev.assay.ir.Return;
+import dev.assay.ir.Store;
 import dev.assay.target.ContextRule;
 import dev.assay.target.Operation;
 import dev.assay.target.RegisterClass;
@@ -27,11 +26,11 @@ final class FrameCosts {
   private static final long LARGE_FRAME = 2048;
 
   /** After wider vectors, some processors must clear their upper halves before other code runs. */
-private static final int NARROW_VECTOR_BITS = 128;
+  private static final int NARROW_VECTOR_BITS = 128;
 
-private static final int FLOAT_ARGUMENT_REGISTERS = 8;
+  private static final int FLOAT_ARGUMENT_REGISTERS = 8;
 
-private final Ledger ledger;
+  private final Ledger ledger;
   private final OperationPrices prices;
   private final LiveRanges ranges;
   private final RegisterAllocation allocation;
@@ -48,7 +47,7 @@ private final Ledger ledger;
   void charge(Function function) {
     Instruction start = function.entry().first();
     long stackBytes = 0;
-boolean wideVectors = false;
+    boolean wideVectors = false;
     List<Instruction> exits = new ArrayList<>();
     for (Instruction instruction : ranges.instructions()) {
       if (instruction instanceof Alloca alloca) {
@@ -56,18 +55,31 @@ boolean wideVectors = false;
             Math.clamp(alloca.size(ledger.machine.layout()).orElse(LARGE_FRAME), 1, LARGE_FRAME);
       }
       if (instruction instanceof Return
-          || (instruction instanceof Jump jump && CallSelector.followsTailCall(jump, ledger.machine))) {
+          || (instruction instanceof Jump jump
+              && CallSelector.followsTailCall(jump, ledger.machine))) {
         exits.add(instruction);
       }
       if (instruction instanceof Call call && call.intrinsic() == Intrinsic.VA_START) {
-  saveVariadicArguments(function, start);
-}
-wideVectors |= ledger.machine.legalize(instruction instanceof Store store ? store.accessType() : instruction.type()).part().totalBits() > NARROW_VECTOR_BITS;
-if (wideVectors && (instruction instanceof Return || calls.get(instruction.id()))) {
-  ledger.addOne(instruction.block(), instruction, instruction instanceof Return ? ContextRule.VECTOR_CLEAR_AT_RETURN : ContextRule.VECTOR_CLEAR_AT_CALL);
-  wideVectors = instruction instanceof Return;
-}
-if (calls.get(instruction.id()) && instruction.hasUses() && instruction instanceof CallSite) {
+        saveVariadicArguments(function, start);
+      }
+      wideVectors |=
+          ledger
+                  .machine
+                  .legalize(
+                      instruction instanceof Store store ? store.accessType() : instruction.type())
+                  .part()
+                  .totalBits()
+              > NARROW_VECTOR_BITS;
+      if (wideVectors && (instruction instanceof Return || calls.get(instruction.id()))) {
+        ledger.addOne(
+            instruction.block(),
+            instruction,
+            instruction instanceof Return
+                ? ContextRule.VECTOR_CLEAR_AT_RETURN
+                : ContextRule.VECTOR_CLEAR_AT_CALL);
+        wideVectors = instruction instanceof Return;
+      }
+      if (calls.get(instruction.id()) && instruction.hasUses() && instruction instanceof CallSite) {
         ledger.add(
             instruction.block(),
             instruction,
@@ -95,28 +107,48 @@ if (calls.get(instruction.id()) && instruction.hasUses() && instruction instance
   }
 
   private void saveVariadicArguments(Function function, Instruction start) {
-  int unnamed = Math.max(0, ledger.machine.target().get(Setting.ARGUMENT_REGISTERS) - function.arguments().size());
-  List<Charge> store = prices.onWord(Operation.STORE);
-  ledger.add(start.block(), start, ContextRule.PARAMETER_VARIADIC, Charge.times(store, unnamed, "registers"));
-  ledger.add(start.block(), start, ContextRule.PARAMETER_VARIADIC_FLOAT, Charge.times(store, FLOAT_ARGUMENT_REGISTERS, "registers"));
-}
+    int unnamed =
+        Math.max(
+            0,
+            ledger.machine.target().get(Setting.ARGUMENT_REGISTERS) - function.arguments().size());
+    List<Charge> store = prices.onWord(Operation.STORE);
+    ledger.add(
+        start.block(),
+        start,
+        ContextRule.PARAMETER_VARIADIC,
+        Charge.times(store, unnamed, "registers"));
+    ledger.add(
+        start.block(),
+        start,
+        ContextRule.PARAMETER_VARIADIC_FLOAT,
+        Charge.times(store, FLOAT_ARGUMENT_REGISTERS, "registers"));
+  }
 
-private void parameters(Function function, Instruction start) {
+  private void parameters(Function function, Instruction start) {
     int used = 0;
     for (Argument parameter : function.arguments()) {
       Legalization legal = ledger.machine.legalize(parameter.type());
       used += legal.part().registerClass() == RegisterClass.INTEGER ? legal.parts() : 0;
-      if (used > ledger.machine.target().get(Setting.ARGUMENT_REGISTERS) && legal.part().registerClass() == RegisterClass.INTEGER && parameter.hasUses()) {
+      if (used > ledger.machine.target().get(Setting.ARGUMENT_REGISTERS)
+          && legal.part().registerClass() == RegisterClass.INTEGER
+          && parameter.hasUses()) {
         ledger.add(
             start.block(),
             start,
             ContextRule.PARAMETER_STACK,
             prices.of(Operation.LOAD, parameter.type()));
       } else if (allocation.isKeptAcrossCalls(parameter)) {
-        ledger.add(start.block(), start, ContextRule.PARAMETER_KEPT, prices.copy(parameter.type())); }
-else if (parameter.hasUses() && (!calls.isEmpty() || (parameter.index() == 0 && function.returnType().isSized()))) {
-  ledger.add(start.block(), start, calls.isEmpty() ? ContextRule.PARAMETER_IN_RESULT_REGISTER : ContextRule.PARAMETER_MOVED, prices.copy(parameter.type()));
-}
+        ledger.add(start.block(), start, ContextRule.PARAMETER_KEPT, prices.copy(parameter.type()));
+      } else if (parameter.hasUses()
+          && (!calls.isEmpty() || (parameter.index() == 0 && function.returnType().isSized()))) {
+        ledger.add(
+            start.block(),
+            start,
+            calls.isEmpty()
+                ? ContextRule.PARAMETER_IN_RESULT_REGISTER
+                : ContextRule.PARAMETER_MOVED,
+            prices.copy(parameter.type()));
+      }
     }
   }
 
@@ -136,7 +168,16 @@ else if (parameter.hasUses() && (!calls.isEmpty() || (parameter.index() == 0 && 
     int floats = allocation.savedRegisters(RegisterClass.FLOAT);
     boolean stack = stackBytes > 0 || allocation.hasSpills();
     boolean prologue = transfer == Operation.STORE;
-ledger.add( block, at, deferred ? ContextRule.FRAME_SAVE_DEFERRED : prologue ? ContextRule.FRAME_SAVE : at instanceof Return ? ContextRule.FRAME_RESTORE : ContextRule.FRAME_RESTORE_FOR_TAIL_CALL,
+    ledger.add(
+        block,
+        at,
+        deferred
+            ? ContextRule.FRAME_SAVE_DEFERRED
+            : prologue
+                ? ContextRule.FRAME_SAVE
+                : at instanceof Return
+                    ? ContextRule.FRAME_RESTORE
+                    : ContextRule.FRAME_RESTORE_FOR_TAIL_CALL,
         Charge.times(prices.onWord(transfer), integers, "registers"));
     ledger.add(
         block,
@@ -144,10 +185,18 @@ ledger.add( block, at, deferred ? ContextRule.FRAME_SAVE_DEFERRED : prologue ? C
         ContextRule.FRAME_SAVE_FLOAT,
         Charge.times(prices.onWord(transfer), floats, "registers"));
     if (!calls.isEmpty()) {
-      ledger.add(block, at, prologue ? ContextRule.FRAME_CALLS : ContextRule.FRAME_CALLS_RESTORE, prices.onWord(transfer)); }
-if (!stack && (!calls.isEmpty() || integers > 0)) {
-  ledger.addOne(block, at, integers % 2 == 0 ? ContextRule.FRAME_EVEN_SAVES : ContextRule.FRAME_ODD_SAVES);
-}
+      ledger.add(
+          block,
+          at,
+          prologue ? ContextRule.FRAME_CALLS : ContextRule.FRAME_CALLS_RESTORE,
+          prices.onWord(transfer));
+    }
+    if (!stack && (!calls.isEmpty() || integers > 0)) {
+      ledger.addOne(
+          block,
+          at,
+          integers % 2 == 0 ? ContextRule.FRAME_EVEN_SAVES : ContextRule.FRAME_ODD_SAVES);
+    }
     if (!calls.isEmpty() || integers > 0) {
       ledger.addOne(block, at, ContextRule.FRAME_SAVES);
     }

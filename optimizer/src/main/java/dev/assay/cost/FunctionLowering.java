@@ -23,19 +23,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class FunctionLowering implements Bill {
   private final Ledger ledger;
-  private final Machine machine;
+
   private final ConstantPlacement constants;
-  private final Sinking sinking;
-private final BitSet folded = new BitSet();
+  private final SunkCode sinking;
+  private final BitSet folded = new BitSet();
   private final BitSet calls = new BitSet();
   private Instruction current;
 
   private FunctionLowering(Function function, Machine machine, LoopForest loops) {
-    this.machine = machine;
+
     this.ledger = new Ledger(function, machine);
     this.constants = new ConstantPlacement(ledger, loops);
-    this.sinking = new Sinking(function, loops);
-this.current = function.entry().first();
+    this.sinking = new SunkCode(function, loops);
+    this.current = function.entry().first();
   }
 
   /** The terms of each block, by id. Unreachable blocks have none. */
@@ -43,17 +43,20 @@ this.current = function.entry().first();
     LoopForest loops = LoopForest.of(function);
     Inductions inductions = Inductions.of(loops);
     FunctionLowering lowering = new FunctionLowering(function, machine, loops);
-    lowering.select(loops.dominators().reversePostOrder(), new Selection(machine, inductions, BlockLayout.of(function, loops), lowering));
+    lowering.select(
+        loops.dominators().reversePostOrder(),
+        new Selection(machine, inductions, BlockLayout.of(function, loops), lowering));
     LiveRanges ranges = new LiveRanges(function, loops, lowering.folded);
     RegisterAllocation allocation = new RegisterAllocation(machine, ranges, lowering.calls);
     allocation.chargeSpills(lowering.ledger);
     new PhiCopies(lowering.ledger, ranges, inductions).charge();
     new FrameCosts(lowering.ledger, ranges, allocation, lowering.calls).charge(function);
     new Predication(lowering.ledger, lowering.calls).apply(ranges.blocks());
-return lowering.ledger.terms();
+    return lowering.ledger.terms();
   }
 
-  private void select(List<BasicBlock> blocks, Selection selection) { Selector selector = new Selector(selection);
+  private void select(List<BasicBlock> blocks, Selection selection) {
+    Selector selector = new Selector(selection);
     for (BasicBlock block : blocks) {
       for (Instruction instruction : block) {
         current = instruction;

@@ -126,9 +126,11 @@ final class Inductions {
   }
 
   /** Whether an edge goes into a loop from outside. */
-boolean enters(BasicBlock from, BasicBlock to) { return isHeader(to) && !isBackEdge(from, to); }
+  boolean enters(BasicBlock from, BasicBlock to) {
+    return isHeader(to) && !isBackEdge(from, to);
+  }
 
-boolean isBackEdge(BasicBlock from, BasicBlock to) {
+  boolean isBackEdge(BasicBlock from, BasicBlock to) {
     Loop loop = loops == null ? null : loops.loopHeadedBy(to);
     return loop != null && loop.contains(from);
   }

@@ -44,9 +44,11 @@ final class Ledger {
     add(block, cause, rule, prices.of(Operation.COPY));
   }
 
-  List<Term> terms(BasicBlock block) { return terms.get(block.id()); }
+  List<Term> terms(BasicBlock block) {
+    return terms.get(block.id());
+  }
 
-List<List<Term>> terms() {
+  List<List<Term>> terms() {
     return terms;
   }
 }

@@ -1,7 +1,5 @@
 package dev.assay.cost;
 
-import dev.assay.ir.Value;
-
 import dev.assay.ir.ArrayType;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
@@ -17,6 +15,7 @@ import dev.assay.ir.SpecialType;
 import dev.assay.ir.StructType;
 import dev.assay.ir.TargetType;
 import dev.assay.ir.Type;
+import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import dev.assay.target.AddressMode;
 import dev.assay.target.Addressing;
@@ -165,16 +164,16 @@ record Machine(Target target, DataLayout layout, int legalVectorBits, int prefer
   }
 
   /** How many words of these arguments do not fit the argument registers. */
-long stackArguments(List<? extends Value> arguments) {
-  long words = 0;
-  for (Value argument : arguments) {
-    Legalization legal = legalize(argument.type());
-    words += legal.part().registerClass() == RegisterClass.INTEGER ? legal.parts() : 0;
+  long stackArguments(List<? extends Value> arguments) {
+    long words = 0;
+    for (Value argument : arguments) {
+      Legalization legal = legalize(argument.type());
+      words += legal.part().registerClass() == RegisterClass.INTEGER ? legal.parts() : 0;
+    }
+    return Math.max(0, words - target.get(Setting.ARGUMENT_REGISTERS));
   }
-  return Math.max(0, words - target.get(Setting.ARGUMENT_REGISTERS));
-}
 
-boolean isFreeScaledAdd(long scale) {
+  boolean isFreeScaledAdd(long scale) {
     return Long.bitCount(scale) == 1
         && Long.numberOfTrailingZeros(scale) <= target.get(Setting.ADD_SHIFT);
   }

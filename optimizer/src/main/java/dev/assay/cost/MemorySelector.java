@@ -1,19 +1,18 @@
 package dev.assay.cost;
 
-import dev.assay.ir.Cast;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
-import dev.assay.ir.GetElementPtr;
-
 import dev.assay.arith.IntOp;
 import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
+import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.FloatBinary;
 import dev.assay.ir.FloatCompare;
 import dev.assay.ir.FloatConstant;
 import dev.assay.ir.Gep;
+import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
@@ -63,7 +62,11 @@ final class MemorySelector {
         && Selection.localUser(user) instanceof Store store
         && isUpdate(store)) {
       rule = ContextRule.LOAD_INTO_UPDATE;
-    } else if (pairedWith(load) != null) { rule = isPieceOfWord(load) ? ContextRule.LOAD_COMBINED : floating ? ContextRule.LOAD_PAIRED_FLOAT : ContextRule.LOAD_PAIRED;
+    } else if (pairedWith(load) != null) {
+      rule =
+          isPieceOfWord(load)
+              ? ContextRule.LOAD_COMBINED
+              : floating ? ContextRule.LOAD_PAIRED_FLOAT : ContextRule.LOAD_PAIRED;
     } else if (user != null && canBeOperandOf(load, user)) {
       rule =
           floating
@@ -79,15 +82,20 @@ final class MemorySelector {
   }
 
   /** Whether a load is only extended, perhaps shifted, and joined to others. */
-static boolean isPieceOfWord(Value value) {
-  Instruction user = value instanceof Load load && Selection.localUser(load) instanceof Cast cast && cast.op() == CastOp.ZEXT ? Selection.localUser(cast) : null;
-  if (user != null && user.opcode() == Opcode.SHL) {
-    user = Selection.localUser(user);
+  static boolean isPieceOfWord(Value value) {
+    Instruction user =
+        value instanceof Load load
+                && Selection.localUser(load) instanceof Cast cast
+                && cast.op() == CastOp.ZEXT
+            ? Selection.localUser(cast)
+            : null;
+    if (user != null && user.opcode() == Opcode.SHL) {
+      user = Selection.localUser(user);
+    }
+    return user != null && user.opcode() == Opcode.OR && user.hasFlag(Flags.DISJOINT);
   }
-  return user != null && user.opcode() == Opcode.OR && user.hasFlag(Flags.DISJOINT);
-}
 
-/** An instruction reads at most one operand from memory, and not across a write. */
+  /** An instruction reads at most one operand from memory, and not across a write. */
   private static boolean canBeOperandOf(Load load, Instruction user) {
     boolean takesMemory =
         user instanceof IntCompare
@@ -125,8 +133,8 @@ static boolean isPieceOfWord(Value value) {
     } else if (isUpdate(store)) {
       rule = ContextRule.STORE_OF_UPDATE;
     } else if (selection.sharesTail(store, store.pointer())) {
-rule = ContextRule.STORE_SHARED_TAIL;
-} else if (partner instanceof Store other
+      rule = ContextRule.STORE_SHARED_TAIL;
+    } else if (partner instanceof Store other
         && other.value() instanceof Constant
         && store.value() instanceof Constant) {
       rule = ContextRule.STORE_MERGED;
@@ -153,10 +161,14 @@ rule = ContextRule.STORE_SHARED_TAIL;
 
   /** Whether a store writes back a simple change to what was loaded from the same address. */
   private static boolean isUpdate(Store store) {
-if (store.value() instanceof GetElementPtr step) {
-  return Selection.localUser(step) == store && step.operandCount() == 2 && step.operand(1) instanceof Constant && Selection.feeds(step.base(), Opcode.LOAD, step) && ((Load) step.base()).pointer().equals(store.pointer());
-}
-return store.value() instanceof IntBinary change
+    if (store.value() instanceof GetElementPtr step) {
+      return Selection.localUser(step) == store
+          && step.operandCount() == 2
+          && step.operand(1) instanceof Constant
+          && Selection.feeds(step.base(), Opcode.LOAD, step)
+          && ((Load) step.base()).pointer().equals(store.pointer());
+    }
+    return store.value() instanceof IntBinary change
         && change.type() instanceof IntType
         && Selection.localUser(change) == store
         && !change.op().isDivision()
@@ -178,7 +190,9 @@ return store.value() instanceof IntBinary change
     }
     long size = machine.layout().storeSize(type);
     if (size < Integer.BYTES
-        && !(access instanceof Store store ? store.value() instanceof Constant : isPieceOfWord(access))) {
+        && !(access instanceof Store store
+            ? store.value() instanceof Constant
+            : isPieceOfWord(access))) {
       return null;
     }
     Place place = placeOf(access);

@@ -60,19 +60,22 @@ final class PhiCopies {
 
   private ContextRule ruleFor(Phi phi, Value value, BasicBlock from, boolean repeated) {
     boolean onBranch = from.terminator().successorCount() > 1;
-    boolean entersLoop =
-        inductions.enters(from, phi.block());
-if (entersLoop && onBranch) {
-  return value instanceof Constant ? ContextRule.PHI_CONSTANT_INTO_LOOP : ContextRule.PHI_VALUE_INTO_LOOP;
-}
+    boolean entersLoop = inductions.enters(from, phi.block());
+    if (entersLoop && onBranch) {
+      return value instanceof Constant
+          ? ContextRule.PHI_CONSTANT_INTO_LOOP
+          : ContextRule.PHI_VALUE_INTO_LOOP;
+    }
     if (value instanceof Constant) {
-      return entersLoop ? ContextRule.PHI_CONSTANT_START : !onBranch ? ContextRule.PHI_CONSTANT
-          : repeated ? ContextRule.PHI_CONSTANT_REPEATED : ContextRule.PHI_CONSTANT_ON_BRANCH;
+      return entersLoop
+          ? ContextRule.PHI_CONSTANT_START
+          : !onBranch
+              ? ContextRule.PHI_CONSTANT
+              : repeated ? ContextRule.PHI_CONSTANT_REPEATED : ContextRule.PHI_CONSTANT_ON_BRANCH;
     }
     if (ranges.isLiveAfter(value, phi.block().first())
         && !(value instanceof Phi other && other.block() == phi.block())) {
-      return onBranch ? ContextRule.PHI_LIVE_VALUE_ON_BRANCH
-          : ContextRule.PHI_LIVE_VALUE;
+      return onBranch ? ContextRule.PHI_LIVE_VALUE_ON_BRANCH : ContextRule.PHI_LIVE_VALUE;
     }
     if (value instanceof Instruction definition
         && !inductions.isStep(value)
@@ -80,7 +83,9 @@ if (entersLoop && onBranch) {
       return ContextRule.PHI_OVERLAP;
     }
     if (value instanceof LocalValue local && !local.hasOneUse() && !inductions.isStep(value)) {
-      return entersLoop ? ContextRule.PHI_LOOP_ENTRY : onBranch ? ContextRule.PHI_SHARED_VALUE_ON_BRANCH : ContextRule.PHI_SHARED_VALUE;
+      return entersLoop
+          ? ContextRule.PHI_LOOP_ENTRY
+          : onBranch ? ContextRule.PHI_SHARED_VALUE_ON_BRANCH : ContextRule.PHI_SHARED_VALUE;
     }
     return ContextRule.PHI_DYING_VALUE;
   }

@@ -1,14 +1,12 @@
 package dev.assay.cost;
 
-import java.util.Arrays;
-import dev.assay.ir.Jump;
-import dev.assay.ir.flow.Loop;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Jump;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Type;
+import dev.assay.ir.flow.Loop;
 import dev.assay.target.ContextRule;
 import dev.assay.target.Operation;
 import dev.assay.target.RegisterClass;
@@ -40,7 +38,7 @@ final class RegisterAllocation {
 
   private static final int FEW_SPILLS = 3;
 
-private final Machine machine;
+  private final Machine machine;
   private final LiveRanges ranges;
   private final BitSet callPositions = new BitSet();
   private final Bank integers;
@@ -120,19 +118,21 @@ private final Machine machine;
   }
 
   /** How many spilled values are live after each position. */
-private int[] excess() {
-  int[] excess = new int[ranges.instructions().size() + 1];
-  for (LiveRanges.Range range : spilled) {
-    for (int i = 0; i < range.segments.length; i++) {
-      excess[range.segments[i]] += i % 2 == 0 ? 1 : -1;
+  private int[] excess() {
+    int[] excess = new int[ranges.instructions().size() + 1];
+    for (LiveRanges.Range range : spilled) {
+      for (int i = 0; i < range.segments.length; i++) {
+        excess[range.segments[i]] += i % 2 == 0 ? 1 : -1;
+      }
     }
+    for (int i = 1; i < excess.length; i++) {
+      excess[i] += excess[i - 1];
+    }
+    return excess;
   }
-  for (int i = 1; i < excess.length; i++) { excess[i] += excess[i - 1]; }
-  return excess;
-}
 
-void chargeSpills(Ledger ledger) {
-int[] excess = excess();
+  void chargeSpills(Ledger ledger) {
+    int[] excess = excess();
     for (LiveRanges.Range range : spilled) {
       Type type = range.value.type();
       boolean integer = machine.legalize(type).part().registerClass() == RegisterClass.INTEGER;
@@ -153,25 +153,37 @@ int[] excess = excess();
         ContextRule reload =
             again
                 ? ContextRule.SPILL_RELOAD_AGAIN
-                : !integer ? ContextRule.SPILL_FLOAT_RELOAD : reloadRule(reader, excess[ranges.position(reader)]);
+                : !integer
+                    ? ContextRule.SPILL_FLOAT_RELOAD
+                    : reloadRule(reader, excess[ranges.position(reader)]);
         ledger.add(reader.block(), reader, reload, ledger.prices.of(Operation.LOAD, type));
         previous = reader;
       }
     }
     // Where nearly every register is taken, splitting ranges moves values about.
-for (BasicBlock block : ranges.blocks()) {
-  if (integers.used[ranges.position(block.last())] >= integers.registers - 1) {
-    boolean crossesLoops = block.successors().stream().anyMatch(next -> ranges.loops().loopOf(next) != ranges.loops().loopOf(block));
-    ledger.addOne(block, block.last(), crossesLoops && block.last() instanceof Jump ? ContextRule.SPILL_AT_LOOP_EDGE : ContextRule.SPILL_SHUFFLE);
+    for (BasicBlock block : ranges.blocks()) {
+      if (integers.used[ranges.position(block.last())] >= integers.registers - 1) {
+        boolean crossesLoops =
+            block.successors().stream()
+                .anyMatch(next -> ranges.loops().loopOf(next) != ranges.loops().loopOf(block));
+        ledger.addOne(
+            block,
+            block.last(),
+            crossesLoops && block.last() instanceof Jump
+                ? ContextRule.SPILL_AT_LOOP_EDGE
+                : ContextRule.SPILL_SHUFFLE);
+      }
+    }
   }
-} }
 
-/** A range is split, so that it has a register wherever there is room or it is worth the most. */
-private ContextRule reloadRule(Instruction reader, int excess) {
-  Loop loop = ranges.loops().loopOf(reader.block());
-  if (loop != null && loop.isInnermost()) {
-    return integers.used[ranges.position(reader)] >= integers.registers - 1 ? ContextRule.SPILL_RELOAD_IN_FULL_LOOP : ContextRule.SPILL_RELOAD_IN_LOOP;
+  /** A range is split, so that it has a register wherever there is room or it is worth the most. */
+  private ContextRule reloadRule(Instruction reader, int excess) {
+    Loop loop = ranges.loops().loopOf(reader.block());
+    if (loop != null && loop.isInnermost()) {
+      return integers.used[ranges.position(reader)] >= integers.registers - 1
+          ? ContextRule.SPILL_RELOAD_IN_FULL_LOOP
+          : ContextRule.SPILL_RELOAD_IN_LOOP;
+    }
+    return excess > FEW_SPILLS ? ContextRule.SPILL_RELOAD : ContextRule.SPILL_RELOAD_OF_FEW;
   }
-  return excess > FEW_SPILLS ? ContextRule.SPILL_RELOAD : ContextRule.SPILL_RELOAD_OF_FEW;
-}
 }

@@ -1,24 +1,23 @@
 package dev.assay.cost;
 
 import dev.assay.ir.CallSite;
-import java.util.HashSet;
-import dev.assay.ir.Jump;
-import java.util.Set;
-import dev.assay.ir.Store;
-
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Jump;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
+import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.target.ContextRule;
 import dev.assay.target.Operation;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the selectors share: the machine, its prices, the bill, and questions about uses. */
@@ -31,11 +30,11 @@ final class Selection {
   final LanePrices lanes;
   final Inductions inductions;
   final BlockLayout layout;
-final Bill bill;
-private final Set<List<Object>> tails = new HashSet<>();
+  final Bill bill;
+  private final Set<List<Object>> tails = new HashSet<>();
 
-Selection(Machine machine, Inductions inductions, BlockLayout layout, Bill bill) {
-this.layout = layout;
+  Selection(Machine machine, Inductions inductions, BlockLayout layout, Bill bill) {
+    this.layout = layout;
     this.machine = machine;
     this.prices = new OperationPrices(machine);
     this.lanes = new LanePrices(machine, prices);
@@ -75,18 +74,19 @@ this.layout = layout;
   }
 
   /**
- * Whether an earlier block ends with the same operation on {@code subject} and goes to the same
- * place, so that both can share one copy of it.
- */
-boolean sharesTail(Instruction instruction, Value subject) {
-  Instruction next = instruction.next();
-  if (next instanceof Store && instruction instanceof CallSite) {
-    next = next.next();
+   * Whether an earlier block ends with the same operation on {@code subject} and goes to the same
+   * place, so that both can share one copy of it.
+   */
+  boolean sharesTail(Instruction instruction, Value subject) {
+    Instruction next = instruction.next();
+    if (next instanceof Store && instruction instanceof CallSite) {
+      next = next.next();
+    }
+    return next instanceof Jump jump
+        && !tails.add(List.of(instruction.opcode(), subject, jump.target()));
   }
-  return next instanceof Jump jump && !tails.add(List.of(instruction.opcode(), subject, jump.target()));
-}
 
-boolean isWide(Type type) {
+  boolean isWide(Type type) {
     return type instanceof IntType integer && integer.bits() > machine.registerBits();
   }
 

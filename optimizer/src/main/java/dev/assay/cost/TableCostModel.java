@@ -60,7 +60,8 @@ final class TableCostModel implements CostModel {
             parts.add(estimate(rule.keyword(), work, kind));
           }
         };
-    new Selector(new Selection(machine, Inductions.NONE, BlockLayout.AS_WRITTEN, bill)).select(instruction);
+    new Selector(new Selection(machine, Inductions.NONE, BlockLayout.AS_WRITTEN, bill))
+        .select(instruction);
     return Estimate.sum(parts);
   }
 

@@ -62,11 +62,11 @@ final class VectorSelector {
           charge(
               ContextRule.VECTOR_PLAIN, type, prices.arithmetic(instruction.opcode(), type, null));
       case IntCompare _, FloatCompare _ -> {
-  charge(ContextRule.VECTOR_COMPARE, type, prices.compare(instruction.operand(0).type()));
-  if (Selection.isZero(instruction.operand(1))) {
-    return true;
-  }
-}
+        charge(ContextRule.VECTOR_COMPARE, type, prices.compare(instruction.operand(0).type()));
+        if (Selection.isZero(instruction.operand(1))) {
+          return true;
+        }
+      }
       case Select _ -> charge(ContextRule.VECTOR_SELECT, type, prices.of(Operation.SELECT, type));
       case GetElementPtr _ ->
           charge(ContextRule.VECTOR_PLAIN, type, prices.of(Operation.ADD, type));

@@ -21,8 +21,8 @@ public enum Setting {
   /** The most loads or stores that a {@code memcpy} or {@code memset} is expanded into. */
   INLINE_COPY_PARTS(0, 1024),
   /** The most instructions that run under a condition in place of a branch around them. */
-PREDICATED_INSTRUCTIONS(0, 64),
-/** Reassociating a vector wider than this does not pay. */
+  PREDICATED_INSTRUCTIONS(0, 64),
+  /** Reassociating a vector wider than this does not pay. */
   REASSOCIATE_MAX_BITS(0, Integer.MAX_VALUE);
 
   final int min;

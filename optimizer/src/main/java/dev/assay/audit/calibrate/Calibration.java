@@ -27,12 +27,10 @@ import java.util.stream.Stream;
 /** Measures a processor that LLVM models, and writes the target file for it. */
 public final class Calibration {
   /** Blocks show which rule is at work, and functions what the total should be. */
-  private static final double BLOCK_IMPORTANCE =
-      0.05;
+  private static final double BLOCK_IMPORTANCE = 0.05;
 
   private static final double SIZE_STIFFNESS = 1;
-  private static final double THROUGHPUT_STIFFNESS =
-      4;
+  private static final double THROUGHPUT_STIFFNESS = 4;
 
   /** A block of this many instructions counts twice as much as a tiny one. */
   private static final double LARGE_BLOCK = 8;

@@ -107,20 +107,16 @@ final class Probes {
       // To suit the calling convention x86 makes an add a lea, which is not what most adds become.
       case ADD -> operator(key, type, (type.isVector() ? "add" : "sub") + " T %a, %b");
       // Alone, x86 does these in the floating-point unit, which integer code would not.
-case AND, OR, XOR -> type.isVector() ? function(key, t, parameters(key, type, "abc"), "%s = add " + t + " %a, %b\n%r = " + name + " " + t + " %s, %c").beyond(new PriceKey(Operation.ADD, type)) : operator(key, type, name + " T %a, %b");
-case SUB, MUL,
-          SHL,
-          LSHR,
-          ASHR,
-          UDIV,
-          SDIV,
-          UREM,
-          SREM,
-          FADD,
-          FSUB,
-          FMUL,
-          FDIV,
-          FREM ->
+      case AND, OR, XOR ->
+          type.isVector()
+              ? function(
+                      key,
+                      t,
+                      parameters(key, type, "abc"),
+                      "%s = add " + t + " %a, %b\n%r = " + name + " " + t + " %s, %c")
+                  .beyond(new PriceKey(Operation.ADD, type))
+              : operator(key, type, name + " T %a, %b");
+      case SUB, MUL, SHL, LSHR, ASHR, UDIV, SDIV, UREM, SREM, FADD, FSUB, FMUL, FDIV, FREM ->
           operator(key, type, name + " T %a, %b");
       case SHL_CONST, LSHR_CONST, ASHR_CONST ->
           operator(key, type, name.replace(".const", "") + " T %a, " + constant(type, "5"));

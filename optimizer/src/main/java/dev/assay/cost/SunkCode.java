@@ -10,21 +10,21 @@ import dev.assay.ir.Function;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
-import java.util.List;
 import dev.assay.ir.Load;
-import dev.assay.ir.flow.LoopForest;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Store;
 import dev.assay.ir.Use;
+import dev.assay.ir.flow.LoopForest;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the instructions that a back end moves down into the one successor that needs them. */
-final class Sinking {
+final class SunkCode {
   private final LoopForest loops;
   private final @Nullable BasicBlock[] homes;
 
-  Sinking(Function function, LoopForest loops) {
+  SunkCode(Function function, LoopForest loops) {
     this.loops = loops;
     homes = new BasicBlock[function.valueIdLimit()];
     for (BasicBlock block : loops.dominators().reversePostOrder()) {
@@ -41,13 +41,18 @@ final class Sinking {
 
   private void sinkFrom(Branch branch) {
     boolean written = false;
-    for (Instruction instruction = branch.previous(); instruction != null; instruction = instruction.previous()) {
-      written |= instruction instanceof Store || (instruction instanceof CallSite && !CallSelector.vanishes(instruction));
-      boolean movable = switch (instruction) {
-        case IntBinary _, FloatBinary _, FloatNegate _, Cast _, GetElementPtr _ -> true;
-        case Load load -> load.isSimple() && !written;
-        default -> false;
-      };
+    for (Instruction instruction = branch.previous();
+        instruction != null;
+        instruction = instruction.previous()) {
+      written |=
+          instruction instanceof Store
+              || (instruction instanceof CallSite && !CallSelector.vanishes(instruction));
+      boolean movable =
+          switch (instruction) {
+            case IntBinary _, FloatBinary _, FloatNegate _, Cast _, GetElementPtr _ -> true;
+            case Load load -> load.isSimple() && !written;
+            default -> false;
+          };
       for (BasicBlock next : movable ? branch.block().successors() : List.<BasicBlock>of()) {
         if (next.predecessorCount() == 1 && isOnlyNeededBelow(instruction, next)) {
           homes[instruction.id()] = next;
