@@ -88,7 +88,11 @@ final class TableCostModel implements CostModel {
 
   @Override
   public Estimate select(Type type, CostKind kind) {
-    return estimate("select", prices.of(Operation.SELECT, type), kind);
+    Estimate whole = estimate("select", prices.of(Operation.SELECT, type), kind);
+    Cost prefix = Cost.of(kind == CostKind.CODE_SIZE ? 0 : target.get(Setting.SELECT_PREFIX));
+    return prefix.isZero() || !prefix.isLessThan(whole.total())
+        ? whole
+        : whole.minus(Estimate.of("select, folded prefix", prefix));
   }
 
   @Override

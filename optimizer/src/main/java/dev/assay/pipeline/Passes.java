@@ -4,6 +4,7 @@ import dev.assay.pass.Pass;
 import dev.assay.pass.Tunable;
 import dev.assay.source.InputException;
 import dev.assay.source.Suggestion;
+import dev.assay.transform.cfg.SimplifyCfg;
 import dev.assay.transform.scalar.Dce;
 import dev.assay.transform.scalar.EarlyCse;
 import dev.assay.transform.scalar.InstSimplify;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The registry of passes. */
 public final class Passes {
-  private static final String DEFAULT_PIPELINE = "sroa,early-cse,instsimplify,dce";
+  private static final String DEFAULT_PIPELINE = "sroa,early-cse,simplifycfg,instsimplify,dce";
 
   private Passes() {}
 
@@ -37,6 +38,7 @@ public final class Passes {
     passes.add(new InstSimplify());
     passes.add(new EarlyCse());
     passes.add(new Dce());
+    passes.add(new SimplifyCfg());
     return passes;
   }
 

@@ -16,6 +16,11 @@ public enum Setting {
   ADD_SHIFT(0, 127),
   /** 1 if an add or subtract can stand in for comparing its result with zero. */
   ARITHMETIC_SETS_FLAGS(0, 1),
+  /**
+   * How many of a select's instructions only make the next conditional: they take space, but no
+   * time.
+   */
+  SELECT_PREFIX(0, 1),
   /** 1 if a load or store of a misaligned address is as good as any other. */
   MISALIGNED_ACCESS(0, 1),
   /** The most loads or stores that a {@code memcpy} or {@code memset} is expanded into. */

@@ -1,0 +1,33 @@
+package dev.assay.transform.cfg;
+
+import dev.assay.pass.Tunable;
+import java.util.Locale;
+
+/**
+ * A part of {@code simplifycfg} that can be turned off: {@code --NAME=false}, or {@code
+ * simplifycfg<no-NAME>}.
+ */
+enum Feature {
+  SPECULATE_BLOCKS("Turn triangles, diamonds and small switches into selects."),
+  MERGE_CONDITIONS("Join two branches with a common target into one."),
+  THREAD_JUMPS("Send a predecessor straight to where a branch is sure to take it."),
+  HOIST_COMMON_INSTS("Move code that all successors start with above their branch."),
+  SINK_COMMON_INSTS("Move code that all predecessors end with into their successor."),
+  SWITCH_TO_LOOKUP("Turn a switch that picks constants into a table."),
+  SWITCH_RANGE_TO_ICMP("Turn a switch on one range of values into a branch."),
+  KEEP_LOOPS("Keep the empty blocks that give a loop one preheader and one latch.");
+
+  private final String description;
+
+  Feature(String description) {
+    this.description = description;
+  }
+
+  String keyword() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  Tunable<Boolean> tunable() {
+    return Tunable.ofFlag(keyword(), true, description);
+  }
+}
