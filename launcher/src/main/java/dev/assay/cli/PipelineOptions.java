@@ -55,7 +55,7 @@ final class PipelineOptions {
       boolean isFlag = tunable.defaultValue() instanceof Boolean;
       spec.addOption(
           option("--" + tunable.name(), text -> settings = settings.with(tunable, text))
-              .arity(isFlag ? "0" : "1")
+              .arity(isFlag ? "0..1" : "1")
               .paramLabel(tunable.defaultValue() instanceof Integer ? "N" : "VALUE")
               .type(isFlag ? boolean.class : String.class)
               .description(tunable.description() + " Default: " + tunable.defaultText() + ".")

@@ -144,7 +144,7 @@ final class JumpThreading {
       return KnownTerminators.targetFor(terminator, condition);
     }
     Boolean holds =
-        source.terminator() instanceof Branch earlier && earlier.ifTrue() != earlier.ifFalse()
+        (source.terminator() instanceof Branch earlier && earlier.ifTrue() != earlier.ifFalse())
             ? Conditions.implied(earlier.condition(), earlier.ifTrue() == block, condition)
             : null;
     holds = holds != null ? holds : Conditions.onEntry(source, condition, null);

@@ -87,7 +87,9 @@ record Odds(double ifTrue, boolean stated) {
     }
     String bias =
         String.format(
-            Locale.ROOT, "the branch goes one way %.1f%% of the time", 100 * (1 - rarer()));
+            Locale.ROOT,
+            "the branch goes one way %.1f%% of the time",
+            Math.floor(1000 * (1 - rarer())) / 10);
     if (rarer() < PREDICTABLE) {
       return decision.overruled(false, bias + ", so it is well predicted");
     }

@@ -93,7 +93,7 @@ final class Sinking {
   /** Whether the results are unused, or all go to one phi of the join and nowhere else. */
   private static boolean haveSameUse(List<Instruction> twins, BasicBlock join) {
     Instruction user = twins.getFirst().hasOneUse() ? twins.getFirst().onlyUser() : null;
-    return user instanceof Phi && user.block() == join
+    return (user instanceof Phi && user.block() == join)
         ? twins.stream()
             .allMatch(
                 twin ->

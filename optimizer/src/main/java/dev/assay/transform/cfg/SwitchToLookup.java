@@ -85,7 +85,7 @@ final class SwitchToLookup {
     long limit = Math.max(registerBits, (long) (count / MIN_DENSITY));
     // A table from zero needs no subtraction, which is worth a few more entries.
     if (range.first().ule(range.last())
-        && range.last().limited(limit) < Math.min(limit, count / MIN_DENSITY)
+        && range.last().limited(limit) < count / MIN_DENSITY
         && fillsGaps(results)) {
       Plan fromZero =
           plan(
@@ -124,7 +124,8 @@ final class SwitchToLookup {
     List<Table> tables = new ArrayList<>();
     for (int column = 0; column < results.rows().getFirst().size(); column++) {
       Value gap = fills && results.otherwise() != null ? results.otherwise().get(column) : null;
-      List<@Nullable Value> entries = new ArrayList<>(Collections.nCopies(size, gap));
+      List<@Nullable Value> entries =
+          new ArrayList<@Nullable Value>(Collections.<@Nullable Value>nCopies(size, gap));
       for (int row = 0; row < indices.size(); row++) {
         entries.set(indices.get(row), results.rows().get(row).get(column));
       }
@@ -137,7 +138,8 @@ final class SwitchToLookup {
     if (fills || indices.size() == size) {
       return new Plan(results, range, tables, null);
     }
-    List<@Nullable Value> present = new ArrayList<>(Collections.nCopies(size, Constants.FALSE));
+    List<@Nullable Value> present =
+        new ArrayList<@Nullable Value>(Collections.nCopies(size, Constants.FALSE));
     indices.forEach(index -> present.set(index, Constants.TRUE));
     return size > registerBits
         ? null
