@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.audit.MeasuredChoices;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
@@ -66,6 +67,8 @@ final class OptCommand extends Subcommand {
   @Mixin private final PipelineOptions pipeline = new PipelineOptions();
 
   @Mixin private final TargetOptions target = new TargetOptions();
+
+  @Mixin private final MeasuredOptions measured = new MeasuredOptions();
 
   @Option(names = "--no-validate", description = "Do not execute anything.")
   private boolean noValidate;
@@ -157,6 +160,9 @@ final class OptCommand extends Subcommand {
   @Override
   public Integer call() {
     List<Pass> passes = pipeline.passes();
+    if (measured.isOn() && !pipeline.forcedNumbers().isEmpty()) {
+      throw new InputException("--force and --measured cannot be combined");
+    }
     if (printPasses) {
       Stream.concat(Passes.all().stream(), Passes.printers().stream())
           .forEach(pass -> out().println(pass.name()));
@@ -171,7 +177,16 @@ final class OptCommand extends Subcommand {
     PassConfiguration configuration =
         pipeline.configuration(CostModel.of(Targets.load(targetName), module.layout()));
     try {
-      return optimize(module, passes, configuration);
+      if (!measured.isOn()) {
+        return optimize(module, passes, configuration);
+      }
+      MeasuredChoices choices = measured.choose(module, passes, configuration, programArguments());
+
+      int status = optimize(module, passes, configuration.with(choices.forcing()));
+      if (!quiet) {
+        err().println(choices.summary());
+      }
+      return status;
     } catch (PassFailure failure) {
       err().println("internal error: " + failure.getMessage());
       if (System.getenv("ASSAY_DEBUG") != null) {

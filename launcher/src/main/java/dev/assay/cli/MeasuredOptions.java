@@ -1,0 +1,51 @@
+package dev.assay.cli;
+
+import dev.assay.audit.MeasuredChoices;
+import dev.assay.audit.Trials;
+import dev.assay.cost.CostKind;
+import dev.assay.exec.ExecutionOptions;
+import dev.assay.ir.IrModule;
+import dev.assay.pass.Pass;
+import dev.assay.pass.PassConfiguration;
+import dev.assay.runtime.Limits;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options that have {@code assay opt} settle close decisions by running {@code main}. */
+final class MeasuredOptions {
+  private static final long MAX_STEPS = 10_000_000_000L;
+
+  @Option(
+      names = "--measured",
+      description =
+          "Settle close decisions by the executed cost of main, run with each taken and refused.")
+  private boolean measured;
+
+  @Option(
+      names = "--measured-runs",
+      paramLabel = "N",
+      description =
+          "Run main at most N times for that. A run tries one decision in each function. Default:"
+              + " ${DEFAULT-VALUE}.")
+  private int maxRuns = 40;
+
+  boolean isOn() {
+    return measured;
+  }
+
+  MeasuredChoices choose(
+      IrModule module, List<Pass> passes, PassConfiguration configuration, List<String> arguments) {
+
+    ExecutionOptions options =
+        ExecutionOptions.DEFAULT.withLimits(Limits.DEFAULT.withFuel(MAX_STEPS));
+    var trials =
+        new Trials(
+            module,
+            passes,
+            configuration,
+            CostKind.THROUGHPUT,
+            options,
+            executor -> executor.runMain(arguments));
+    return new MeasuredChoices(module, trials, maxRuns);
+  }
+}
