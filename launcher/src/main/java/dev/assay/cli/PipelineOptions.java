@@ -42,7 +42,7 @@ final class PipelineOptions {
   /** LLVM's older spelling, as in {@code opt -sroa -O2}, in the order given. */
   private final List<String> flagged = new ArrayList<>();
 
-  private Settings settings = Settings.DEFAULTS;
+  private final Map<Tunable<?>, String> tuned = new LinkedHashMap<>();
 
   private enum Outcome {
     TAKE,
@@ -54,7 +54,7 @@ final class PipelineOptions {
     for (Tunable<?> tunable : Passes.tunables()) {
       boolean isFlag = tunable.defaultValue() instanceof Boolean;
       spec.addOption(
-          option("--" + tunable.name(), text -> settings = settings.with(tunable, text))
+          option("--" + tunable.name(), text -> tuned.put(tunable, text))
               .arity(isFlag ? "0..1" : "1")
               .paramLabel(tunable.defaultValue() instanceof Integer ? "N" : "VALUE")
               .type(isFlag ? boolean.class : String.class)
@@ -94,6 +94,10 @@ final class PipelineOptions {
   }
 
   PassConfiguration configuration(CostModel model) {
+    Settings settings = Settings.DEFAULTS;
+    for (Map.Entry<Tunable<?>, String> entry : tuned.entrySet()) {
+      settings = settings.with(entry.getKey(), entry.getValue());
+    }
     Map<Integer, Boolean> outcomes = new HashMap<>();
     forced.forEach((number, outcome) -> outcomes.put(number, outcome == Outcome.TAKE));
     return new PassConfiguration(model, settings, Forcing.byNumber(outcomes));

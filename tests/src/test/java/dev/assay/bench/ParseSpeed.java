@@ -30,7 +30,7 @@ public final class ParseSpeed {
       byte[] text = Files.readAllBytes(Path.of(file));
       long lines = new String(text, StandardCharsets.ISO_8859_1).lines().count();
       double ours = seconds(text, WARM_UP);
-      double theirs = optSeconds(file) - optSeconds("/dev/null");
+      double theirs = optSeconds(file, "verify") - optSeconds("/dev/null", "verify");
       System.out.printf(
           "%s: %d lines, Assay %.2f M lines/s, opt %.2f M lines/s, ratio %.1f%n",
           file, lines, lines / ours / 1e6, lines / theirs / 1e6, theirs / ours);
@@ -66,12 +66,12 @@ public final class ParseSpeed {
   }
 
   /** The shell's {@code time} is the portable way to a child's CPU time. */
-  private static double optSeconds(String file) {
+  static double optSeconds(String file, String passes) {
     String script =
         "TIMEFORMAT='%3U %3S'; for i in $(seq "
             + OPT_RUNS
-            + "); do time opt-22 -disable-output \"$0\"; done";
-    return Tools.run("bash", "-c", script, file)
+            + "); do time opt-22 -disable-output -passes=\"$1\" \"$0\"; done";
+    return Tools.run("bash", "-c", script, file, passes)
         .err()
         .lines()
         .mapToDouble(line -> Stream.of(line.split(" ")).mapToDouble(Double::parseDouble).sum())

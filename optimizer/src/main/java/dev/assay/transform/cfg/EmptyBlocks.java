@@ -15,6 +15,8 @@ import java.util.List;
  * Removes the blocks that nothing reaches, that only jump, or that only continue their predecessor.
  */
 final class EmptyBlocks {
+  private static final int MAX_COMPARED_ARMS = 256;
+
   private final Site site;
 
   EmptyBlocks(Site site) {
@@ -52,6 +54,13 @@ final class EmptyBlocks {
       return false;
     }
     List<BasicBlock> sources = block.predecessors();
+    // At most one arm of a switch can give way to a phi entry, and finding it among thousands is
+    // slow.
+    if (target.first() instanceof Phi
+        && sources.stream()
+            .anyMatch(source -> source.terminator().successorCount() > MAX_COMPARED_ARMS)) {
+      return false;
+    }
     if (sources.stream().anyMatch(source -> source.terminator() instanceof CallBranch)
         || !block.phis().stream().allMatch(phi -> feedsOnly(phi, target))
         || !agree(block, target)) {
