@@ -1,18 +1,34 @@
 package dev.assay.cli;
 
+import dev.assay.audit.CountAudit;
+import dev.assay.audit.DecisionAudit;
 import dev.assay.audit.Estimator;
+import dev.assay.audit.FunctionCounts;
 import dev.assay.audit.PriceAudit;
 import dev.assay.audit.PricedFunction;
+import dev.assay.audit.ProgramWorkload;
+import dev.assay.audit.Replays;
+import dev.assay.audit.Workload;
 import dev.assay.audit.llvm.LlvmTools;
+import dev.assay.builtins.Host;
+import dev.assay.cli.AuditOptions.Question;
 import dev.assay.cost.CostKind;
+import dev.assay.cost.CostModel;
+import dev.assay.exec.Outcome;
+import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Names;
+import dev.assay.pass.Pass;
+import dev.assay.report.FaultReport;
 import dev.assay.report.cost.Detail;
 import dev.assay.report.cost.Findings;
+import dev.assay.report.cost.HtmlReport;
 import dev.assay.report.cost.JsonReport;
 import dev.assay.report.cost.TextReport;
+import dev.assay.runtime.Fault;
 import dev.assay.source.InputException;
+import dev.assay.source.OutputFile;
 import dev.assay.source.Suggestion;
 import dev.assay.target.Target;
 import dev.assay.target.Targets;
@@ -24,15 +40,23 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code assay cost}: static estimates, and the audits that show how right they are. */
 @Command(
-    description = "Estimate what functions cost, and audit the estimates.",
+    description = {
+      "Estimate what functions cost, and audit the estimates.",
+      "Words after -- are the arguments of main, whose output goes to standard error."
+    },
     footer = {
       "  assay cost f.ll --target aarch64 --kind code-size",
       "  assay cost f.ll --function dot --by block,rule",
+      "  assay cost prog.ll --run --html report.html -- 100",
+      "  assay cost f.ll --run --entry dot --arg 64 --max-error 10",
+      "  assay cost prog.ll --audit decisions --passes=sroa,simplifycfg",
       "  assay cost lib/*.ll --audit prices --model llvm"
     })
 final class CostCommand extends Subcommand {
@@ -41,14 +65,10 @@ final class CostCommand extends Subcommand {
     LLVM
   }
 
-  enum Question {
-    PRICES
-  }
-
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "IR or bitcode; - is standard input.")
+      description = "Textual IR or bitcode; - is standard input. Files that run are linked.")
   List<Path> files = new ArrayList<>();
 
   @Mixin TargetOptions targetOptions = new TargetOptions();
@@ -80,13 +100,6 @@ final class CostCommand extends Subcommand {
   Set<Detail> details = new LinkedHashSet<>();
 
   @Option(
-      names = "--audit",
-      split = ",",
-      paramLabel = "Q",
-      description = "prices: compare with llc and llvm-mca.")
-  Set<Question> questions = new LinkedHashSet<>();
-
-  @Option(
       names = "--top",
       paramLabel = "N",
       description = "Rows in each ranked table (default: 10).")
@@ -96,39 +109,180 @@ final class CostCommand extends Subcommand {
   boolean json;
 
   @Option(
+      names = "--html",
+      paramLabel = "OUT",
+      description = "Also write a page with plots and the shaded IR.")
+  @Nullable Path html;
+
+  @Option(
       names = "--cache",
       paramLabel = "DIR",
       description = "Keep the answers of LLVM's tools here, and reuse them.")
   @Nullable Path cache;
 
+  @Mixin AuditOptions audits = new AuditOptions();
+  @Mixin EntryOptions entry = new EntryOptions();
+  @Mixin GuestOptions guest = new GuestOptions();
+  @Mixin PipelineOptions pipeline = new PipelineOptions();
+
+  private final List<String> omissions = new ArrayList<>();
+
+  @Spec
+  void addPassOptions(CommandSpec spec) {
+    pipeline.addTo(spec);
+  }
+
   @Override
   public Integer call() {
-    if (top < 0) {
-      throw new InputException("--top takes a number of rows, not " + top);
-    }
-    List<IrModule> modules = files.stream().map(file -> ModuleInput.read(file, streams())).toList();
+    boolean runs = runs();
+    List<Pass> passes = pipeline.passes();
+    List<IrModule> modules =
+        runs
+            ? List.of(ModuleInput.link(files, streams()))
+            : files.stream().map(file -> ModuleInput.read(file, streams())).toList();
     Target target = commonTarget(modules);
     LlvmTools tools = new LlvmTools(cache);
-    List<Estimator> models = List.of(Estimator.assay(target), Estimator.llvm(tools, target));
-    List<Estimator> chosenFirst = model == Model.ASSAY ? models : models.reversed();
+    List<Estimator> both = List.of(Estimator.assay(target), Estimator.llvm(tools, target));
+    List<Estimator> models = model == Model.ASSAY ? both : both.reversed();
     List<Function> functions = selected(modules);
     List<PricedFunction> priced =
         functions.stream()
-            .map(function -> new PricedFunction(function, chosenFirst.getFirst(), kind))
+            .map(function -> new PricedFunction(function, models.getFirst(), kind))
             .toList();
-    List<PriceAudit> prices =
-        questions.contains(Question.PRICES)
-            ? PriceAudit.of(chosenFirst, tools, target, functions)
-            : List.of();
+
+    Workload workload = runs ? workload(modules.getFirst()) : null;
+    CountAudit counts = workload == null ? null : CountAudit.of(workload, priced);
+    Fault fault =
+        workload instanceof ProgramWorkload program
+                && program.outcome() instanceof Outcome.Faulted(Fault stopped)
+            ? stopped
+            : null;
+    if (fault != null) {
+      err().print(FaultReport.of(fault));
+      err().println("note: the counts are those of the run up to this point");
+    }
+    List<PriceAudit> prices = auditPrices(models, tools, target, functions);
+    DecisionAudit decisions =
+        workload == null || counts == null || fault != null
+            ? null
+            : auditDecisions(
+                workload, counts, passes, CostModel.of(target, modules.getFirst().layout()));
+
     Findings findings =
-        new Findings(chosenFirst.getFirst().name(), target.name(), kind, priced, prices, List.of());
+        new Findings(
+            models.getFirst().name(),
+            target.name(),
+            kind,
+            priced,
+            counts,
+            decisions,
+            prices,
+            omissions);
+    report(findings, modules);
+    List<String> breaches = audits.breaches(findings);
+    breaches.forEach(breach -> err().println("error: " + breach));
+    return fault != null
+        ? ExitStatus.of(fault)
+        : breaches.isEmpty() ? ExitStatus.OK : ExitStatus.FOUND;
+  }
+
+  /** Whether the options call for execution. Refuses those that would be ignored. */
+  private boolean runs() {
+    boolean runs =
+        audits.run
+            || audits.generate
+            || audits.asks(Question.COUNTS)
+            || audits.asks(Question.DECISIONS);
+    if (top < 0 || (audits.maxRuns != null && audits.maxRuns < 1)) {
+      throw new InputException(
+          top < 0 ? "--top cannot be negative" : "--max-runs must be at least 1");
+    }
+    if (!runs && (entry.name != null || !entry.texts.isEmpty() || !programArguments().isEmpty())) {
+      throw new InputException("an entry or arguments need --run");
+    }
+    if (!runs && audits.maxError != null && !audits.asks(Question.PRICES)) {
+      throw new InputException("--max-error needs --run or --audit");
+    }
+    if (!pipeline.forcedNumbers().isEmpty()) {
+      throw new InputException("--force is for 'assay opt'; the audit forces each decision itself");
+    }
+    return runs;
+  }
+
+  private Workload workload(IrModule module) {
+    Function function = entry.function(module);
+    List<Constant> arguments = entry.arguments(module, function);
+    Host host = guest.host(new Streams(streams().in(), err(), err(), false));
+    return new ProgramWorkload(
+        module,
+        guest.toOptions(streams()),
+        host,
+        function == null ? "main" : function.toString(),
+        executor ->
+            function == null
+                ? executor.runMain(programArguments())
+                : executor.run(function, arguments));
+  }
+
+  /** With plain {@code --run}, a person gets every audit that is possible. */
+  private boolean triesAll() {
+    return (audits.run || audits.generate)
+        && audits.named.isEmpty()
+        && audits.maxError == null
+        && (!json || html != null);
+  }
+
+  private List<PriceAudit> auditPrices(
+      List<Estimator> models, LlvmTools tools, Target target, List<Function> functions) {
+    if (audits.asks(Question.PRICES)) {
+      return PriceAudit.of(models, tools, target, functions);
+    }
+    try {
+      return triesAll() ? PriceAudit.of(models, tools, target, functions) : List.of();
+    } catch (InputException e) {
+      omissions.add("Prices: " + e.reason().replace('\n', ' ') + ".");
+      return List.of();
+    }
+  }
+
+  private @Nullable DecisionAudit auditDecisions(
+      Workload workload, CountAudit counts, List<Pass> passes, CostModel costModel) {
+    if (!audits.asks(Question.DECISIONS) && !triesAll()) {
+      return null;
+    }
+    int runs = audits.runsFor(workload.steps());
+    if (!audits.asks(Question.DECISIONS) && (runs == 0 || guest.directory != null)) {
+      omissions.add(
+          "Decisions: they need many more runs of a program that "
+              + (runs == 0 ? "takes long" : "may change files")
+              + "; ask with --audit decisions.");
+      return null;
+    }
+    return DecisionAudit.of(
+        new Replays(workload, costModel, kind),
+        counts.called().stream().map(FunctionCounts::function).toList(),
+        passes,
+        pipeline.configuration(costModel),
+        runs);
+  }
+
+  private void report(Findings findings, List<IrModule> modules) {
+    if (html != null) {
+      OutputFile.replace(
+          html,
+          HtmlReport.of(
+              findings,
+              modules.getFirst().name()
+                  + (modules.size() > 1 ? " and " + (modules.size() - 1) + " more" : ""),
+              top));
+    }
     if (json) {
       new JsonReport(findings, details).print(out());
       TextReport.printSummary(findings, err());
     } else {
       TextReport.print(findings, details, top, out());
     }
-    return ExitStatus.OK;
+    out().flush();
   }
 
   private Target commonTarget(List<IrModule> modules) {

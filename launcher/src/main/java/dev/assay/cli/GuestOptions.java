@@ -66,6 +66,11 @@ final class GuestOptions {
       description = "Stop past this many nested calls (default: ${DEFAULT-VALUE}).")
   int depth = Limits.DEFAULT.depth();
 
+  Host host(Streams streams) {
+    return new Host(
+        streams.in(), streams.out(), streams.err(), directory, environment, InstantSource.system());
+  }
+
   ExecutionOptions toOptions(Streams streams) {
     if (directory != null && !Files.isDirectory(directory)) {
       throw new InputException("--dir: " + directory + " is not a directory");
@@ -77,14 +82,7 @@ final class GuestOptions {
       throw new InputException("a limit cannot be negative");
     }
     return ExecutionOptions.DEFAULT
-        .withHost(
-            new Host(
-                streams.in(),
-                streams.out(),
-                streams.err(),
-                directory,
-                environment,
-                InstantSource.system()))
+        .withHost(host(streams))
         .withSeed(seed)
         .withVscale(vscale)
         .withLimits(

@@ -7,13 +7,17 @@ import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Opcode;
+import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +80,19 @@ public final class PricedFunction {
       sum = count == 0 ? sum : sum.plus(prices().of(block).times(count));
     }
     return sum;
+  }
+
+  public Cost costOf(List<Instruction> instructions) {
+    return instructions.stream().map(prices()::of).reduce(Cost.ZERO, Cost::plus);
+  }
+
+  public Map<Opcode, List<Instruction>> byOpcode() {
+    return function.instructions().stream()
+        .collect(Collectors.groupingBy(Instruction::opcode, TreeMap::new, Collectors.toList()));
+  }
+
+  public static List<Instruction> instructionsOf(Loop loop) {
+    return loop.blocks().stream().flatMap(block -> block.instructions().stream()).toList();
   }
 
   /** The predicted cost of one call whose arguments are not known. */

@@ -11,6 +11,8 @@ import dev.assay.ir.flow.Loop;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The tables of static estimates. */
@@ -125,10 +127,13 @@ final class EstimateTables {
     Map<Opcode, Integer> numbers = new EnumMap<>(Opcode.class);
     Map<Opcode, Cost> costs = new EnumMap<>(Opcode.class);
     for (PricedFunction priced : findings.functions()) {
-      for (Instruction instruction : priced.function().instructions()) {
-        numbers.merge(instruction.opcode(), 1, Integer::sum);
-        costs.merge(instruction.opcode(), priced.prices().of(instruction), Cost::plus);
-      }
+      priced
+          .byOpcode()
+          .forEach(
+              (opcode, alike) -> {
+                numbers.merge(opcode, alike.size(), Integer::sum);
+                costs.merge(opcode, priced.costOf(alike), Cost::plus);
+              });
     }
     Table table = new Table("Opcodes").text("opcode").numbers("instructions", "cost");
     costs.entrySet().stream()
@@ -145,19 +150,34 @@ final class EstimateTables {
   private Table instructions(boolean withRules) {
     Table table = new Table("Instructions").numbers("cost").text("");
     for (PricedFunction priced : findings.functions()) {
-      table.row(Figures.amount(priced.cost()), priced.function());
-      for (BasicBlock block : priced.function().blocks()) {
-        table.row(Figures.amount(priced.prices().of(block)), "  " + spelling.of(block) + ":");
-        Map<Instruction, List<Estimate.Item>> items = withRules ? priced.items(block) : Map.of();
-        for (Instruction instruction : block) {
-          table.row(
-              Figures.amount(priced.prices().of(instruction)), "    " + spelling.of(instruction));
-          items
-              .getOrDefault(instruction, List.of())
-              .forEach(item -> table.row("", "        " + item));
-        }
-      }
+      listing(
+          priced,
+          withRules,
+          spelling,
+          (instructions, text) -> table.row(Figures.amount(priced.costOf(instructions)), text),
+          rule -> table.row("", rule));
     }
     return table;
+  }
+
+  /**
+   * Gives each line of a function with the instructions that it stands for, and each rule under its
+   * instruction.
+   */
+  static void listing(
+      PricedFunction priced,
+      boolean withRules,
+      Spelling spelling,
+      BiConsumer<List<Instruction>, String> line,
+      Consumer<String> rule) {
+    line.accept(priced.function().instructions(), priced.function().toString());
+    for (BasicBlock block : priced.function().blocks()) {
+      line.accept(block.instructions(), "  " + spelling.of(block) + ":");
+      Map<Instruction, List<Estimate.Item>> items = withRules ? priced.items(block) : Map.of();
+      for (Instruction instruction : block) {
+        line.accept(List.of(instruction), "    " + spelling.of(instruction));
+        items.getOrDefault(instruction, List.of()).forEach(item -> rule.accept("        " + item));
+      }
+    }
   }
 }

@@ -1,10 +1,12 @@
 package dev.assay.report.cost;
 
+import dev.assay.cost.Decision;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.DebugLocation;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IrWriter;
 import dev.assay.source.Position;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spells blocks and instructions. One writer serves all, so each function is numbered only once.
@@ -32,7 +34,16 @@ final class Spelling {
     if (source != null && source.line() != 0) {
       return source.file() + ":" + source.line();
     }
-    Position position = instruction.position();
-    return position == null ? "" : position.file().name() + ":" + position.line();
+    return place(instruction.position());
+  }
+
+  static String place(Decision.Place place) {
+    return place.position() == null ? place.toString() : place(place.position());
+  }
+
+  private static String place(@Nullable Position position) {
+    return position == null
+        ? ""
+        : position.file().name().replaceFirst(".*/", "") + ":" + position.line();
   }
 }

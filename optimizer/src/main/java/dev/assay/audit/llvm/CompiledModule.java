@@ -3,6 +3,7 @@ package dev.assay.audit.llvm;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
+import dev.assay.ir.Jump;
 import dev.assay.link.IrReader;
 import dev.assay.target.LlvmTarget;
 import dev.assay.text.IrPrinter;
@@ -63,13 +64,20 @@ public final class CompiledModule {
                 Objects.requireNonNull(code.get(block)).size(),
                 timings.next().throughput()));
       }
-      blocks.removeIf(block -> block.cycles() == 0);
+      blocks.removeIf(block -> block.cycles() == 0 || isInChain(block.block()));
       MachineFunction machine = plain.get(named.get(i).toString());
       if (machine != null) {
         functions.add(new Compiled(originals.get(i), machine.size(), blocks));
       }
     }
     return functions;
+  }
+
+  /** Blocks in a straight line are always merged, so their code cannot be told apart. */
+  private static boolean isInChain(BasicBlock block) {
+    BasicBlock before = block.singlePredecessor();
+    return (block.last() instanceof Jump jump && jump.target().predecessorCount() == 1)
+        || (before != null && before.last() instanceof Jump);
   }
 
   /** A function's own processor overrides {@code -mcpu}, so one that differs is renamed away. */

@@ -1,0 +1,226 @@
+package dev.assay.audit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.cost.Cost;
+import dev.assay.cost.Decision;
+import dev.assay.ir.Function;
+import dev.assay.pass.Pass;
+import dev.assay.pass.PassConfiguration;
+import dev.assay.pass.RecordedDecision;
+import dev.assay.text.IrPrinter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.stream.Stream;
+
+/**
+ * Were the decisions right? Runs the whole pass list with each decision forced the other way, and
+ * compares the executed cost of the two results.
+ *
+ * @param verdicts for the decisions on executed code, by function and in order
+ * @param idle how many decisions were on code that did not run
+ * @param unmeasured how many were left when the runs were used up, or whose run went astray
+ */
+public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, int runs) {
+  /**
+   * A decision beside what came of it. A gain is what carrying out the plan saves, over the run.
+   *
+   * @param executions of the block where it was made
+   */
+  public record Verdict(
+      Function function,
+      RecordedDecision recorded,
+      long executions,
+      double predictedGain,
+      double executedGain) {
+    /** What deciding the other way would have saved; 0 if the decision was right. */
+    public double regret() {
+      return Math.max(0, recorded.applied() ? -executedGain : executedGain);
+    }
+
+    public boolean isWrong() {
+      return regret() > 0;
+    }
+  }
+
+  private record Pending(RecordedDecision recorded, long executions) {}
+
+  /**
+   * Audits the decisions in the functions that ran, the most executed first, in at most {@code
+   * maxRuns} replays.
+   */
+  public static DecisionAudit of(
+      Replays replays,
+      List<Function> functions,
+      List<Pass> passes,
+      PassConfiguration configuration,
+      int maxRuns) {
+    return new Search(replays, maxRuns).run(functions, passes, configuration);
+  }
+
+  /** The wrong decisions, dearest first. */
+  public List<Verdict> wrong() {
+    return verdicts.stream()
+        .filter(Verdict::isWrong)
+        .sorted(Comparator.comparingDouble(verdict -> -verdict.regret()))
+        .toList();
+  }
+
+  private static final class Search {
+    private final Replays replays;
+    private final int maxRuns;
+    private final Map<Function, Trial> trials = new LinkedHashMap<>();
+    private final Map<Function, Function> optimized = new LinkedHashMap<>();
+    private final List<Verdict> verdicts = new ArrayList<>();
+    private int idle;
+
+    Search(Replays replays, int maxRuns) {
+      this.replays = replays;
+      this.maxRuns = maxRuns;
+    }
+
+    DecisionAudit run(
+        List<Function> functions, List<Pass> passes, PassConfiguration configuration) {
+      for (Function function : functions) {
+        Trial trial = new Trial(function, passes, configuration);
+        optimized.put(function, trial.result);
+        if (!trial.choices.isEmpty()) {
+          trials.put(function, trial);
+        }
+      }
+      Map<Function, Replays.Result> chosen = measureAll(trial -> Stream.of(trial.result));
+      Map<Function, Replays.Result> before =
+          measureAll(trial -> trial.choices.stream().map(Trial.Choice::before).distinct());
+      Map<Function, Queue<Pending>> queues = new LinkedHashMap<>();
+      trials.forEach(
+          (function, trial) ->
+              queues.put(
+                  function,
+                  chosen.containsKey(trial.result) ? executed(trial, before) : new ArrayDeque<>()));
+      while (replays.runs() < maxRuns
+          && queues.values().stream().anyMatch(queue -> !queue.isEmpty())) {
+        reverseNext(queues, chosen);
+      }
+      Map<Function, Integer> order = new HashMap<>();
+      functions.forEach(function -> order.put(function, order.size()));
+      verdicts.sort(
+          Comparator.comparing((Verdict verdict) -> order.get(verdict.function()))
+              .thenComparingInt(verdict -> verdict.recorded().ordinal()));
+      int all = trials.values().stream().mapToInt(trial -> trial.choices.size()).sum();
+      return new DecisionAudit(verdicts, idle, all - idle - verdicts.size(), replays.runs());
+    }
+
+    /** By body. */
+    private Map<Function, Replays.Result> measureAll(
+        java.util.function.Function<Trial, Stream<Function>> bodies) {
+      List<Map<Function, Function>> rounds = new ArrayList<>();
+      trials.forEach(
+          (function, trial) -> {
+            int round = 0;
+            for (Function body : bodies.apply(trial).toList()) {
+              if (round == rounds.size()) {
+                rounds.add(new LinkedHashMap<>());
+              }
+              rounds.get(round++).put(function, body);
+            }
+          });
+      Map<Function, Replays.Result> results = new HashMap<>();
+      for (Map<Function, Function> round : rounds) {
+        if (replays.runs() < maxRuns) {
+          replays
+              .measure(round, optimized)
+              .forEach((function, result) -> results.put(round.get(function), result));
+        }
+      }
+      return results;
+    }
+
+    private Queue<Pending> executed(Trial trial, Map<Function, Replays.Result> before) {
+      Queue<Pending> queue =
+          new PriorityQueue<>(
+              Comparator.comparingLong((Pending pending) -> -pending.executions())
+                  .thenComparingInt(pending -> pending.recorded().ordinal()));
+      for (Trial.Choice choice : trial.choices) {
+        Replays.Result counts = before.get(choice.before());
+        long executions = counts == null ? -1 : executions(choice, counts);
+        if (executions > 0) {
+          queue.add(new Pending(choice.recorded(), executions));
+        }
+        idle += executions == 0 ? 1 : 0;
+      }
+      return queue;
+    }
+
+    /** A block that the pass made itself is taken to run as often as its instruction did before. */
+    private static long executions(Trial.Choice choice, Replays.Result counts) {
+      Decision.Place place = choice.recorded().decision().place();
+      return counts
+          .count(place.blockId())
+          .orElseGet(
+              () ->
+                  choice.before().instructions().stream()
+                      .filter(
+                          instruction ->
+                              place.position() != null
+                                  && place.position().equals(instruction.position()))
+                      .mapToLong(instruction -> counts.count(instruction.block().id()).orElse(0))
+                      .max()
+                      .orElse(-1));
+    }
+
+    /** One replay, with the next decision of each function that makes a difference to its code. */
+    private void reverseNext(
+        Map<Function, Queue<Pending>> queues, Map<Function, Replays.Result> chosen) {
+      Map<Function, Function> variants = new LinkedHashMap<>();
+      Map<Function, Pending> reversed = new HashMap<>();
+      queues.forEach(
+          (function, queue) -> {
+            Trial trial = requireNonNull(trials.get(function));
+            String text = queue.isEmpty() ? "" : IrPrinter.print(trial.result);
+            while (!queue.isEmpty() && !variants.containsKey(function)) {
+              Pending next = queue.remove();
+              Function variant = trial.reversing(next.recorded());
+              if (IrPrinter.print(variant).equals(text)) {
+                add(function, next, Cost.ZERO);
+              } else {
+                variants.put(function, variant);
+                reversed.put(function, next);
+              }
+            }
+          });
+      if (!variants.isEmpty()) {
+        replays
+            .measure(variants, optimized)
+            .forEach(
+                (function, result) ->
+                    add(
+                        function,
+                        requireNonNull(reversed.get(function)),
+                        result
+                            .cost()
+                            .minus(requireNonNull(chosen.get(optimized.get(function))).cost())));
+      }
+    }
+
+    /** {@code rise} is what reversing the decision adds to the executed cost. */
+    private void add(Function function, Pending pending, Cost rise) {
+      RecordedDecision recorded = pending.recorded();
+      if (rise.isValid()) {
+        verdicts.add(
+            new Verdict(
+                function,
+                recorded,
+                pending.executions(),
+                recorded.decision().predictedGain().times((double) pending.executions()).value(),
+                rise.times(recorded.applied() ? 1 : -1).value()));
+      }
+    }
+  }
+}

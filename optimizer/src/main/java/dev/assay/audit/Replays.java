@@ -1,0 +1,85 @@
+package dev.assay.audit;
+
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostKind;
+import dev.assay.cost.CostModel;
+import dev.assay.exec.Profile;
+import dev.assay.ir.Function;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * Finds the executed cost of other bodies for a module's functions. Equivalent bodies get the same
+ * calls, so one replay measures a candidate for every function at once.
+ */
+public final class Replays {
+  private final Workload workload;
+  private final CostModel model;
+  private final CostKind kind;
+  private int runs;
+
+  /** What a body executed. */
+  public static final class Result {
+    private final long[] counts;
+    private final Cost cost;
+
+    private Result(long[] counts, Cost cost) {
+      this.counts = counts;
+      this.cost = cost;
+    }
+
+    public Cost cost() {
+      return cost;
+    }
+
+    /** The executions of the block with this id; empty if the body has no such id. */
+    public OptionalLong count(int blockId) {
+      return blockId < counts.length && counts[blockId] >= 0
+          ? OptionalLong.of(counts[blockId])
+          : OptionalLong.empty();
+    }
+  }
+
+  /** The workload must have been observed. */
+  public Replays(Workload workload, CostModel model, CostKind kind) {
+    this.workload = workload;
+    this.model = model;
+    this.kind = kind;
+  }
+
+  public int runs() {
+    return runs;
+  }
+
+  /**
+   * Replays once, with each candidate in place of its function.
+   *
+   * @param others bodies for the functions that have no candidate
+   * @return by function; empty if the workload did not end as it first did
+   */
+  public Map<Function, Result> measure(
+      Map<Function, Function> candidates, Map<Function, Function> others) {
+    Map<Function, Function> bodies = new LinkedHashMap<>(others);
+    bodies.putAll(candidates);
+    runs++;
+    Workload.Trace trace = workload.replay(bodies, candidates.keySet());
+    Map<Function, Result> results = new LinkedHashMap<>();
+    candidates.forEach(
+        (function, body) -> {
+          Profile profile = trace == null ? null : trace.profileOf(function);
+          if (profile != null) {
+            long[] counts = new long[body.blockIdLimit()];
+            Arrays.fill(counts, -1);
+            body.blocks().forEach(block -> counts[block.id()] = profile.count(block));
+            results.put(
+                function,
+                new Result(
+                    counts,
+                    model.function(body, kind).weighted(block -> (double) counts[block.id()])));
+          }
+        });
+    return results;
+  }
+}
