@@ -5,6 +5,14 @@ import dev.assay.pass.Tunable;
 import dev.assay.source.InputException;
 import dev.assay.source.Suggestion;
 import dev.assay.transform.cfg.SimplifyCfg;
+import dev.assay.transform.loop.IndVars;
+import dev.assay.transform.loop.Lcssa;
+import dev.assay.transform.loop.Licm;
+import dev.assay.transform.loop.LoopDeletion;
+import dev.assay.transform.loop.LoopRotate;
+import dev.assay.transform.loop.LoopSimplify;
+import dev.assay.transform.loop.LoopUnroll;
+import dev.assay.transform.loop.reduce.LoopReduce;
 import dev.assay.transform.scalar.Dce;
 import dev.assay.transform.scalar.EarlyCse;
 import dev.assay.transform.scalar.InstSimplify;
@@ -17,7 +25,9 @@ import java.util.stream.Stream;
 
 /** The registry of passes. */
 public final class Passes {
-  private static final String DEFAULT_PIPELINE = "sroa,early-cse,simplifycfg,instsimplify,dce";
+  private static final String DEFAULT_PIPELINE =
+      "sroa,early-cse,simplifycfg,instsimplify,loop-rotate,licm,indvars,loop-deletion,loop-unroll,"
+          + "sroa,early-cse,instsimplify,simplifycfg,licm,loop-reduce,dce";
 
   private Passes() {}
 
@@ -39,6 +49,15 @@ public final class Passes {
     passes.add(new EarlyCse());
     passes.add(new Dce());
     passes.add(new SimplifyCfg());
+    passes.add(new LoopSimplify());
+    passes.add(new Lcssa());
+    passes.add(new LoopRotate());
+    passes.add(new Licm());
+    passes.add(new IndVars());
+    passes.add(new LoopDeletion());
+    passes.add(LoopUnroll.completeOrPartial());
+    passes.add(LoopUnroll.completeOnly());
+    passes.add(new LoopReduce());
     return passes;
   }
 

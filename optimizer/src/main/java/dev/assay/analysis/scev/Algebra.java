@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -171,6 +172,50 @@ public final class Algebra {
         factors.size() == 1
             ? constant(term.type(), 1)
             : productOf(factors.subList(1, factors.size())));
+  }
+
+  /**
+   * Whether an integer that is not a constant has only negative coefficients, and so is better
+   * subtracted.
+   */
+  public boolean isNegated(Scev scev) {
+    return !(scev instanceof Scev.Const)
+        && !scev.isPointer()
+        && termsOf(scev).stream()
+            .map(term -> split(term).coefficient())
+            .allMatch(coefficient -> coefficient.isNegative() && !coefficient.isSignedMin());
+  }
+
+  /**
+   * What gives {@code product} when multiplied by {@code factor}, if that is plain from their
+   * terms; else null.
+   */
+  public @Nullable Scev exactQuotient(Scev product, Scev factor) {
+    if (factor.isZero()) {
+      return null;
+    }
+    List<Scev> terms = termsOf(product);
+    if (factor instanceof Scev.Add) {
+      Scev ratio = termQuotient(terms.getLast(), termsOf(factor).getLast());
+      return ratio != null && mul(ratio, factor) == product ? ratio : null;
+    }
+    List<Scev> quotients =
+        terms.stream().map(term -> termQuotient(term, factor)).filter(Objects::nonNull).toList();
+    return quotients.size() == terms.size() ? add(quotients) : null;
+  }
+
+  private @Nullable Scev termQuotient(Scev term, Scev factor) {
+    Term top = split(term);
+    Term bottom = split(factor);
+    BigInteger[] ratio =
+        top.coefficient().signedValue().divideAndRemainder(bottom.coefficient().signedValue());
+    List<Scev> rest = new ArrayList<>(factorsOf(top.rest()));
+    if (ratio[1].signum() != 0
+        || !factorsOf(bottom.rest()).stream().allMatch(part -> part.isOne() || rest.remove(part))) {
+      return null;
+    }
+    rest.add(constant(term.type(), ratio[0]));
+    return mul(rest);
   }
 
   public Scev negate(Scev scev) {

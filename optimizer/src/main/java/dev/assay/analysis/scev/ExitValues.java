@@ -2,7 +2,6 @@ package dev.assay.analysis.scev;
 
 import dev.assay.ir.IntType;
 import dev.assay.ir.flow.Loop;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,28 +9,30 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces the recurrences of loops that have ended by closed forms. */
+/** Replaces the recurrences of some loops by closed forms. */
 final class ExitValues {
   private static final int MAX_SIZE = 400;
 
   private final ScalarEvolution evolution;
   private final Algebra algebra;
-  private final @Nullable Loop scope;
+  private final Iterations iterations;
   private final Map<Scev, Scev> rewritten = new HashMap<>();
 
-  ExitValues(ScalarEvolution evolution, @Nullable Loop scope) {
+  /** The iteration to take of each loop; null to leave its recurrences as they are. */
+  interface Iterations {
+    @Nullable Scev of(Loop loop);
+  }
+
+  ExitValues(ScalarEvolution evolution, Iterations iterations) {
     this.evolution = evolution;
-    this.scope = scope;
+    this.iterations = iterations;
     algebra = evolution.algebra();
   }
 
   Scev rewrite(Scev scev) {
     Scev result = rewritten.get(scev);
     if (result == null) {
-      Scev last =
-          scev instanceof Scev.AddRec recurrence && !recurrence.loop().contains(scope)
-              ? lastValue(recurrence)
-              : null;
+      Scev last = scev instanceof Scev.AddRec recurrence ? lastValue(recurrence) : null;
       result = last != null ? rewrite(last) : algebra.withOperands(scev, this::rewrite);
       rewritten.put(scev, result);
     }
@@ -39,7 +40,7 @@ final class ExitValues {
   }
 
   private @Nullable Scev lastValue(Scev.AddRec recurrence) {
-    Scev count = evolution.tripCount(recurrence.loop()).backedges();
+    Scev count = iterations.of(recurrence.loop());
     if (count == null || rewritten.size() > MAX_SIZE) {
       return null;
     }
@@ -54,26 +55,18 @@ final class ExitValues {
     return value.size() <= MAX_SIZE ? value : null;
   }
 
-  /**
-   * The binomial coefficient in wrapping arithmetic. The factors of two in {@code k!} are divided
-   * out in a type wider by as many bits; the odd rest has a modular inverse.
-   */
+  /** The binomial coefficient in wrapping arithmetic. */
   private Scev choose(Scev n, int k, IntType type, Loop loop) {
     Prover prover = evolution.atEntry(loop);
     if (k == 1) {
       return prover.resize(n, type, false);
     }
-    BigInteger factorial =
-        IntStream.rangeClosed(1, k)
-            .mapToObj(BigInteger::valueOf)
-            .reduce(BigInteger.ONE, BigInteger::multiply);
-    int twos = factorial.getLowestSetBit();
-    IntType wide = new IntType(type.bits() + twos);
+    Binomial binomial = new Binomial(k, type.bits());
+    IntType wide = binomial.productType();
     Scev top = algebra.resize(n, wide, false);
     Scev product = algebra.mul(IntStream.range(0, k).mapToObj(i -> algebra.add(top, -i)).toList());
-    Scev halved = algebra.udiv(product, algebra.constant(wide, 1L << twos));
-    BigInteger inverse =
-        factorial.shiftRight(twos).modInverse(BigInteger.ONE.shiftLeft(type.bits()));
-    return algebra.mul(algebra.resize(halved, type, false), algebra.constant(type, inverse));
+    Scev halved = algebra.udiv(product, algebra.constant(wide, 1L << binomial.twos()));
+    return algebra.mul(
+        algebra.resize(halved, type, false), algebra.constant(binomial.oddInverse()));
   }
 }

@@ -144,6 +144,15 @@ final class FlagLifter {
     if (cycle == null || evolution.affine(phi, loop) == null) {
       return null;
     }
+    if (cycle.next() instanceof Phi ahead && ahead.block() == phi.block()) {
+      // The phi holds what another held one iteration ago, if it also starts one step behind that.
+      Atom iteration = new Atom.Iteration(loop);
+      Polynomial behind =
+          lift(ahead, signed).substitute(iteration, Polynomial.of(iteration).plus(-1));
+      return behind.substitute(iteration, Polynomial.ZERO).equals(lift(cycle.start(), signed))
+          ? behind
+          : null;
+    }
     open.add(phi);
     Polynomial step = lift(cycle.next(), signed).minus(itself(phi, signed));
     open.remove(phi);

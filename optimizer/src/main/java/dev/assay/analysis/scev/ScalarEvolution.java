@@ -1,5 +1,6 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.Analysis;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
@@ -22,6 +23,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Making one costs nothing, so a pass makes another after it edits rather than repair this one.
  */
 public final class ScalarEvolution {
+  /** The analysis of the code as it is now. */
+  public static final Analysis<ScalarEvolution> ANALYSIS =
+      Analysis.ofCode(
+          "scalar-evolution",
+          analyses -> new ScalarEvolution(analyses.function(), analyses.loops()));
+
   /** Wider integers are left alone, which lets an iteration number have a fixed bound. */
   static final int MAX_BITS = 128;
 
@@ -130,6 +137,12 @@ public final class ScalarEvolution {
    * loop that has ended is replaced by its last value, where the trip count is known.
    */
   public Scev atScope(Scev scev, @Nullable Loop scope) {
-    return new ExitValues(this, scope).rewrite(scev);
+    return new ExitValues(this, loop -> loop.contains(scope) ? null : tripCount(loop).backedges())
+        .rewrite(scev);
+  }
+
+  /** The expression in one iteration of a loop, counted from 0. */
+  public Scev atIteration(Scev scev, Loop loop, Scev iteration) {
+    return new ExitValues(this, other -> other == loop ? iteration : null).rewrite(scev);
   }
 }

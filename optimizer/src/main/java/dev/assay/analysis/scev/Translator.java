@@ -321,8 +321,8 @@ final class Translator {
 
   /** A phi that holds what another recurrence was one iteration ago. */
   private @Nullable Scev lagging(Scev start, Value next, Loop loop) {
-    if (next instanceof Phi other
-        && translate(other) instanceof Scev.AddRec ahead
+    if ((next instanceof Cast cast ? cast.value() : next) instanceof Phi
+        && translate(next) instanceof Scev.AddRec ahead
         && ahead.loop() == loop
         && algebra.previous(ahead) instanceof Scev.AddRec behind
         && behind.start() == start) {

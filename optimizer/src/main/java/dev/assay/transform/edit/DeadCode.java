@@ -17,10 +17,11 @@ import dev.assay.ir.edit.AllocaPromotion;
 import dev.assay.ir.flow.BlockOrder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Deletes what cannot run, and what nothing needs. */
 public final class DeadCode {
@@ -82,28 +83,36 @@ public final class DeadCode {
 
   /** Deletes every instruction that no effect depends on, cycles of phis included. */
   public static void sweep(Function function) {
-    List<Instruction> instructions = function.instructions();
-    BitSet live = new BitSet(function.valueIdLimit());
+    sweep(function.instructions());
+  }
+
+  /**
+   * Deletes those of some instructions that neither an effect nor any other instruction depends on.
+   */
+  public static void sweep(List<Instruction> instructions) {
+    Set<Instruction> dead = new HashSet<>(instructions);
     Deque<Instruction> work = new ArrayDeque<>();
     for (Instruction instruction : instructions) {
-      if (!isRemovable(instruction)) {
-        live.set(instruction.id());
+      if (!isRemovable(instruction) || !dead.containsAll(instruction.users())) {
         work.push(instruction);
       }
     }
+    work.forEach(dead::remove);
     while (!work.isEmpty()) {
       for (Value operand : work.pop().operands()) {
-        if (operand instanceof Instruction needed && !live.get(needed.id())) {
-          live.set(needed.id());
+        if (operand instanceof Instruction needed && dead.remove(needed)) {
           work.push(needed);
         }
       }
     }
+    List<Value> operands = new ArrayList<>();
     for (Instruction instruction : instructions.reversed()) {
-      if (!live.get(instruction.id())) {
+      if (dead.contains(instruction)) {
+        operands.addAll(instruction.operands());
         instruction.replaceAndErase(Constants.poison(instruction.type()));
       }
     }
+    eraseIfDead(operands);
   }
 
   /**

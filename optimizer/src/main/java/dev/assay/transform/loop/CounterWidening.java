@@ -1,0 +1,247 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.scev.HeaderPhi;
+import dev.assay.analysis.scev.Polynomial;
+import dev.assay.analysis.scev.Prover;
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.arith.CastOp;
+import dev.assay.arith.Flags;
+import dev.assay.arith.IntOp;
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostModel;
+import dev.assay.cost.Decision;
+import dev.assay.cost.Estimate;
+import dev.assay.cost.Legalization;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Builder;
+import dev.assay.ir.Cast;
+import dev.assay.ir.Constants;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntCompare;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Opcode;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Type;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import dev.assay.pass.PassContext;
+import dev.assay.pass.Tunable;
+import dev.assay.transform.loop.expand.Expander;
+import dev.assay.transform.loop.expand.PoisonCover;
+import dev.assay.transform.loop.expand.Recipe;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Gives a counter the type that its values are extended to, so that the extensions go.
+ *
+ * <pre>
+ * %i = phi i32 ..                  %i.wide = phi i64 ..
+ * %x = sext i32 %i to i64    =&gt;    %i = trunc nsw i64 %i.wide to i32    ; if still used
+ * </pre>
+ */
+final class CounterWidening {
+  static final Tunable<Boolean> ENABLED =
+      Tunable.ofFlag(
+          "indvars-widen-indvars", true, "Whether indvars widens counters that are extended.");
+
+  private final Loop loop;
+  private final ScalarEvolution evolution;
+  private final PassContext context;
+  private final CostModel model;
+
+  CounterWidening(Loop loop, ScalarEvolution evolution, PassContext context, CostModel model) {
+    this.loop = loop;
+    this.evolution = evolution;
+    this.context = context;
+    this.model = model;
+  }
+
+  /**
+   * The extensions in some blocks that are recurrences in their own type, which a register holds.
+   */
+  private List<Cast> extensions(List<BasicBlock> blocks) {
+    return !context.value(ENABLED)
+        ? List.of()
+        : blocks.stream()
+            .flatMap(block -> block.instructions().stream())
+            .filter(
+                instruction ->
+                    instruction.opcode() == Opcode.SEXT || instruction.opcode() == Opcode.ZEXT)
+            .map(Cast.class::cast)
+            .filter(
+                cast ->
+                    cast.type() instanceof IntType(int bits)
+                        && bits <= model.registerBits()
+                        && model.legalize(cast.type()).action() == Legalization.Action.LEGAL
+                        && evolution.of(cast) instanceof Scev.AddRec recurrence
+                        && recurrence.isAffine())
+            .toList();
+  }
+
+  void widenCounters() {
+    Map<Value, List<Cast>> extensionsOf = new HashMap<>();
+    for (Cast extension : extensions(loop.blocks())) {
+      PoisonCover.sourcesOf(extension.value(), evolution.loops()).stream()
+          .filter(source -> source.type().equals(extension.value().type()))
+          .forEach(
+              source ->
+                  extensionsOf.computeIfAbsent(source, _ -> new ArrayList<>()).add(extension));
+    }
+    List<Runnable> edits = new ArrayList<>();
+    for (HeaderPhi counter : CounterMerging.of(loop, evolution)) {
+      List<Cast> extensions = extensionsOf.get(counter.phi());
+      if (extensions == null
+          || !(counter.next() instanceof IntBinary next)
+          || next.left() != counter.phi()
+          || loop.defines(next.right())
+          || !(next.op() == IntOp.ADD || next.op() == IntOp.SUB)) {
+        continue;
+      }
+      Cast widest =
+          Collections.max(
+              extensions, Comparator.comparingInt(cast -> ((IntType) cast.type()).bits()));
+      boolean prefersSigned = widest.op() == CastOp.SEXT || widest.hasFlag(Flags.NNEG);
+      Stream.of(prefersSigned, !prefersSigned)
+          .filter(signed -> neverWraps(next, signed))
+          .findFirst()
+          .filter(_ -> context.decide(decision(counter, widest)))
+          .ifPresent(
+              signed ->
+                  edits.add(() -> widen(counter.phi(), next, (IntType) widest.type(), signed)));
+    }
+    edits.forEach(Runnable::run);
+  }
+
+  private boolean neverWraps(IntBinary next, boolean signed) {
+    Prover prover = evolution.at(next.block());
+    Polynomial left = prover.lift(evolution.of(next.left()), signed);
+    Polynomial right = prover.lift(evolution.of(next.right()), signed);
+    return next.hasFlag(signed ? Flags.NSW : Flags.NUW)
+        || prover.fits(
+            next.op() == IntOp.ADD ? left.plus(right) : left.minus(right),
+            ((IntType) next.type()).bits(),
+            signed);
+  }
+
+  /**
+   * A tie is taken: an extension that the target does for nothing still hides the counter from
+   * later passes.
+   */
+  private Decision decision(HeaderPhi counter, Cast widest) {
+    Type narrow = counter.phi().type();
+    Estimate price =
+        model
+            .arithmetic(Opcode.ADD, widest.type(), Expander.COST_KIND)
+            .plus(model.cast(Opcode.TRUNC, widest.type(), narrow, Expander.COST_KIND));
+    Estimate saved =
+        model
+            .arithmetic(Opcode.ADD, narrow, Expander.COST_KIND)
+            .plus(model.cast(widest.opcode(), narrow, widest.type(), Expander.COST_KIND));
+    return Decision.byBudget(
+        "widen " + Labels.of(counter.phi()) + " to " + widest.type(),
+        counter.phi(),
+        price,
+        saved,
+        saved.total());
+  }
+
+  private void widen(Phi phi, IntBinary next, IntType type, boolean signed) {
+    int noWrap = signed ? Flags.NSW : Flags.NUW;
+    Phi wide =
+        Builder.before(phi).named(phi.name().isEmpty() ? "" : phi.name() + ".wide").phi(type);
+    Value step = extended(next.right(), type, signed);
+    IntBinary wideNext =
+        Builder.before(next)
+            .named(next.name().isEmpty() ? "" : next.name() + ".wide")
+            .binary(next.op(), wide, step, noWrap);
+    for (BasicBlock from : phi.incomingBlocks()) {
+      wide.addIncoming(
+          loop.contains(from) ? wideNext : extended(phi.valueFrom(from), type, signed), from);
+    }
+    narrowTo(next, wideNext, signed);
+    narrowTo(phi, wide, signed);
+  }
+
+  /**
+   * Replaces a narrow value by the low bits of a wide one, which compares with invariants use
+   * whole.
+   */
+  private void narrowTo(Instruction narrow, Instruction wide, boolean signed) {
+    for (Instruction user : List.copyOf(narrow.users())) {
+      if (user instanceof IntCompare compare
+          && loop.defines(compare)
+          && (signed || !compare.predicate().isSigned())) {
+        int side = compare.left() == narrow ? 0 : 1;
+        Value other = compare.operand(1 - side);
+        if (compare.operand(side) == narrow && !loop.defines(other)) {
+          compare.setOperand(1 - side, extended(other, (IntType) wide.type(), signed));
+          compare.setOperand(side, wide);
+        }
+      }
+    }
+    Cast low = Builder.after(wide).cast(CastOp.TRUNC, wide, narrow.type());
+    low.setFlags(signed ? Flags.NSW : Flags.NUW);
+    low.takeName(narrow);
+    narrow.replaceAllUsesWith(low);
+  }
+
+  /** An invariant of the loop in the wide type. */
+  private Value extended(Value value, IntType type, boolean signed) {
+    if (value instanceof IntConstant constant) {
+      return Constants.integer(constant.value().extend(type.bits(), signed));
+    }
+    Recipe extension =
+        new Recipe.Convert(signed ? CastOp.SEXT : CastOp.ZEXT, new Recipe.Given(value), type);
+    return new Expander(evolution, model, Expander.Mode.CANONICAL)
+        .emit(extension, Objects.requireNonNull(loop.preheader()).terminator());
+  }
+
+  /** Computes each extended index from a wide counter, if there is one and that fits the budget. */
+  void replaceExtensions() {
+    Expander expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
+    Cost budget = Cost.of(context.value(IndVars.BUDGET));
+    for (Cast extension : extensions(loop.ownBlocks())) {
+      PoisonCover cover = PoisonCover.replacing(extension, extension, evolution);
+      Recipe recipe =
+          expander.plan(
+              evolution.of(extension),
+              extension,
+              value -> !isReplaceable(value) && cover.test(value));
+      boolean wideThroughout =
+          !recipe.contains(
+              part ->
+                  part instanceof Recipe.Counter
+                      || part.isPinned()
+                      || (part instanceof Recipe.Convert convert
+                          && convert.operand() instanceof Recipe.Given(Phi phi)
+                          && phi.block() == loop.header()));
+      if (wideThroughout
+          && (recipe instanceof Recipe.Given
+              || context.decide(
+                  Decision.byBudget(
+                      "compute " + Labels.of(extension) + " from a wide counter",
+                      extension,
+                      expander.price(recipe, extension, budget),
+                      model.instruction(extension, Expander.COST_KIND),
+                      budget)))) {
+        extension.replaceAllUsesWith(expander.emit(recipe, extension));
+      }
+    }
+  }
+
+  private boolean isReplaceable(Value value) {
+    return value instanceof Cast
+        && loop.defines(value)
+        && evolution.of(value) instanceof Scev.AddRec;
+  }
+}

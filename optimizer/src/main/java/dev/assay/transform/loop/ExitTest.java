@@ -1,0 +1,101 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.scev.Algebra;
+import dev.assay.analysis.scev.Progress;
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.analysis.scev.TripCount;
+import dev.assay.arith.IntPredicate;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Builder;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntCompare;
+import dev.assay.ir.MemoryAccess;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compare that leaves a loop in a known iteration, and so could test any counter for its value
+ * then.
+ *
+ * @param count that iteration, from 0
+ * @param max a bound on it
+ */
+public record ExitTest(Loop loop, Branch branch, IntCompare compare, Scev count, BigInteger max) {
+  /** The tests of a loop that can be rewritten. */
+  public static List<ExitTest> of(Loop loop, ScalarEvolution evolution) {
+    List<TripCount.Exit> exits = evolution.tripCount(loop).exits();
+    List<ExitTest> tests = new ArrayList<>();
+    for (TripCount.Exit exit : exits) {
+      Scev count = exit.count();
+      BigInteger max = exit.max();
+      if (count != null
+          && max != null
+          && exit.block().terminator() instanceof Branch branch
+          && branch.condition() instanceof IntCompare compare
+          && compare.hasOneUse()
+          && loop.defines(compare)) {
+        tests.add(
+            new ExitTest(
+                loop,
+                branch,
+                compare,
+                count,
+                exits.size() == 1 ? boundByAccesses(loop, max, evolution) : max));
+      }
+    }
+    return tests;
+  }
+
+  /**
+   * A loop that must walk an object to the end of its count cannot go on for half the address
+   * space.
+   */
+  private static BigInteger boundByAccesses(Loop loop, BigInteger max, ScalarEvolution evolution) {
+    BigInteger bound = max;
+    BasicBlock latch = loop.latch();
+    for (BasicBlock block : loop.ownBlocks()) {
+      if (latch == null || !evolution.loops().dominators().dominates(block, latch)) {
+        continue;
+      }
+      for (Instruction instruction : block) {
+        if (instruction instanceof MemoryAccess access
+            && !access.access().isVolatile()
+            && evolution.layout().storeSize(access.accessType()) > 0
+            && evolution.of(access.pointer()) instanceof Scev.AddRec address
+            && address.loop() == loop
+            && address.isAffine()
+            && address.step() instanceof Scev.Const step) {
+          BigInteger half = BigInteger.ONE.shiftLeft(step.value().width() - 1);
+          bound = bound.min(half.divide(step.value().signedValue().abs()).add(BigInteger.ONE));
+        }
+      }
+    }
+    return bound.equals(max) || Progress.alwaysContinues(loop, evolution) ? bound : max;
+  }
+
+  /**
+   * What a counter holds when the test leaves; null if it might hold that in an earlier iteration
+   * too.
+   */
+  public @Nullable Scev limitOf(Scev.AddRec counter, ScalarEvolution evolution) {
+    Algebra algebra = evolution.algebra();
+    if (!(counter.step() instanceof Scev.Const step)
+        || max.bitLength() > algebra.bits(counter) - step.value().trailingZeros()) {
+      return null;
+    }
+    return evolution.atIteration(counter, loop, count);
+  }
+
+  /** Makes the branch test a counter against its limit. The old compare is left without uses. */
+  public void rewrite(Value counter, Value limit) {
+    IntPredicate predicate = loop.contains(branch.ifTrue()) ? IntPredicate.NE : IntPredicate.EQ;
+    branch.setCondition(
+        Builder.before(branch).from(compare).named("exitcond").compare(predicate, counter, limit));
+  }
+}

@@ -1,0 +1,231 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.Effects;
+import dev.assay.analysis.scev.ConstantIterations;
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.analysis.scev.TripCount;
+import dev.assay.arith.WideInt;
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostModel;
+import dev.assay.cost.Decision;
+import dev.assay.cost.Estimate;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Use;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import dev.assay.pass.PassContext;
+import dev.assay.pass.Tunable;
+import dev.assay.transform.loop.expand.Expander;
+import dev.assay.transform.loop.expand.PoisonCover;
+import dev.assay.transform.loop.expand.Recipe;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces the values that a loop passes on by closed forms, so that it need not compute them. */
+final class ExitValueRewriting {
+  /** When to use a closed form. */
+  enum Policy {
+    NEVER,
+    /**
+     * Within the budget, or for less than a loop that is then dead; not if the loop needs the value
+     * anyway.
+     */
+    CHEAP,
+    /** At any price, unless the loop needs the value anyway. */
+    NOHARDUSE,
+    ALWAYS
+  }
+
+  static final Tunable<Policy> POLICY =
+      Tunable.ofChoice(
+          "replexitval",
+          Policy.CHEAP,
+          "When indvars replaces a value that is used after its loop by a closed form.");
+
+  private static final int MAX_SIMULATED_ITERATIONS = 128;
+  private static final int MAX_USERS = 128;
+
+  /** A phi's entry for an edge out of the loop, and the code that could take its place. */
+  private record Candidate(Use use, Instruction value, Instruction place, Recipe recipe) {}
+
+  private final Loop loop;
+  private final ScalarEvolution evolution;
+  private final PassContext context;
+  private final Expander expander;
+
+  ExitValueRewriting(Loop loop, ScalarEvolution evolution, PassContext context) {
+    this.loop = loop;
+    this.evolution = evolution;
+    this.context = context;
+    expander = new Expander(evolution, context.costModel(), Expander.Mode.CANONICAL);
+  }
+
+  void run() {
+    if (context.value(POLICY) == Policy.NEVER) {
+      return;
+    }
+    Lcssa.close(loop, evolution.loops().dominators());
+    List<Use> results =
+        loop.exitBlocks().stream()
+            .flatMap(exit -> exit.phis().stream())
+            .flatMap(phi -> IntStream.range(0, phi.incomingCount()).mapToObj(phi::operandUse))
+            .filter(use -> loop.defines(use.value()))
+            .toList();
+    List<Candidate> candidates =
+        results.stream().map(this::candidate).filter(Objects::nonNull).toList();
+    CostModel model = context.costModel();
+    boolean frees =
+        model != null
+            && context.value(POLICY) == Policy.CHEAP
+            && !candidates.isEmpty()
+            && candidates.size() == results.size()
+            && loop.exitingBlocks().size() == 1
+            && LoopDeletion.onlyComputes(loop, evolution);
+    List<Candidate> chosen =
+        frees && model != null
+            ? (context.decide(forWholeLoop(candidates, model)) ? candidates : List.of())
+            : candidates.stream().filter(candidate -> context.decide(forOne(candidate))).toList();
+    chosen.forEach(this::apply);
+  }
+
+  private @Nullable Candidate candidate(Use use) {
+    Instruction value = (Instruction) use.value();
+    BasicBlock exit = use.user().block();
+    Scev closed = evolution.isAnalyzable(value.type()) ? closedForm(value, use.block()) : null;
+    if (closed == null
+        || !evolution.algebra().isAvailableAtEntry(closed, loop)
+        || exit.isExceptionPad()) {
+      return null;
+    }
+    boolean ownBlock = exit.predecessorCount() == 1;
+    Instruction place =
+        ownBlock ? exit.firstNonPhi() : Objects.requireNonNull(loop.preheader()).terminator();
+    PoisonCover cover = PoisonCover.replacing(value, use.block().terminator(), evolution);
+    Recipe recipe =
+        expander.plan(
+            closed,
+            place,
+            reused -> !loop.defines(reused) && !isPhiOf(exit, reused) && cover.test(reused));
+    boolean safe = Expander.canEmit(recipe) && (ownBlock || !recipe.contains(Recipe::isPinned));
+    return safe ? new Candidate(use, value, place, recipe) : null;
+  }
+
+  private static boolean isPhiOf(BasicBlock block, Value value) {
+    return value instanceof Phi phi && phi.block() == block;
+  }
+
+  /** What a value is when the loop is left from a block. It may still depend on the loop. */
+  private Scev closedForm(Instruction value, BasicBlock exiting) {
+    Scev inLoop = evolution.atScope(evolution.of(value), loop);
+    Scev count =
+        evolution.tripCount(loop).exits().stream()
+            .filter(exit -> exit.block() == exiting)
+            .map(TripCount.Exit::count)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    if (count == null) {
+      return inLoop;
+    }
+    Scev closed = evolution.atIteration(inLoop, loop, count);
+    if (!evolution.algebra().isAvailableAtEntry(closed, loop)
+        && count instanceof Scev.Const constant
+        && constant.value().limited(MAX_SIMULATED_ITERATIONS) < MAX_SIMULATED_ITERATIONS) {
+      ConstantIterations iterations = new ConstantIterations(loop);
+      for (long i = 0; i < constant.value().low(); i++) {
+        iterations.advance();
+      }
+      WideInt last = iterations.valueOf(value);
+      return last == null ? closed : evolution.algebra().constant(last);
+    }
+    return closed;
+  }
+
+  /**
+   * The closed forms are all that keeps the loop, so they are weighed against all its iterations.
+   */
+  private Decision forWholeLoop(List<Candidate> candidates, CostModel model) {
+    Estimate price =
+        Estimate.sum(
+            candidates.stream()
+                .flatMap(
+                    candidate -> expander.newSteps(candidate.recipe(), candidate.place()).stream())
+                .distinct()
+                .map(step -> Expander.priceOfStep(step, model))
+                .toList());
+    Estimate saved =
+        LoopCosts.of(loop.blocks(), model, Expander.COST_KIND)
+            .times(LoopCosts.expectedIterations(loop, evolution));
+    return Decision.byGain(
+        "replace all results of " + Labels.of(loop) + " by closed forms",
+        candidates.getFirst().place(),
+        price,
+        saved,
+        Cost.ZERO);
+  }
+
+  private Decision forOne(Candidate candidate) {
+    Cost budget = Cost.of(context.value(IndVars.BUDGET));
+    Estimate price = expander.price(candidate.recipe(), candidate.place(), budget);
+    CostModel model = context.costModel();
+    boolean needed = hasHardUse(candidate.value());
+    Estimate saved =
+        needed || model == null
+            ? Estimate.FREE
+            : model
+                .instruction(candidate.value(), Expander.COST_KIND)
+                .times(LoopCosts.expectedIterations(loop, evolution));
+    Decision decision =
+        Decision.byBudget(
+            "replace the exit value of " + Labels.of(candidate.value()) + " by its closed form",
+            candidate.place(),
+            price,
+            saved,
+            budget);
+    Policy policy = context.value(POLICY);
+    if (policy == Policy.ALWAYS) {
+      return decision.overruled(true, "--replexitval=always");
+    }
+    if (needed && !(candidate.recipe() instanceof Recipe.Given)) {
+      return decision.overruled(false, "the loop computes the value anyway");
+    }
+    return policy == Policy.NOHARDUSE
+        ? decision.overruled(true, "--replexitval=noharduse")
+        : decision;
+  }
+
+  /** Whether an effect of the loop depends on the value. */
+  private boolean hasHardUse(Instruction value) {
+    Set<Instruction> seen = new HashSet<>();
+    Deque<Instruction> work = new ArrayDeque<>(List.of(value));
+    while (!work.isEmpty()) {
+      Instruction next = work.pop();
+      if (Effects.of(next).isObservable() || seen.size() > MAX_USERS) {
+        return true;
+      }
+      next.users().stream()
+          .filter(user -> loop.defines(user) && seen.add(user))
+          .forEach(work::push);
+    }
+    return false;
+  }
+
+  private void apply(Candidate candidate) {
+    Value closed = expander.emit(candidate.recipe(), candidate.place());
+    Instruction phi = candidate.use().user();
+    if (phi.operandCount() == 1) {
+      phi.replaceAndErase(closed);
+    } else {
+      ((Phi) phi).setValueFrom(candidate.use().block(), closed);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.simplify.Simplifier;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Function;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Switch;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.BlockOrder;
+import dev.assay.transform.edit.DeadCode;
+import dev.assay.transform.edit.Edges;
+import java.util.Set;
+
+/** Tidies copies of a loop's blocks, in which counters have become constants. */
+final class Folding {
+  private Folding() {}
+
+  /**
+   * Simplifies each instruction of a block, and a branch on a constant. It deletes no other block's
+   * code.
+   */
+  static void fold(BasicBlock block, Simplifier simplifier) {
+    for (Instruction instruction : block.instructions()) {
+      Value simpler =
+          instruction instanceof Phi || !DeadCode.isRemovable(instruction)
+              ? null
+              : simplifier.simplify(instruction);
+      if (simpler != null && simpler != instruction) {
+        instruction.replaceAndErase(simpler);
+      }
+    }
+    if (block.terminator() instanceof Branch branch
+        && branch.condition() instanceof IntConstant known) {
+      Edges.jumpTo(block, known.isOne() ? branch.ifTrue() : branch.ifFalse());
+    } else if (block.terminator() instanceof Switch choice
+        && choice.condition() instanceof IntConstant known) {
+      Edges.jumpTo(block, choice.targetFor(known));
+    }
+  }
+
+  /**
+   * Folds some blocks of a function, joins those that follow each other, and deletes what is then
+   * dead.
+   */
+  static void tidy(Function function, Set<BasicBlock> blocks) {
+    if (blocks.isEmpty()) {
+      return;
+    }
+    Simplifier simplifier = new Simplifier(function.module().layout());
+    // The first round cuts edges, and the second folds the phis that this leaves with one entry.
+    for (int round = 0; round < 2; round++) {
+      DeadCode.removeUnreachableBlocks(function);
+      for (BasicBlock block : BlockOrder.reversePostOrder(function)) {
+        if (blocks.contains(block)) {
+          if (block.predecessorCount() == 1) {
+            Edges.foldSingleEntryPhis(block);
+          }
+          fold(block, simplifier);
+        }
+      }
+    }
+    DeadCode.removeUnreachableBlocks(function);
+    DeadCode.sweep(
+        function.blocks().stream()
+            .filter(blocks::contains)
+            .flatMap(block -> block.instructions().stream())
+            .toList());
+    BlockOrder.reversePostOrder(function).stream()
+        .filter(blocks::contains)
+        .forEach(Edges::mergeIntoPredecessor);
+  }
+}

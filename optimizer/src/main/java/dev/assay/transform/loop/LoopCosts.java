@@ -1,0 +1,56 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.analysis.scev.TripCount;
+import dev.assay.cost.CostKind;
+import dev.assay.cost.CostModel;
+import dev.assay.cost.Estimate;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.flow.Loop;
+import java.math.BigInteger;
+import java.util.List;
+
+/** What a loop costs, and how often it is expected to go round. */
+public final class LoopCosts {
+  /** The iterations to expect of a counted loop whose count is not a constant. */
+  private static final double COUNTED_ITERATIONS = 16;
+
+  /** A loop that ends on what it finds tends to be shorter. */
+  private static final double SEARCH_ITERATIONS = 6;
+
+  private LoopCosts() {}
+
+  /** One run of each of some blocks. */
+  static Estimate of(List<BasicBlock> blocks, CostModel model, CostKind kind) {
+    return Estimate.sum(
+        blocks.stream()
+            .flatMap(block -> block.instructions().stream())
+            .map(instruction -> model.instruction(instruction, kind))
+            .toList());
+  }
+
+  /**
+   * The runs of the header for each entry: from a constant count, else branch weights, else a
+   * guess.
+   */
+  public static double expectedIterations(Loop loop, ScalarEvolution evolution) {
+    TripCount count = evolution.tripCount(loop);
+    BigInteger max = count.maxBackedges();
+    double most = max == null ? Double.MAX_VALUE : max.doubleValue() + 1;
+    if (count.backedges() instanceof Scev.Const) {
+      return most;
+    }
+    BasicBlock latch = loop.latch();
+    if (latch != null && latch.terminator() instanceof Branch branch && loop.isExiting(latch)) {
+      List<Long> weights = branch.metadata().branchWeights();
+      int back = branch.ifTrue() == loop.header() ? 0 : 1;
+      if (weights.size() == 2 && weights.get(1 - back) > 0) {
+        return Math.min(most, 1 + weights.get(back) / (double) weights.get(1 - back));
+      }
+    }
+    return Math.min(
+        (most + 1) / 2, count.backedges() != null ? COUNTED_ITERATIONS : SEARCH_ITERATIONS);
+  }
+}

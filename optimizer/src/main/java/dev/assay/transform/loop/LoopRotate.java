@@ -1,0 +1,163 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.Analyses;
+import dev.assay.analysis.simplify.Simplifier;
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostKind;
+import dev.assay.cost.CostModel;
+import dev.assay.cost.Decision;
+import dev.assay.cost.Estimate;
+import dev.assay.ir.Attachments;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Constants;
+import dev.assay.ir.DebugRecord;
+import dev.assay.ir.Function;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Jump;
+import dev.assay.ir.Use;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import dev.assay.pass.Pass;
+import dev.assay.pass.PassContext;
+import dev.assay.pass.Tunable;
+import dev.assay.transform.edit.Cloner;
+import dev.assay.transform.edit.Edges;
+import dev.assay.transform.edit.SsaUpdater;
+import dev.assay.transform.loop.expand.Expander;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Moves a loop's test from its top to its bottom, behind a copy that guards the entry. An iteration
+ * then takes one branch, and the body is sure to run once the preheader has.
+ *
+ * <pre>
+ * while (test) body;   =&gt;   if (test) do body; while (test);
+ * </pre>
+ */
+public final class LoopRotate implements Pass {
+  private static final Tunable<Integer> MAX_HEADER_SIZE =
+      Tunable.ofInt(
+          "rotation-max-header-size",
+          16,
+          "The largest loop header, in machine instructions, that loop-rotate copies.");
+
+  @Override
+  public String name() {
+    return "loop-rotate";
+  }
+
+  @Override
+  public List<Tunable<?>> tunables() {
+    return List.of(MAX_HEADER_SIZE);
+  }
+
+  @Override
+  public void run(Function function, PassContext context) {
+    CostModel model = context.costModel();
+    Analyses analyses = context.analyses();
+    LoopSimplify.simplify(analyses);
+    if (model == null) {
+      return;
+    }
+    LoopSimplify.forEachDepth(
+        analyses,
+        loops -> {
+          List<Loop> chosen =
+              loops.stream()
+                  .filter(loop -> canRotate(loop) && context.decide(decision(loop, model, context)))
+                  .toList();
+          chosen.forEach(loop -> Lcssa.close(loop, context.dominators()));
+          chosen.forEach(loop -> rotate(loop, new Simplifier(context.layout())));
+        });
+    LoopSimplify.simplify(analyses);
+  }
+
+  private static boolean canRotate(Loop loop) {
+    BasicBlock header = loop.header();
+    BasicBlock latch = loop.latch();
+    return loop.preheader() != null
+        && latch != null
+        && latch.terminator() instanceof Jump
+        && header.terminator() instanceof Branch
+        && loop.isExiting(header)
+        && !header.isAddressTaken()
+        && header.instructions().stream().allMatch(Cloner::canDuplicate);
+  }
+
+  /**
+   * The copy runs in place of the header's first run, so it adds to the size and not to the time.
+   */
+  private static Decision decision(Loop loop, CostModel model, PassContext context) {
+    Estimate size = LoopCosts.of(List.of(loop.header()), model, CostKind.CODE_SIZE);
+    boolean smallest = loop.header().function().has(AttributeKind.MINSIZE);
+    Decision bySize =
+        Decision.byBudget(
+            "rotate " + Labels.of(loop),
+            loop.header().terminator(),
+            size,
+            Estimate.FREE,
+            Cost.of(smallest ? 0 : context.value(MAX_HEADER_SIZE)));
+    return new Decision(
+        bySize.plan(),
+        bySize.place(),
+        Estimate.FREE,
+        model.branch(false, Expander.COST_KIND),
+        bySize.threshold(),
+        bySize.taken(),
+        "the header's size: " + bySize.reason());
+  }
+
+  private static void rotate(Loop loop, Simplifier simplifier) {
+    BasicBlock header = loop.header();
+    BasicBlock preheader = Objects.requireNonNull(loop.preheader());
+    BasicBlock latch = Objects.requireNonNull(loop.latch());
+    Cloner cloner = new Cloner(".first");
+    header.phis().forEach(phi -> cloner.map(phi, phi.valueFrom(preheader)));
+    BasicBlock guard = cloner.copyBlocks(List.of(header), preheader).getFirst();
+    for (BasicBlock successor : header.successors()) {
+      successor
+          .phis()
+          .forEach(phi -> phi.addIncoming(cloner.valueFor(phi.valueFrom(header)), guard));
+    }
+    header.removePhiEntries(preheader);
+    preheader.terminator().replaceSuccessor(header, guard);
+    for (Instruction value : header.instructions()) {
+      mergeWithCopy(value, cloner.valueFor(value), guard);
+    }
+    header
+        .terminator()
+        .setMetadata(Attachments.LOOP, latch.terminator().metadata(Attachments.LOOP));
+    latch.terminator().setMetadata(Attachments.LOOP, null);
+    Folding.fold(guard, simplifier);
+    Edges.mergeIntoPredecessor(guard);
+    Edges.mergeIntoPredecessor(header);
+  }
+
+  private static void mergeWithCopy(Instruction value, Value copy, BasicBlock guard) {
+    List<Use> beyond = value.uses().stream().filter(use -> use.block() != value.block()).toList();
+    List<DebugRecord> described =
+        value.debugUsers().stream()
+            .filter(record -> record.instruction().block() != value.block())
+            .toList();
+    if (beyond.isEmpty() && described.isEmpty()) {
+      return;
+    }
+    SsaUpdater updater = new SsaUpdater(value.type(), value.name());
+    updater.define(value.block(), value);
+    updater.define(guard, copy);
+    beyond.forEach(updater::rewrite);
+    // A debug record must not cause a phi, and the old value is no longer computed before it.
+    described.forEach(
+        record ->
+            record.replaceValue(
+                value,
+                updater.insertedPhis().stream()
+                    .filter(phi -> phi.block() == record.instruction().block())
+                    .map(Value.class::cast)
+                    .findFirst()
+                    .orElse(Constants.poison(value.type()))));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.Analyses;
+import dev.assay.ir.Attachments;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Function;
+import dev.assay.ir.MetadataNode;
+import dev.assay.ir.flow.Loop;
+import dev.assay.pass.Pass;
+import dev.assay.pass.PassContext;
+import dev.assay.transform.edit.DeadCode;
+import dev.assay.transform.edit.Edges;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each loop a preheader, one back edge, and exit blocks that only it reaches.
+ *
+ * <pre>
+ * a   b              a   b
+ *  \ /                \ /
+ * header  =&gt;       preheader
+ *  / \                 |
+ * c   d (latches)   header .. c, d -&gt; backedge
+ * </pre>
+ *
+ * An edge that cannot be split, such as one from {@code indirectbr}, stays, and so its loop may
+ * stay as it is.
+ */
+public final class LoopSimplify implements Pass {
+  @Override
+  public String name() {
+    return "loop-simplify";
+  }
+
+  @Override
+  public void run(Function function, PassContext context) {
+    simplify(context.analyses());
+  }
+
+  /** Simplifies all loops of a function. */
+  public static void simplify(Analyses analyses) {
+    if (!analyses.loops().isEmpty()) {
+      DeadCode.removeUnreachableBlocks(analyses.function());
+      forEachDepth(analyses, loops -> loops.forEach(LoopSimplify::simplify));
+    }
+  }
+
+  private static void simplify(Loop loop) {
+    BasicBlock header = loop.header();
+    if (loop.preheader() == null) {
+      split(header, loop.enteringBlocks(), "preheader");
+    }
+    for (BasicBlock exit : loop.exitBlocks()) {
+      List<BasicBlock> inside = exit.predecessors().stream().filter(loop::contains).toList();
+      if (inside.size() < exit.predecessorCount()) {
+        split(exit, inside, "loopexit");
+      }
+    }
+    List<BasicBlock> latches = header.predecessors().stream().filter(loop::contains).toList();
+    BasicBlock backedge = latches.size() > 1 ? split(header, latches, "backedge") : null;
+    if (backedge != null) {
+      backedge.moveAfter(latches.getLast());
+      // A promise such as mustprogress holds for the merged loop only if each back edge made it.
+      MetadataNode hints = latches.getFirst().terminator().metadata(Attachments.LOOP);
+      if (latches.stream()
+          .allMatch(latch -> latch.terminator().metadata(Attachments.LOOP) == hints)) {
+        backedge.terminator().setMetadata(Attachments.LOOP, hints);
+      }
+      latches.forEach(latch -> latch.terminator().setMetadata(Attachments.LOOP, null));
+    }
+  }
+
+  private static @Nullable BasicBlock split(
+      BasicBlock block, List<BasicBlock> predecessors, String role) {
+    return predecessors.stream().allMatch(from -> Edges.canSplit(from, block))
+        ? Edges.splitPredecessors(block, predecessors, nameFor(block, role))
+        : null;
+  }
+
+  /** The name of a new block that serves another. */
+  static String nameFor(BasicBlock block, String role) {
+    return block.name().isEmpty() ? "" : block.name() + "." + role;
+  }
+
+  /**
+   * Offers the loops of each depth together, deepest first. They share no block, so all can be
+   * edited on one computation of the forest, which keeps a function of many loops linear.
+   */
+  static void forEachDepth(Analyses analyses, Consumer<List<Loop>> action) {
+    int deepest = analyses.loops().loops().stream().mapToInt(Loop::depth).max().orElse(0);
+    for (int depth = deepest; depth > 0; depth--) {
+      int wanted = depth;
+      action.accept(
+          analyses.loops().loops().stream().filter(loop -> loop.depth() == wanted).toList());
+    }
+  }
+}

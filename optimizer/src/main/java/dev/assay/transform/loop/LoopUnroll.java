@@ -1,0 +1,217 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.Analyses;
+import dev.assay.analysis.scev.ConstantIterations;
+import dev.assay.analysis.scev.LoopHints;
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.analysis.scev.TripCount;
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostKind;
+import dev.assay.cost.CostModel;
+import dev.assay.cost.Decision;
+import dev.assay.cost.Estimate;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Constants;
+import dev.assay.ir.Function;
+import dev.assay.ir.GetElementPtr;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Jump;
+import dev.assay.ir.Phi;
+import dev.assay.ir.flow.Loop;
+import dev.assay.pass.Pass;
+import dev.assay.pass.PassContext;
+import dev.assay.pass.Tunable;
+import dev.assay.transform.edit.Cloner;
+import java.math.BigInteger;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Replaces a loop by copies of its body, if it has a small constant bound and the copies fit a
+ * size. Other small counted loops run several iterations for each test: see {@link
+ * PartialUnrolling}.
+ *
+ * <pre>
+ * for (i = 0; i &lt; 3; i++) a[i] = i;   =&gt;   a[0] = 0; a[1] = 1; a[2] = 2;
+ * </pre>
+ */
+public final class LoopUnroll implements Pass {
+  private static final Tunable<Integer> THRESHOLD =
+      Tunable.ofInt(
+          "unroll-threshold",
+          200,
+          "The largest size, in machine instructions, of a loop that is unrolled completely.");
+
+  private static final int MAX_ITERATIONS = 1024;
+
+  /** A loop that may well stop before its bound is unrolled only if that is this low. */
+  private static final int MAX_UPPER_BOUND = 8;
+
+  private static final int THRESHOLD_ON_REQUEST = 16_384;
+
+  private final boolean partially;
+
+  private LoopUnroll(boolean partially) {
+    this.partially = partially;
+  }
+
+  /** {@code loop-unroll}. */
+  public static LoopUnroll completeOrPartial() {
+    return new LoopUnroll(true);
+  }
+
+  /** {@code loop-unroll-full}. */
+  public static LoopUnroll completeOnly() {
+    return new LoopUnroll(false);
+  }
+
+  @Override
+  public String name() {
+    return partially ? "loop-unroll" : "loop-unroll-full";
+  }
+
+  @Override
+  public List<Tunable<?>> tunables() {
+    return partially
+        ? List.of(THRESHOLD, PartialUnrolling.THRESHOLD, PartialUnrolling.MAX_COUNT)
+        : List.of(THRESHOLD);
+  }
+
+  @Override
+  public void run(Function function, PassContext context) {
+    CostModel model = context.costModel();
+    Analyses analyses = context.analyses();
+    LoopSimplify.simplify(analyses);
+    if (model == null) {
+      return;
+    }
+    LoopSimplify.forEachDepth(
+        analyses,
+        loops -> {
+          ScalarEvolution evolution = new ScalarEvolution(function, analyses.loops());
+          Map<Loop, Integer> chosen = new LinkedHashMap<>();
+          for (Loop loop : loops) {
+            int iterations = mayUnroll(loop) ? iterations(loop, evolution) : 0;
+            if (iterations > 0 && context.decide(decision(loop, iterations, model, context))) {
+              chosen.put(loop, iterations);
+            }
+          }
+          chosen.keySet().forEach(loop -> Lcssa.close(loop, context.dominators()));
+          Set<BasicBlock> copies = new HashSet<>();
+          chosen.forEach(
+              (loop, iterations) ->
+                  copies.addAll(unroll(loop, iterations, evolution.tripCount(loop))));
+          Folding.tidy(function, copies);
+          if (!chosen.isEmpty()) {
+            LoopSimplify.simplify(analyses);
+          }
+        });
+    if (partially && !isForSize(function)) {
+      PartialUnrolling.run(function, context, model);
+    }
+  }
+
+  static boolean mayUnroll(Loop loop) {
+    return !LoopHints.of(loop).has("llvm.loop.unroll.disable") && IterationCopies.canCopy(loop);
+  }
+
+  private static boolean isForSize(Function function) {
+    return function.has(AttributeKind.OPTSIZE) || function.has(AttributeKind.MINSIZE);
+  }
+
+  /** The most runs of the header, or 0 if that is not a small constant. */
+  private static int iterations(Loop loop, ScalarEvolution evolution) {
+    TripCount count = evolution.tripCount(loop);
+    BigInteger max = count.maxBackedges();
+    boolean counted = count.exits().stream().anyMatch(exit -> exit.count() instanceof Scev.Const);
+    return max != null
+            && max.compareTo(BigInteger.valueOf(counted ? MAX_ITERATIONS : MAX_UPPER_BOUND)) < 0
+        ? max.intValue() + 1
+        : 0;
+  }
+
+  private static Decision decision(
+      Loop loop, int iterations, CostModel model, PassContext context) {
+    Estimate rolled = LoopCosts.of(loop.blocks(), model, CostKind.CODE_SIZE);
+    LoopHints hints = LoopHints.of(loop);
+    Cost budget =
+        hints.has("llvm.loop.unroll.full") || hints.has("llvm.loop.unroll.enable")
+            ? Cost.of(THRESHOLD_ON_REQUEST)
+            : isForSize(loop.header().function())
+                ? rolled.total()
+                : Cost.of(context.value(THRESHOLD));
+    return Decision.byBudget(
+        "unroll " + Labels.of(loop) + " completely, " + iterations + " times",
+        loop.header().terminator(),
+        unrolledSize(loop, iterations, model, budget),
+        rolled.times(iterations),
+        budget);
+  }
+
+  /**
+   * The size of the copies without what folds in each. Adding up stops once it is over the budget.
+   */
+  private static Estimate unrolledSize(Loop loop, int iterations, CostModel model, Cost budget) {
+    ConstantIterations constants = new ConstantIterations(loop);
+    Map<Instruction, Estimate> sizes = new LinkedHashMap<>();
+    LoopDeletion.instructions(loop)
+        .filter(instruction -> !(instruction instanceof Phi || instruction instanceof Jump))
+        .forEach(
+            instruction ->
+                sizes.put(instruction, model.instruction(instruction, CostKind.CODE_SIZE)));
+    Estimate total = Estimate.FREE;
+    for (int i = 0; i < iterations && total.total().fits(budget); i++) {
+      for (Map.Entry<Instruction, Estimate> size : sizes.entrySet()) {
+        if (!folds(size.getKey(), constants)) {
+          total = total.plus(size.getValue());
+        }
+      }
+      constants.advance();
+    }
+    return total;
+  }
+
+  private static boolean folds(Instruction instruction, ConstantIterations constants) {
+    return switch (instruction) {
+      case Branch branch -> constants.valueOf(branch.condition()) != null;
+      case GetElementPtr address ->
+          address.indices().stream().allMatch(index -> constants.valueOf(index) != null);
+      default -> instruction.type() instanceof IntType && constants.valueOf(instruction) != null;
+    };
+  }
+
+  /**
+   * Peels all iterations but the last, for which the loop's own blocks serve. Returns all the
+   * blocks.
+   */
+  private static List<BasicBlock> unroll(Loop loop, int iterations, TripCount count) {
+    BasicBlock preheader = Objects.requireNonNull(loop.preheader());
+    IterationCopies copies = new IterationCopies(loop, preheader, phi -> phi.valueFrom(preheader));
+    for (int i = 0; i < iterations; i++) {
+      Cloner cloner = i + 1 < iterations ? copies.append() : new Cloner("");
+      for (TripCount.Exit exit : count.exits()) {
+        if (exit.count() instanceof Scev.Const leavesAt
+            && exit.block().terminator() instanceof Branch original) {
+          boolean leaves = leavesAt.value().limited(iterations) == i;
+          ((Branch) cloner.blockFor(exit.block()).terminator())
+              .setCondition(Constants.bool(leaves != loop.contains(original.ifTrue())));
+        }
+      }
+    }
+    for (Phi phi : loop.header().phis()) {
+      phi.setValueFrom(preheader, copies.carried(phi));
+      phi.replaceIncomingBlock(preheader, copies.last());
+    }
+    LoopDeletion.cutBackEdge(loop);
+    return Stream.concat(copies.blocks().stream(), loop.blocks().stream()).toList();
+  }
+}

@@ -1,0 +1,293 @@
+package dev.assay.transform.loop;
+
+import dev.assay.analysis.Effects;
+import dev.assay.analysis.scev.Interval;
+import dev.assay.analysis.scev.LoopHints;
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.analysis.scev.TripCount;
+import dev.assay.arith.IntOp;
+import dev.assay.arith.IntPredicate;
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostKind;
+import dev.assay.cost.CostModel;
+import dev.assay.cost.Decision;
+import dev.assay.cost.Estimate;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Builder;
+import dev.assay.ir.CallSite;
+import dev.assay.ir.Constants;
+import dev.assay.ir.Function;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Opcode;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import dev.assay.pass.PassContext;
+import dev.assay.pass.Tunable;
+import dev.assay.transform.edit.Edges;
+import dev.assay.transform.loop.expand.Expander;
+import dev.assay.transform.loop.expand.PoisonCover;
+import dev.assay.transform.loop.expand.Recipe;
+import java.math.BigInteger;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a small counted loop in groups of iterations with one test for each group. The original loop
+ * runs those that are left over.
+ *
+ * <pre>
+ * preheader: count &lt; factor? ----------.
+ * group:     body, body, ..; more groups? |
+ * done:      any left? ---------------&gt; original loop
+ * exit   &lt;------------------------------'
+ * </pre>
+ */
+final class PartialUnrolling {
+  static final Tunable<Integer> THRESHOLD =
+      Tunable.ofInt(
+          "unroll-partial-threshold",
+          64,
+          "The largest size, in machine instructions, of a group of iterations that share one exit"
+              + " test.");
+  static final Tunable<Integer> MAX_COUNT =
+      Tunable.ofInt(
+          "unroll-max-count",
+          8,
+          "The most iterations that share one exit test; 1 turns partial unrolling off.");
+
+  /** The two tests around the groups, each with its branch, and a copy. */
+  private static final Cost TESTS = Cost.of(5);
+
+  private static final int EXPECTED_GROUPS = 5;
+
+  private final Loop loop;
+  private final int factor;
+  private final BasicBlock preheader;
+  private final BasicBlock latch;
+  private final BasicBlock exit;
+  private final Value backedges;
+
+  /** Whether the number of iterations fits the type of {@link #backedges}. */
+  private final boolean fits;
+
+  private PartialUnrolling(Loop loop, int factor, Value backedges, boolean fits) {
+    this.loop = loop;
+    this.factor = factor;
+    this.backedges = backedges;
+    this.fits = fits;
+    preheader = Objects.requireNonNull(loop.preheader());
+    latch = Objects.requireNonNull(loop.latch());
+    exit = loop.exitBlocks().getFirst();
+  }
+
+  static void run(Function function, PassContext context, CostModel model) {
+    ScalarEvolution evolution = new ScalarEvolution(function, context.analyses().loops());
+    List<PartialUnrolling> chosen =
+        evolution.loops().loops().stream()
+            .filter(PartialUnrolling::isSuitable)
+            .map(loop -> choose(loop, evolution, context, model))
+            .filter(Objects::nonNull)
+            .toList();
+    chosen.forEach(unrolling -> Lcssa.close(unrolling.loop, evolution.loops().dominators()));
+    Set<BasicBlock> touched = new HashSet<>();
+    chosen.forEach(unrolling -> touched.addAll(unrolling.unroll()));
+    Folding.tidy(function, touched);
+    LoopSimplify.simplify(context.analyses());
+  }
+
+  /** Beside a call, the test costs too little to be worth the size. */
+  private static boolean isSuitable(Loop loop) {
+    BasicBlock latch = loop.latch();
+    return loop.isInnermost()
+        && latch != null
+        && latch.terminator() instanceof Branch
+        && loop.exitingBlocks().equals(List.of(latch))
+        && LoopUnroll.mayUnroll(loop)
+        && !LoopHints.of(loop).has("llvm.loop.unroll.runtime.disable")
+        && LoopDeletion.instructions(loop)
+            .noneMatch(
+                instruction ->
+                    instruction instanceof CallSite call
+                        && (call.intrinsic() == null
+                            || !Effects.of(instruction).alwaysContinues()));
+  }
+
+  /** Decides on one loop, and if it is to be unrolled, computes its count in the preheader. */
+  private static @Nullable PartialUnrolling choose(
+      Loop loop, ScalarEvolution evolution, PassContext context, CostModel model) {
+    TripCount count = evolution.tripCount(loop);
+    Scev backedges = count.backedges();
+    BigInteger max = count.maxBackedges();
+    double iterations = LoopCosts.expectedIterations(loop, evolution);
+    int factor = factor(loop, iterations, context, model);
+    if (backedges == null
+        || max == null
+        || factor < 2
+        || factor > Interval.full(evolution.algebra().bits(backedges), true).high().doubleValue()) {
+      return null;
+    }
+    Branch test = (Branch) loop.exitingBlocks().getFirst().terminator();
+    Instruction entry = Objects.requireNonNull(loop.preheader()).terminator();
+    Expander expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
+    Recipe recipe =
+        expander.plan(backedges, entry, PoisonCover.replacing(test.condition(), test, evolution));
+    if (!Expander.canEmit(recipe) || recipe.contains(Recipe::isPinned)) {
+      return null;
+    }
+    Estimate setUp =
+        backedges instanceof Scev.Const
+            ? Estimate.FREE
+            : expander
+                .price(recipe, entry, Cost.MAX)
+                .plus(Estimate.of("tests around the groups", TESTS));
+    Estimate control =
+        model
+            .branch(true, Expander.COST_KIND)
+            .plus(model.arithmetic(Opcode.ADD, backedges.type(), Expander.COST_KIND));
+    double leftOver = backedges instanceof Scev.Const ? iterations % factor : (factor - 1) / 2.0;
+    Decision decision =
+        Decision.byGain(
+            "unroll " + Labels.of(loop) + " by " + factor,
+            entry,
+            setUp,
+            control.times((iterations - leftOver) * (factor - 1) / factor),
+            Cost.ZERO);
+    return context.decide(decision)
+        ? new PartialUnrolling(
+            loop,
+            factor,
+            expander.emit(recipe, entry),
+            max.add(BigInteger.ONE).bitLength() <= evolution.algebra().bits(backedges))
+        : null;
+  }
+
+  /** The largest power of two that fits the size, and of which two groups are expected. */
+  private static int factor(Loop loop, double iterations, PassContext context, CostModel model) {
+    double control = 2;
+    double body =
+        Math.max(
+            1, LoopCosts.of(loop.blocks(), model, CostKind.CODE_SIZE).total().value() - control);
+    double most =
+        Math.min(
+            Math.min(context.value(MAX_COUNT), iterations / 2),
+            (context.value(THRESHOLD) - control) / body);
+    return Integer.highestOneBit((int) Math.max(1, most));
+  }
+
+  /** Returns the blocks that were made or changed. */
+  private List<BasicBlock> unroll() {
+    BasicBlock header = loop.header();
+    Function function = header.function();
+    IntType type = (IntType) backedges.type();
+    BasicBlock rest = Edges.split(preheader, header, LoopSimplify.nameFor(header, "rest"));
+    BasicBlock start = function.insertBlockBefore(rest, LoopSimplify.nameFor(header, "groups"));
+    BasicBlock group = function.insertBlockBefore(rest, LoopSimplify.nameFor(header, "group"));
+    BasicBlock done = function.insertBlockBefore(rest, LoopSimplify.nameFor(header, "done"));
+    Instruction oldEnd = preheader.terminator();
+    Builder entry = Builder.before(oldEnd);
+    Value iterations =
+        backedges instanceof IntBinary last
+                && last.op() == IntOp.ADD
+                && last.right() instanceof IntConstant step
+                && step.isAllOnes()
+            ? last.left()
+            : entry.add(backedges, Constants.integer(type, 1));
+    entry.branch(
+        entry.compare(
+            IntPredicate.ULT,
+            fits ? iterations : backedges,
+            Constants.integer(type, fits ? factor : factor - 1)),
+        rest,
+        start);
+    oldEnd.erase();
+
+    Builder setUp = Builder.atEnd(start).from(latch.terminator());
+    Value shift = Constants.integer(type, Integer.numberOfTrailingZeros(factor));
+    Value groups =
+        fits
+            ? setUp.binary(IntOp.LSHR, iterations, shift)
+            : setUp.add(
+                setUp.binary(
+                    IntOp.LSHR, setUp.add(backedges, Constants.integer(type, 1 - factor)), shift),
+                Constants.integer(type, 1));
+    setUp.jump(group);
+
+    IterationCopies copies = copyGroup(start, group, rest, groups, done);
+    Builder finish = Builder.atEnd(done).from(latch.terminator());
+    Value leftOver = finish.and(iterations, Constants.integer(type, factor - 1));
+    finish.branch(
+        finish.compare(IntPredicate.EQ, leftOver, Constants.integer(type, 0)), exit, rest);
+    exit.replacePhiPredecessor(copies.last(), done);
+    for (Phi phi : header.phis()) {
+      Phi resumed =
+          Builder.before(rest.first())
+              .named(phi.name().isEmpty() ? "" : phi.name() + ".rest")
+              .phi(phi.type());
+      resumed.addIncoming(phi.valueFrom(rest), preheader);
+      resumed.addIncoming(copies.carried(phi), done);
+      phi.setValueFrom(rest, resumed);
+    }
+    expect((Branch) copies.last().terminator(), group, EXPECTED_GROUPS);
+    expect((Branch) latch.terminator(), header, factor / 2);
+    return Stream.concat(Stream.of(preheader, start, done, rest), copies.blocks().stream())
+        .toList();
+  }
+
+  /**
+   * Makes the loop over groups, from {@code group}, its header, to a test that leaves for {@code
+   * done}.
+   */
+  private IterationCopies copyGroup(
+      BasicBlock start, BasicBlock group, BasicBlock rest, Value groups, BasicBlock done) {
+    BasicBlock header = loop.header();
+    Builder top = Builder.atEnd(group).from(latch.terminator());
+    Map<Phi, Phi> phis = new LinkedHashMap<>();
+    header.phis().forEach(phi -> phis.put(phi, top.named(phi.name()).phi(phi.type())));
+    Phi remaining = top.named("groups").phi(groups.type());
+    top.jump(header);
+    IterationCopies copies =
+        new IterationCopies(loop, group, phi -> Objects.requireNonNull(phis.get(phi)));
+    for (int i = 0; i < factor; i++) {
+      copies.append();
+      Branch test = (Branch) copies.last().terminator();
+      test.setCondition(Constants.bool(test.ifTrue() == header));
+    }
+    BasicBlock last = copies.last();
+    Instruction oldTest = last.terminator();
+    Builder bottom = Builder.before(oldTest);
+    Value next = bottom.named("groups.next").add(remaining, Constants.allOnes(groups.type()));
+    bottom.branch(
+        bottom.compare(IntPredicate.NE, next, Constants.zero(groups.type())), group, done);
+    oldTest.erase();
+    remaining.addIncoming(groups, start);
+    remaining.addIncoming(next, last);
+    phis.forEach(
+        (original, phi) -> {
+          phi.addIncoming(original.valueFrom(rest), start);
+          phi.addIncoming(copies.carried(original), last);
+        });
+    return copies;
+  }
+
+  /** Tells later passes that a loop is now short, so that they spend little on setting it up. */
+  private static void expect(Branch test, BasicBlock header, long iterations) {
+    test.setMetadata(
+        test.metadata()
+            .withBranchWeights(
+                test.ifTrue() == header
+                    ? List.of(iterations - 1, 1L)
+                    : List.of(1L, iterations - 1)));
+  }
+}

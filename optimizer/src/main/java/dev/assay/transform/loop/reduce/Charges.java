@@ -1,0 +1,360 @@
+package dev.assay.transform.loop.reduce;
+
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostKind;
+import dev.assay.cost.CostModel;
+import dev.assay.cost.Estimate;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Constant;
+import dev.assay.ir.Constants;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.NullConstant;
+import dev.assay.ir.Opcode;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Type;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import dev.assay.target.AddressMode;
+import dev.assay.transform.loop.LoopCosts;
+import dev.assay.transform.loop.expand.Expander;
+import dev.assay.transform.loop.expand.Recipe;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Prices counters and formulae, and the loop as it stands, by the same rules. All is for one
+ * iteration.
+ */
+final class Charges {
+  private static final CostKind KIND = Expander.COST_KIND;
+
+  /** Set-up that leaves the enclosing loop too costs a register or a reload there. */
+  private static final double HOISTED_FURTHER = 0.4;
+
+  /**
+   * Settles a tie between an index and post-increment: a shift that accesses share may get an
+   * instruction.
+   */
+  private static final Cost SCALED_INDEX = Cost.of(0.15);
+
+  private record Key(String role, List<Object> parts) {}
+
+  private final IvUses uses;
+  private final Loop loop;
+  private final ScalarEvolution evolution;
+  private final CostModel model;
+  private final Expander expander;
+  private final Instruction entry;
+  private final Set<Scev> heldAnyway;
+  private final Map<Key, Charge> charges = new HashMap<>();
+  private final Map<Scev, List<Charge>> setUps = new HashMap<>();
+
+  Charges(IvUses uses, ScalarEvolution evolution, CostModel model, Set<Scev> heldAnyway) {
+    this.uses = uses;
+    this.evolution = evolution;
+    this.model = model;
+    this.heldAnyway = heldAnyway;
+    loop = uses.loop();
+    expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
+    entry = Objects.requireNonNull(loop.preheader()).terminator();
+  }
+
+  /** A bound on the ids so far. */
+  int count() {
+    return charges.size();
+  }
+
+  private Charge charge(
+      String role, boolean holdsRegister, Supplier<Estimate> estimate, Object... parts) {
+    return charges.computeIfAbsent(
+        new Key(role, List.of(parts)),
+        _ -> new Charge(charges.size(), estimate.get().labelled(role), holdsRegister));
+  }
+
+  /** The register, the set-up and the step of a counter. Its increment is {@link #increment}. */
+  List<Charge> ofCounter(Scev.AddRec counter) {
+    List<Charge> all = new ArrayList<>(setUp(counter.start()));
+    all.add(counterRegister(counter));
+    all.addAll(operand(counter.step(), Opcode.ADD));
+    return all;
+  }
+
+  private Charge counterRegister(Object counter) {
+    return charge(
+        "counter",
+        true,
+        () -> Estimate.of("a copy of the start", Cost.of(1 / uses.iterations())),
+        counter);
+  }
+
+  Charge increment(Scev.AddRec counter) {
+    return charge("increment", false, () -> add(counter.step().type()), counter);
+  }
+
+  /** Whether the access can step the counter too, so that its increment is free. */
+  boolean absorbsIncrement(IvUse use, Formula formula) {
+    if (!(use.kind() instanceof IvUse.Address(Type access)
+        && formula instanceof Formula.Sum sum
+        && sum.counter().isPointer()
+        && sum.counter().step() instanceof Scev.Const constant
+        && sum.base().isZero()
+        && use.place().block() == uses.latch())) {
+      return false;
+    }
+    long step = constant.value().signedLong();
+    return sum.offset() == 0
+        ? model.hasPostIncrement(access, step) && uses.isLastAccess(use)
+        : sum.offset() == step && model.hasPreIncrement(access, step) && uses.isOnlyAccess(use);
+  }
+
+  List<Charge> of(IvUse use, Formula formula) {
+    List<Charge> all = new ArrayList<>();
+    switch (formula) {
+      case Formula.Limit limit -> {
+        all.addAll(
+            compare(use, limit.limit(), limit.afterIncrement() && !limit.counter().isPointer()));
+        all.addAll(setUp(limit.limit()));
+      }
+      case Formula.Sum sum -> {
+        addSum(use, sum, all);
+        if (use.kind() instanceof IvUse.Compare compare) {
+          all.addAll(
+              compare(
+                  use,
+                  compare.other(),
+                  compare.compare().predicate().isEquality() && use.afterIncrement()));
+        }
+      }
+    }
+    return all;
+  }
+
+  /**
+   * A compare with {@code limit}, of a value that an add just before it may have set the flags for.
+   */
+  private List<Charge> compare(IvUse use, Scev limit, boolean followsAdd) {
+    List<Charge> all = new ArrayList<>();
+    if (!isImmediate(limit, Opcode.ICMP)
+        && evolution.algebra().isAvailableAtEntry(limit, loop)
+        && !(limit instanceof Scev.Unknown leaf && leaf.value() instanceof NullConstant)) {
+      all.addAll(register(limit));
+    }
+    boolean branches = use.operand().user().onlyUser() instanceof Branch;
+    if (!(branches
+        && (model.fusesCompareAndBranch()
+            || (followsAdd && limit.isZero() && model.arithmeticSetsFlags())))) {
+      all.add(
+          charge(
+              "compare",
+              false,
+              () -> model.compare(use.value().type(), KIND).times(use.weight()),
+              use.operand()));
+    }
+    return all;
+  }
+
+  private void addSum(IvUse use, Formula.Sum sum, List<Charge> all) {
+    Type type = sum.scale().type();
+    boolean hasBase = !sum.base().isZero();
+    if (hasBase) {
+      all.addAll(operand(sum.base(), Opcode.ADD));
+    }
+    long scale = sum.scale() instanceof Scev.Const constant ? constant.value().signedLong() : 0;
+    Type access = use.kind() instanceof IvUse.Address address ? address.access() : null;
+    if (access != null && scale != 0 && model.isLegalAddress(sum.mode(scale), access)) {
+      if (scale != 1 && model.hasPostIncrement(access, scale)) {
+        all.add(
+            charge(
+                "scaled index",
+                false,
+                () -> Estimate.of("a shift that may not fold", SCALED_INDEX.times(use.weight())),
+                use.operand()));
+      }
+      if (sum.base().isZero()
+          && sum.counter().step() instanceof Scev.Const step
+          && step.value().signedLong() == sum.offset()
+          && model.hasPreIncrement(access, sum.offset())
+          && !uses.isLastAccess(use)) {
+        // The back end steps the counter here, though later accesses need its old value.
+        all.add(inLoop("copy", use, () -> add(type), sum.counter()));
+      }
+      return;
+    }
+    boolean scaledAdd = hasBase && scale > 1 && model.isFreeScaledAdd(scale);
+    boolean subtracts = hasBase && scale == -1 && !sum.base().isPointer();
+    if (scale != 1 && !scaledAdd && !subtracts) {
+      Constant factor = scale == 0 ? null : Constants.integer(type, scale);
+      all.add(
+          inLoop(
+              "scale",
+              use,
+              () -> model.arithmetic(Opcode.MUL, type, factor, KIND),
+              sum.counter(),
+              sum.afterIncrement(),
+              sum.scale()));
+      if (scale == 0) {
+        all.addAll(operand(sum.scale(), Opcode.MUL));
+      }
+      if (access != null && model.isLegalAddress(sum.mode(1), access)) {
+        return;
+      }
+    }
+    if (hasBase) {
+      all.add(
+          inLoop(
+              "add of a base",
+              use,
+              () -> add(type),
+              sum.counter(),
+              sum.afterIncrement(),
+              sum.scale(),
+              sum.base()));
+    }
+    boolean folds =
+        access != null && model.isLegalAddress(AddressMode.baseAndOffset(sum.offset()), access);
+    if (sum.offset() != 0 && !folds) {
+      all.add(inLoop("add of an offset", use, () -> add(type), sum));
+      all.addAll(operand(evolution.algebra().constant(type, sum.offset()), Opcode.ADD));
+    }
+  }
+
+  /**
+   * An operation that uses share if they are in one block, or in blocks that every iteration runs.
+   */
+  private Charge inLoop(String role, IvUse use, Supplier<Estimate> estimate, Object... parts) {
+    BasicBlock block = use.place().block();
+    return charge(
+        role,
+        false,
+        () -> estimate.get().times(use.weight()),
+        List.of(parts),
+        use.weight() == 1 ? loop : block,
+        use.weight());
+  }
+
+  private Estimate add(Type type) {
+    return model.arithmetic(Opcode.ADD, type, KIND);
+  }
+
+  /**
+   * An invariant operand: nothing if the instruction can hold it, else a register and its set-up.
+   */
+  private List<Charge> operand(Scev invariant, Opcode user) {
+    return isImmediate(invariant, user)
+        ? List.of()
+        : Stream.concat(register(invariant).stream(), setUp(invariant).stream()).toList();
+  }
+
+  private boolean isImmediate(Scev scev, Opcode user) {
+    return scev instanceof Scev.Const constant
+        && model.isLegalImmediate(user, constant.value().signedLong());
+  }
+
+  private List<Charge> register(Scev invariant) {
+    boolean isMaterialized =
+        invariant instanceof Scev.Const
+            || (invariant instanceof Scev.Unknown leaf && leaf.value() instanceof Constant);
+    return heldAnyway.contains(invariant)
+        ? List.of()
+        : List.of(
+            charge(
+                "invariant",
+                true,
+                () ->
+                    isMaterialized
+                        ? Estimate.of("a constant", Cost.of(1 / uses.iterations()))
+                        : Estimate.FREE,
+                invariant));
+  }
+
+  private List<Charge> setUp(Scev invariant) {
+    return setUps.computeIfAbsent(
+        invariant,
+        _ ->
+            expander.newSteps(expander.plan(invariant, entry, _ -> true), entry).stream()
+                .map(step -> charge("set-up", false, () -> priceOfSetUp(step), step))
+                .toList());
+  }
+
+  private Estimate priceOfSetUp(Recipe step) {
+    if (step.isPinned() || !Expander.canEmit(step)) {
+      return Estimate.invalid("it cannot be computed before the loop");
+    }
+    double runs = 1 / uses.iterations();
+    Loop parent = loop.parent();
+    if (step instanceof Recipe.Counter counter) {
+      runs *=
+          counter.loop().contains(loop)
+              ? 2
+              : LoopCosts.expectedIterations(counter.loop(), evolution);
+    } else if (parent != null
+        && !step.contains(
+            part ->
+                part instanceof Recipe.Counter
+                    || (part instanceof Recipe.Given(Value value) && parent.defines(value)))) {
+      runs *= HOISTED_FURTHER;
+    }
+    return Expander.priceOfStep(step, model).times(runs);
+  }
+
+  /** The loop as it stands. */
+  List<Charge> ofOriginal() {
+    List<Charge> all = new ArrayList<>();
+    Set<Value> absorbed = new HashSet<>();
+    for (IvUse use : uses.uses()) {
+      Value value = use.operand().value();
+      if (use.kind() instanceof IvUse.Compare compare) {
+        all.addAll(
+            compare(
+                use,
+                compare.other(),
+                compare.compare().predicate().isEquality()
+                    && use.afterIncrement()
+                    && value instanceof IntBinary));
+      } else if (value instanceof Phi phi
+          && phi.block() == loop.header()
+          && absorbsIncrement(
+              use,
+              new Formula.Sum(
+                  use.value(),
+                  false,
+                  evolution.algebra().constant(value.type(), 1),
+                  evolution.algebra().constant(value.type(), 0),
+                  0))) {
+        absorbed.add(phi.valueFrom(uses.latch()));
+      }
+    }
+    for (Instruction instruction : uses.derived()) {
+      if (instruction instanceof Phi) {
+        if (instruction.block() == loop.header()) {
+          all.add(counterRegister(instruction));
+        }
+        continue;
+      }
+      if (!absorbed.contains(instruction)) {
+        all.add(
+            charge(
+                instruction.opcode().keyword(),
+                false,
+                () -> model.instruction(instruction, KIND).times(uses.weight(instruction.block())),
+                instruction));
+      }
+      instruction.operands().stream()
+          .filter(operand -> !uses.derived().contains(operand) && !(operand instanceof IntConstant))
+          .forEach(operand -> all.addAll(register(evolution.of(operand))));
+    }
+    return all.stream().distinct().toList();
+  }
+}

@@ -1,0 +1,183 @@
+package dev.assay.transform.loop.reduce;
+
+import dev.assay.analysis.scev.Algebra;
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.cost.CostModel;
+import dev.assay.ir.Type;
+import dev.assay.ir.flow.Loop;
+import dev.assay.transform.loop.ExitTest;
+import dev.assay.transform.loop.expand.Derivation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Generates the counters that a loop might have, and the formulae that each gives for a use. */
+final class Formulae {
+  private static final int MAX_COUNTERS = 48;
+
+  private final IvUses uses;
+  private final Loop loop;
+  private final ScalarEvolution evolution;
+  private final Algebra algebra;
+  private final CostModel model;
+
+  Formulae(IvUses uses, ScalarEvolution evolution, CostModel model) {
+    this.uses = uses;
+    this.evolution = evolution;
+    this.model = model;
+    loop = uses.loop();
+    algebra = evolution.algebra();
+  }
+
+  /**
+   * The candidates. The loop's own counters come first, so that the limit never leaves a use
+   * without one.
+   */
+  List<Scev.AddRec> counters() {
+    Set<Scev> counters = new LinkedHashSet<>();
+    loop.header().phis().stream()
+        .filter(uses.derived()::contains)
+        .forEach(phi -> counters.add(evolution.of(phi)));
+    Set<Scev> steps = new LinkedHashSet<>();
+    Set<Scev> groups = new HashSet<>();
+    List<Scev> later = new ArrayList<>();
+    for (IvUse use : uses.uses()) {
+      Scev.AddRec value = use.value();
+      Scev own = use.afterIncrement() ? algebra.previous(value) : value;
+      Scev stripped = algebra.addRec(loop, withoutConstant(value.start()), value.step());
+      // Uses a constant apart share a counter, so an unrolled loop has no more candidates than a
+      // rolled one.
+      if (groups.add(stripped)) {
+        counters.add(own);
+        later.add(stripped);
+      } else if (!(use.kind() instanceof IvUse.Address)) {
+        later.add(own);
+      }
+      steps.add(value.step());
+      if (use.kind() instanceof IvUse.Address(Type access) && !access.isScalable()) {
+        Scev size = algebra.constant(value.type(), evolution.layout().allocSize(access));
+        Optional.ofNullable(algebra.exactQuotient(value.step(), size)).ifPresent(steps::add);
+        later.add(algebra.subtract(value, Algebra.base(value)));
+        long step = value.step() instanceof Scev.Const constant ? constant.value().signedLong() : 0;
+        if (step != 0 && model.hasPostIncrement(access, step) && uses.isLastAccess(use)) {
+          counters.add(value);
+        } else if (step != 0 && model.hasPreIncrement(access, step) && uses.isOnlyAccess(use)) {
+          counters.add(algebra.previous(value));
+        }
+      }
+    }
+    steps.forEach(
+        step -> counters.add(algebra.addRec(loop, algebra.constant(step.type(), 0), step)));
+    for (IvUse use : uses.uses()) {
+      if (use.kind() instanceof IvUse.Compare compare) {
+        counters.addAll(endingAtZero(use, compare, steps));
+      }
+    }
+    counters.addAll(later);
+    return counters.stream()
+        .filter(Scev.AddRec.class::isInstance)
+        .map(Scev.AddRec.class::cast)
+        .limit(MAX_COUNTERS)
+        .toList();
+  }
+
+  /** Counters that are zero just when a compare finds its operands equal, or leaves the loop. */
+  private List<Scev> endingAtZero(IvUse use, IvUse.Compare compare, Set<Scev> steps) {
+    List<Scev> atUse = new ArrayList<>();
+    if (compare.compare().predicate().isEquality() && !use.value().isPointer()) {
+      atUse.add(algebra.subtract(use.value(), compare.other()));
+    }
+    ExitTest test = compare.test();
+    if (test != null) {
+      List<Scev> all = new ArrayList<>(List.of(algebra.constant(use.value().type(), -1)));
+      all.addAll(steps);
+      for (Scev step : all) {
+        Scev.AddRec fromZero =
+            (Scev.AddRec) algebra.addRec(loop, algebra.constant(step.type(), 0), step);
+        Optional.ofNullable(test.limitOf(fromZero, evolution))
+            .ifPresent(limit -> atUse.add(algebra.subtract(fromZero, limit)));
+      }
+    }
+    return atUse.stream()
+        .map(
+            counter ->
+                use.afterIncrement() && counter instanceof Scev.AddRec next
+                    ? algebra.previous(next)
+                    : counter)
+        .toList();
+  }
+
+  /** The formulae for a use in terms of one counter; there may be none. */
+  List<Formula> of(IvUse use, Scev.AddRec counter) {
+    List<Formula> formulae = new ArrayList<>();
+    boolean after = use.afterIncrement();
+    Scev.AddRec next = (Scev.AddRec) algebra.next(counter);
+    Scev.AddRec seen = after ? next : counter;
+    Derivation way = hasMovingLimit(use) ? null : Derivation.of(use.value(), seen, algebra);
+    if (way != null) {
+      Scev base = withoutConstant(way.rest());
+      long offset = constantOf(way.rest());
+      formulae.add(new Formula.Sum(counter, after, way.scale(), base, offset));
+      if (offset != 0 && !base.isZero()) {
+        formulae.add(new Formula.Sum(counter, after, way.scale(), way.rest(), 0));
+      }
+      Derivation early = Derivation.of(use.value(), next, algebra);
+      if (!after
+          && !(use.kind() instanceof IvUse.Address)
+          && uses.runsEveryIteration(use.place().block())
+          && early != null
+          && early.scale().isOne()
+          && early.rest().isZero()) {
+        formulae.add(new Formula.Sum(counter, true, early.scale(), early.rest(), 0));
+      }
+    }
+    if (use.kind() instanceof IvUse.Compare compare) {
+      Scev moved = way == null ? null : movedLimit(use, compare, seen, way);
+      if (moved != null) {
+        formulae.add(new Formula.Limit(counter, after, moved, null));
+      }
+      ExitTest test = compare.test();
+      Scev last = test == null ? null : test.limitOf(seen, evolution);
+      if (last != null) {
+        formulae.add(new Formula.Limit(counter, after, last, test));
+      }
+    }
+    return formulae;
+  }
+
+  private boolean hasMovingLimit(IvUse use) {
+    return use.kind() instanceof IvUse.Compare compare
+        && !algebra.isAvailableAtEntry(compare.other(), loop);
+  }
+
+  /** {@code rest + counter == other} is {@code counter == other - rest}. */
+  private @Nullable Scev movedLimit(
+      IvUse use, IvUse.Compare compare, Scev.AddRec counter, Derivation way) {
+    boolean unit = way.scale().isOne() || algebra.negate(way.scale()).isOne();
+    if (!unit
+        || !compare.compare().predicate().isEquality()
+        || algebra.bits(counter) != algebra.bits(use.value())
+        || (way.rest().isPointer() && Algebra.base(way.rest()) != Algebra.base(compare.other()))) {
+      return null;
+    }
+    Scev difference = algebra.subtract(compare.other(), way.rest());
+    return way.scale().isOne() ? difference : algebra.negate(difference);
+  }
+
+  /** The constant term of an expression, looking into the start of an outer loop's recurrence. */
+  private static long constantOf(Scev scev) {
+    Scev first = Algebra.termsOf(scev).getFirst();
+    return first instanceof Scev.AddRec outer
+        ? constantOf(outer.start())
+        : first instanceof Scev.Const constant ? constant.value().signedLong() : 0;
+  }
+
+  private Scev withoutConstant(Scev scev) {
+    return algebra.subtract(scev, algebra.constant(scev.type(), constantOf(scev)));
+  }
+}

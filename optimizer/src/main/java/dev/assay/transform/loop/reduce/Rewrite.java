@@ -1,0 +1,249 @@
+package dev.assay.transform.loop.reduce;
+
+import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Scev;
+import dev.assay.arith.IntOp;
+import dev.assay.arith.WideInt;
+import dev.assay.cost.CostModel;
+import dev.assay.ir.Builder;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntCompare;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Type;
+import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
+import dev.assay.transform.edit.DeadCode;
+import dev.assay.transform.loop.ExitTest;
+import dev.assay.transform.loop.expand.Expander;
+import dev.assay.transform.loop.expand.PoisonCover;
+import dev.assay.transform.loop.expand.Recipe;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The code for a solution. All of it is planned before any is emitted, on the loop as it was
+ * analysed.
+ */
+final class Rewrite {
+  private final IvUses uses;
+  private final ScalarEvolution evolution;
+  private final CostModel model;
+  private final Expander expander;
+  private final Instruction entry;
+  private final List<Formula> formulae;
+
+  /**
+   * Counters whose next value a use needs before the latch's end, and the first such use's place.
+   */
+  private final Map<Scev.AddRec, Instruction> earlyIncrements = new HashMap<>();
+
+  private final Map<Scev.AddRec, Recipe.Counter> counters = new LinkedHashMap<>();
+
+  /** For each use, its new operand, or for a {@link Formula.Limit} the limit. */
+  private final List<Recipe> recipes = new ArrayList<>();
+
+  Rewrite(IvUses uses, List<Formula> formulae, ScalarEvolution evolution, CostModel model) {
+    this.uses = uses;
+    this.formulae = formulae;
+    this.evolution = evolution;
+    this.model = model;
+    expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
+    entry = Objects.requireNonNull(uses.loop().preheader()).terminator();
+    Predicate<Value> harmless = planCounters();
+    for (int i = 0; i < formulae.size(); i++) {
+      recipes.add(
+          switch (formulae.get(i)) {
+            case Formula.Limit limit -> expander.plan(limit.limit(), entry, harmless);
+            case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), harmless);
+          });
+    }
+  }
+
+  /**
+   * Plans the counters, and returns the test for values that may be reused. A value passes if its
+   * poison is harmless to each use whose formula is made from it, so that all formulae agree on
+   * what is frozen.
+   */
+  private Predicate<Value> planCounters() {
+    Map<Object, List<PoisonCover>> coversBySubject = new HashMap<>();
+    List<PoisonCover> covers = new ArrayList<>();
+    for (int i = 0; i < formulae.size(); i++) {
+      IvUse use = uses.uses().get(i);
+      Formula formula = formulae.get(i);
+      PoisonCover cover =
+          PoisonCover.replacing(
+              use.kind() instanceof IvUse.Compare compare
+                  ? compare.compare()
+                  : use.operand().value(),
+              use.place(),
+              evolution);
+      covers.add(cover);
+      List<Scev> parts =
+          switch (formula) {
+            case Formula.Limit limit -> List.of(limit.counter(), limit.limit());
+            case Formula.Sum sum -> List.of(sum.counter(), sum.scale(), sum.base());
+          };
+      parts.stream()
+          .flatMap(part -> subjectsOf(part).stream())
+          .distinct()
+          .forEach(
+              subject ->
+                  coversBySubject.computeIfAbsent(subject, _ -> new ArrayList<>()).add(cover));
+      if (formula.afterIncrement() && !use.afterIncrement()) {
+        earlyIncrements.merge(formula.counter(), use.place(), (a, b) -> comesFirst(a, b) ? a : b);
+      }
+    }
+    // A formula that reuses a value has that value's subjects too.
+    Predicate<Value> harmless =
+        value -> {
+          boolean isOuterCounter =
+              value instanceof Phi && evolution.of(value) instanceof Scev.AddRec;
+          List<PoisonCover> concerned =
+              subjectsOf(evolution.of(value)).stream()
+                  .filter(subject -> !isOuterCounter || subject instanceof Loop)
+                  .map(subject -> coversBySubject.getOrDefault(subject, covers))
+                  .max(Comparator.comparingInt(List::size))
+                  .orElse(covers);
+          return concerned.stream().allMatch(cover -> cover.test(value));
+        };
+    formulae.forEach(
+        formula ->
+            counters.computeIfAbsent(
+                formula.counter(), counter -> expander.planCounter(counter, harmless)));
+    return harmless;
+  }
+
+  /** The leaves of an expression, and the loops that it varies with. */
+  private static List<Object> subjectsOf(Scev scev) {
+    return scev.parts().stream()
+        .<Object>mapMulti(
+            (part, subjects) -> {
+              if (part instanceof Scev.Unknown) {
+                subjects.accept(part);
+              } else if (part instanceof Scev.AddRec recurrence) {
+                subjects.accept(recurrence.loop());
+              }
+            })
+        .toList();
+  }
+
+  private boolean comesFirst(Instruction a, Instruction b) {
+    return a.block() == b.block()
+        ? a == b || a.comesBefore(b)
+        : evolution.loops().dominators().dominates(a.block(), b.block());
+  }
+
+  /**
+   * An address after an early increment goes by the new value if it can, so that the old one need
+   * not be kept.
+   */
+  private Formula.Sum pastEarlyIncrement(IvUse use, Formula.Sum sum) {
+    Instruction increment = earlyIncrements.get(sum.counter());
+    if (increment != null
+        && !sum.afterIncrement()
+        && comesFirst(increment, use.place())
+        && use.kind() instanceof IvUse.Address(Type access)
+        && sum.scale() instanceof Scev.Const scale
+        && sum.counter().step() instanceof Scev.Const step) {
+      long factor = scale.value().signedLong();
+      Formula.Sum later =
+          new Formula.Sum(
+              sum.counter(),
+              true,
+              scale,
+              sum.base(),
+              sum.offset() - factor * step.value().signedLong());
+      return model.isLegalAddress(later.mode(factor), access) ? later : sum;
+    }
+    return sum;
+  }
+
+  private Recipe counter(Formula formula) {
+    Recipe.Counter counter = Objects.requireNonNull(counters.get(formula.counter()));
+    return formula.afterIncrement() ? new Recipe.Incremented(counter) : counter;
+  }
+
+  private Recipe recipe(Formula.Sum sum, Predicate<Value> harmless) {
+    IntType type = (IntType) sum.scale().type();
+    Recipe value = sum.counter().isPointer() ? counter(sum) : Recipe.truncated(counter(sum), type);
+    Recipe base = sum.base().isZero() ? null : expander.plan(sum.base(), entry, harmless);
+    if (!(sum.scale() instanceof Scev.Const scale)) {
+      value = new Recipe.Binary(IntOp.MUL, value, expander.plan(sum.scale(), entry, harmless));
+    } else if (scale.value().isAllOnes() && base != null && !sum.base().isPointer()) {
+      value = new Recipe.Binary(IntOp.SUB, base, value);
+      base = null;
+    } else {
+      value = Recipe.times(value, scale.value());
+    }
+    value = base == null ? value : Recipe.sum(value, base);
+    return sum.offset() == 0
+        ? value
+        : Recipe.sum(value, Recipe.constant(WideInt.of(type.bits(), sum.offset())));
+  }
+
+  boolean isPossible() {
+    return Stream.concat(counters.values().stream(), recipes.stream())
+        .allMatch(recipe -> Expander.canEmit(recipe) && !recipe.contains(Recipe::isPinned));
+  }
+
+  /** What the solution is, for a remark. */
+  String summary() {
+    long pointers = counters.keySet().stream().filter(Scev::isPointer).count();
+    boolean toZero =
+        formulae.stream()
+            .anyMatch(formula -> formula instanceof Formula.Limit limit && limit.limit().isZero());
+    return pointers
+        + " pointer and "
+        + (counters.size() - pointers)
+        + " integer counters"
+        + (toZero ? ", ending at zero" : "");
+  }
+
+  void apply() {
+    Instruction end = uses.latch().terminator();
+    IntCompare lastCompare = uses.latchCompare();
+    if (lastCompare != null && lastCompare.next() != end) {
+      lastCompare.insertBefore(end);
+    }
+    counters.forEach(
+        (recurrence, counter) ->
+            expander.incrementBefore(
+                counter,
+                earlyIncrements.getOrDefault(recurrence, lastCompare == null ? end : lastCompare)));
+    counters.values().forEach(counter -> expander.emit(counter, end));
+    for (int i = 0; i < formulae.size(); i++) {
+      IvUse use = uses.uses().get(i);
+      Value value = expander.emit(recipes.get(i), use.place());
+      if (formulae.get(i) instanceof Formula.Limit limit) {
+        compareWith(use, limit, value);
+      } else if (use.operand().user() instanceof Phi phi) {
+        phi.setValueFrom(use.operand().block(), value);
+      } else {
+        use.operand().set(value);
+      }
+    }
+    DeadCode.sweep(
+        uses.loop().blocks().stream().flatMap(block -> block.instructions().stream()).toList());
+  }
+
+  private void compareWith(IvUse use, Formula.Limit formula, Value limit) {
+    IntCompare old = (IntCompare) use.operand().user();
+    Value counter = expander.emit(counter(formula), old);
+    ExitTest test = formula.test();
+    if (test != null) {
+      test.rewrite(counter, limit);
+    } else {
+      IntCompare moved = Builder.before(old).compare(old.predicate(), counter, limit);
+      moved.takeName(old);
+      old.replaceAllUsesWith(moved);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+// Loops of the kinds that programs spend their time in. Each takes three arrays and a size of at most 64.
+// No header is included, so the file compiles for any target.
+typedef unsigned char u8;
+typedef unsigned short u16;
+typedef unsigned u32;
+typedef unsigned long long u64;
+typedef __SIZE_TYPE__ size_t;
+typedef struct { float x, y, z; } point;
+typedef struct { int key; short tag; u8 flags; long weight; int spare[3]; } item;
+
+#define KERNEL(name, T, ...)                          \
+  long name(void *pa, void *pb, void *pc, int n) {    \
+    T *a = pa, *b = pb, *c = pc;                      \
+    __VA_ARGS__                                       \
+    return 0;                                         \
+  }
+
+KERNEL(copy, int, for (int i = 0; i < n; i++) a[i] = b[i];)
+KERNEL(fill, short, for (int i = 0; i < n; i++) a[i] = 7;)
+KERNEL(iota, int, for (int i = 0; i < n; i++) a[i] = i;)
+KERNEL(sum, u32, u32 s = 0; for (int i = 0; i < n; i++) s += a[i]; return s;)
+KERNEL(dot, float, float s = 0; for (int i = 0; i < n; i++) s += a[i] * b[i]; c[0] = s;)
+KERNEL(saxpy, float, float k = c[0]; for (int i = 0; i < n; i++) a[i] += k * b[i];)
+KERNEL(triad, double, for (size_t i = 0; i < (size_t)n; i++) a[i] = b[i] + 3 * c[i];)
+KERNEL(backwards, u32, for (int i = n - 1; i >= 0; i--) a[i] = b[i] + 1;)
+KERNEL(reverse, int, for (int i = 0, j = n - 1; i < j; i++, j--) { int t = a[i]; a[i] = a[j]; a[j] = t; })
+KERNEL(mirror, u16, for (int i = 0; i < n; i++) a[i] = b[n - 1 - i];)
+KERNEL(widen_bytes, u8, int *out = pb; for (int i = 0; i < n; i++) out[i] = a[i];)
+KERNEL(decimate, int, for (int i = 0; i < n; i++) a[i] = b[2 * i];)
+KERNEL(stride_three, u32, for (int i = 0; i < 3 * n; i += 3) a[i] = b[i] ^ c[i];)
+KERNEL(variable_stride, u32, u32 s = 0; for (int i = 0; i < n; i++) s += a[i * n]; return s;)
+KERNEL(prefix_sum, u32, for (int i = 1; i < n; i++) a[i] += a[i - 1];)
+KERNEL(stencil, float, for (int i = 1; i < n - 1; i++) a[i] = b[i - 1] + 2 * b[i] + b[i + 1];)
+KERNEL(stencil_2d, u32,
+  for (int y = 1; y < n - 1; y++)
+    for (int x = 1; x < n - 1; x++)
+      a[y * n + x] = b[(y - 1) * n + x] + b[(y + 1) * n + x] + b[y * n + x - 1] + b[y * n + x + 1];)
+KERNEL(matmul, double,
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++) {
+      double s = 0;
+      for (int k = 0; k < n; k++) s += b[i * n + k] * c[k * n + j];
+      a[i * n + j] = s;
+    })
+KERNEL(matvec, u32,
+  for (int i = 0; i < n; i++) {
+    u32 s = 0;
+    for (int j = 0; j < n; j++) s += b[i * n + j] * c[j];
+    a[i] = s;
+  })
+KERNEL(transpose, int, for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[j * n + i] = b[i * n + j];)
+KERNEL(triangle, u32, u32 s = 0; for (int i = 0; i < n; i++) for (int j = 0; j <= i; j++) s += a[i * 64 + j]; return s;)
+KERNEL(fir, short,
+  for (int i = 0; i < n; i++) {
+    int s = 0;
+    for (int k = 0; k < n / 2; k++) s += (b[i + k] >> 4) * (c[k] >> 4);
+    a[i] = s >> 8;
+  })
+KERNEL(convolve, u32, for (int i = 0; i < n; i++) for (int k = 0; k <= i; k++) a[i] += b[k] * c[i - k];)
+KERNEL(histogram, u8, u32 *bins = pb; for (int i = 0; i < n; i++) bins[a[i]]++;)
+KERNEL(gather, int, u8 *index = pc; for (int i = 0; i < n; i++) a[i] = b[index[i]];)
+KERNEL(arg_max, int, int best = 0; for (int i = 1; i < n; i++) if (a[i] > a[best]) best = i; return best;)
+KERNEL(find, int, for (int i = 0; i < n; i++) if (a[i] == b[0]) return i; return -1;)
+KERNEL(mismatch, u8, int i = 0; while (i < n && (a[i] | 1) != 0xff - b[i]) i++; return i;)
+KERNEL(string_length, u8, a[n] = 0; size_t i = 0; while (a[i]) i++; return i;)
+KERNEL(filter, int, int kept = 0; for (int i = 0; i < n; i++) if (b[i] & 1) a[kept++] = b[i]; return kept;)
+KERNEL(pointer_walk, u32, u32 h = 0; for (u32 *p = a, *end = a + n; p != end; p++) h = h * 31 + *p; return h;)
+KERNEL(count_down, u8, while (n--) *a++ = *b++ ^ *c++;)
+KERNEL(rgb_to_gray, u8, for (int i = 0; i < n; i++) a[i] = (77 * b[3 * i] + 150 * b[3 * i + 1] + 29 * b[3 * i + 2]) >> 8;)
+KERNEL(rgb_to_rgba, u8,
+  for (int i = 0; i < n; i++) {
+    for (int k = 0; k < 3; k++) a[4 * i + k] = b[3 * i + k];
+    a[4 * i + 3] = 255;
+  })
+KERNEL(move_points, point, for (int i = 0; i < n; i++) { a[i].x += b[i].x; a[i].y += b[i].y; a[i].z += b[i].z; })
+KERNEL(scan_items, item, u32 s = 0; for (int i = 0; i < n; i++) if (a[i].flags & 2) s += a[i].key ^ a[i].tag; return s;)
+KERNEL(insertion_sort, int,
+  for (int i = 1; i < n; i++) {
+    int v = a[i], j = i;
+    for (; j > 0 && a[j - 1] > v; j--) a[j] = a[j - 1];
+    a[j] = v;
+  })
+KERNEL(bubble_sort, short,
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j + 1 < n - i; j++)
+      if (a[j] > a[j + 1]) { short t = a[j]; a[j] = a[j + 1]; a[j + 1] = t; })
+KERNEL(edit_distance, u16,
+  u8 *s = pc;
+  for (int i = 1; i <= n; i++)
+    for (int j = 1; j <= n; j++) {
+      int up = a[(i - 1) * 65 + j] + 1, left = a[i * 65 + j - 1] + 1;
+      int across = a[(i - 1) * 65 + j - 1] + (s[i] != s[64 + j]);
+      int least = up < left ? up : left;
+      a[i * 65 + j] = least < across ? least : across;
+    })
+KERNEL(sieve, u8, for (int i = 2; i < n; i++) for (int j = 2 * i; j < 16 * n; j += i) a[j] = 1;)
+KERNEL(crc, u8,
+  u32 r = ~0u;
+  for (int i = 0; i < n; i++) {
+    r ^= a[i];
+    for (int k = 0; k < 8; k++) r = r >> 1 ^ (0xedb88320 & -(r & 1));
+  }
+  return r;)
+KERNEL(long_add, u32, u64 carry = 0; for (int i = 0; i < n; i++) { carry += (u64)b[i] + c[i]; a[i] = carry; carry >>= 32; })
+KERNEL(horner, double, double r = 0; for (int i = n; i > 0; i--) r = r * 0.5 + a[i - 1]; b[0] = r;)
+KERNEL(ramp, int, for (int i = 0; i < n; i++) a[i] = 5 * i + n * i + 3;)
+KERNEL(unsigned_index, u32, for (u32 i = 0; i < (u32)n; i++) a[i] = b[i] + c[i];)
+KERNEL(series, int, int s = 0; for (int i = 0; i < n; i++) s += 3 * i + 1; return s;)
+KERNEL(many_rows, u32,
+  for (int i = 0; i < n; i++)
+    a[i] = b[i] + b[n + i] + b[2 * n + i] + b[3 * n + i] + b[4 * n + i] + b[5 * n + i] + b[6 * n + i]
+         + c[i] + c[n + i] + c[2 * n + i] + c[3 * n + i] + c[4 * n + i] + c[5 * n + i] + c[6 * n + i];)
+KERNEL(butterfly, u32,
+  for (int half = 1; half < n; half *= 2)
+    for (int start = 0; start < n; start += 2 * half)
+      for (int k = 0; k < half; k++) {
+        u32 x = a[start + k], y = a[start + k + half];
+        a[start + k] = x + y;
+        a[start + k + half] = x - y;
+      })
