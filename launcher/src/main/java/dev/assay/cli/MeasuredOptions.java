@@ -1,13 +1,21 @@
 package dev.assay.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.audit.MeasuredChoices;
+import dev.assay.audit.ProgramWorkload;
+import dev.assay.audit.Replays;
 import dev.assay.audit.Trials;
+import dev.assay.builtins.Host;
 import dev.assay.cost.CostKind;
 import dev.assay.exec.ExecutionOptions;
+import dev.assay.exec.Outcome;
 import dev.assay.ir.IrModule;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassConfiguration;
+import dev.assay.runtime.Fault;
 import dev.assay.runtime.Limits;
+import dev.assay.source.InputException;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -38,14 +46,17 @@ final class MeasuredOptions {
 
     ExecutionOptions options =
         ExecutionOptions.DEFAULT.withLimits(Limits.DEFAULT.withFuel(MAX_STEPS));
-    var trials =
-        new Trials(
-            module,
-            passes,
-            configuration,
-            CostKind.THROUGHPUT,
-            options,
-            executor -> executor.runMain(arguments));
-    return new MeasuredChoices(module, trials, maxRuns);
+    var workload =
+        new ProgramWorkload(
+            module, options, Host.silent(), "main", executor -> executor.runMain(arguments));
+    var _ = workload.observe((_, _) -> false);
+    if (workload.outcome() instanceof Outcome.Faulted(Fault fault)) {
+      throw new InputException(
+          "--measured needs a run that ends by itself, but this one stopped: "
+              + fault.getMessage());
+    }
+    var replays =
+        new Replays(workload, requireNonNull(configuration.costModel()), CostKind.THROUGHPUT);
+    return new MeasuredChoices(module, new Trials(module, passes, configuration, replays), maxRuns);
   }
 }

@@ -33,13 +33,15 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
    * A decision beside what came of it. A gain is what carrying out the plan saves, over the run.
    *
    * @param executions of the block where it was made
+   * @param mispredictionGain the part of the executed gain that is from fewer mispredicted branches
    */
   public record Verdict(
       Function function,
       RecordedDecision recorded,
       long executions,
       double predictedGain,
-      double executedGain) {
+      double executedGain,
+      double mispredictionGain) {
     /** What deciding the other way would have saved; 0 if the decision was right. */
     public double regret() {
       return Math.max(0, recorded.applied() ? -executedGain : executedGain);
@@ -76,7 +78,7 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
   private static final class Search {
     private final Replays replays;
     private final int maxRuns;
-    private final Map<Function, Trial> trials = new LinkedHashMap<>();
+    private final Map<Function, Baseline> baselines = new LinkedHashMap<>();
     private final Map<Function, Function> optimized = new LinkedHashMap<>();
     private final List<Verdict> verdicts = new ArrayList<>();
     private int idle;
@@ -89,21 +91,23 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
     DecisionAudit run(
         List<Function> functions, List<Pass> passes, PassConfiguration configuration) {
       for (Function function : functions) {
-        Trial trial = new Trial(function, passes, configuration);
-        optimized.put(function, trial.result);
-        if (!trial.choices.isEmpty()) {
-          trials.put(function, trial);
+        Baseline baseline = new Baseline(function, passes, configuration);
+        optimized.put(function, baseline.result);
+        if (!baseline.choices.isEmpty()) {
+          baselines.put(function, baseline);
         }
       }
-      Map<Function, Replays.Result> chosen = measureAll(trial -> Stream.of(trial.result));
+      Map<Function, Replays.Result> chosen = measureAll(baseline -> Stream.of(baseline.result));
       Map<Function, Replays.Result> before =
-          measureAll(trial -> trial.choices.stream().map(Trial.Choice::before).distinct());
+          measureAll(baseline -> baseline.choices.stream().map(Baseline.Choice::before).distinct());
       Map<Function, Queue<Pending>> queues = new LinkedHashMap<>();
-      trials.forEach(
-          (function, trial) ->
+      baselines.forEach(
+          (function, baseline) ->
               queues.put(
                   function,
-                  chosen.containsKey(trial.result) ? executed(trial, before) : new ArrayDeque<>()));
+                  chosen.containsKey(baseline.result)
+                      ? executed(baseline, before)
+                      : new ArrayDeque<>()));
       while (replays.runs() < maxRuns
           && queues.values().stream().anyMatch(queue -> !queue.isEmpty())) {
         reverseNext(queues, chosen);
@@ -113,18 +117,18 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
       verdicts.sort(
           Comparator.comparing((Verdict verdict) -> order.get(verdict.function()))
               .thenComparingInt(verdict -> verdict.recorded().ordinal()));
-      int all = trials.values().stream().mapToInt(trial -> trial.choices.size()).sum();
+      int all = baselines.values().stream().mapToInt(baseline -> baseline.choices.size()).sum();
       return new DecisionAudit(verdicts, idle, all - idle - verdicts.size(), replays.runs());
     }
 
     /** By body. */
     private Map<Function, Replays.Result> measureAll(
-        java.util.function.Function<Trial, Stream<Function>> bodies) {
+        java.util.function.Function<Baseline, Stream<Function>> bodies) {
       List<Map<Function, Function>> rounds = new ArrayList<>();
-      trials.forEach(
-          (function, trial) -> {
+      baselines.forEach(
+          (function, baseline) -> {
             int round = 0;
-            for (Function body : bodies.apply(trial).toList()) {
+            for (Function body : bodies.apply(baseline).toList()) {
               if (round == rounds.size()) {
                 rounds.add(new LinkedHashMap<>());
               }
@@ -142,12 +146,12 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
       return results;
     }
 
-    private Queue<Pending> executed(Trial trial, Map<Function, Replays.Result> before) {
+    private Queue<Pending> executed(Baseline baseline, Map<Function, Replays.Result> before) {
       Queue<Pending> queue =
           new PriorityQueue<>(
               Comparator.comparingLong((Pending pending) -> -pending.executions())
                   .thenComparingInt(pending -> pending.recorded().ordinal()));
-      for (Trial.Choice choice : trial.choices) {
+      for (Baseline.Choice choice : baseline.choices) {
         Replays.Result counts = before.get(choice.before());
         long executions = counts == null ? -1 : executions(choice, counts);
         if (executions > 0) {
@@ -159,7 +163,7 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
     }
 
     /** A block that the pass made itself is taken to run as often as its instruction did before. */
-    private static long executions(Trial.Choice choice, Replays.Result counts) {
+    private static long executions(Baseline.Choice choice, Replays.Result counts) {
       Decision.Place place = choice.recorded().decision().place();
       return counts
           .count(place.blockId())
@@ -182,13 +186,14 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
       Map<Function, Pending> reversed = new HashMap<>();
       queues.forEach(
           (function, queue) -> {
-            Trial trial = requireNonNull(trials.get(function));
-            String text = queue.isEmpty() ? "" : IrPrinter.print(trial.result);
+            Baseline baseline = requireNonNull(baselines.get(function));
+            String text = queue.isEmpty() ? "" : IrPrinter.print(baseline.result);
             while (!queue.isEmpty() && !variants.containsKey(function)) {
               Pending next = queue.remove();
-              Function variant = trial.reversing(next.recorded());
+              Function variant = baseline.reversing(next.recorded());
               if (IrPrinter.print(variant).equals(text)) {
-                add(function, next, Cost.ZERO);
+                Replays.Result same = requireNonNull(chosen.get(baseline.result));
+                add(function, next, same, same);
               } else {
                 variants.put(function, variant);
                 reversed.put(function, next);
@@ -203,15 +208,16 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
                     add(
                         function,
                         requireNonNull(reversed.get(function)),
-                        result
-                            .cost()
-                            .minus(requireNonNull(chosen.get(optimized.get(function))).cost())));
+                        requireNonNull(chosen.get(optimized.get(function))),
+                        result));
       }
     }
 
-    /** {@code rise} is what reversing the decision adds to the executed cost. */
-    private void add(Function function, Pending pending, Cost rise) {
+    private void add(
+        Function function, Pending pending, Replays.Result chosen, Replays.Result reversed) {
       RecordedDecision recorded = pending.recorded();
+      Cost rise = reversed.cost().minus(chosen.cost());
+      int sign = recorded.applied() ? 1 : -1;
       if (rise.isValid()) {
         verdicts.add(
             new Verdict(
@@ -219,7 +225,8 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
                 recorded,
                 pending.executions(),
                 recorded.decision().predictedGain().times((double) pending.executions()).value(),
-                rise.times(recorded.applied() ? 1 : -1).value()));
+                rise.times(sign).value(),
+                reversed.mispredictions().minus(chosen.mispredictions()).times(sign).value()));
       }
     }
   }

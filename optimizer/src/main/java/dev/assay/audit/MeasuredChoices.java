@@ -2,12 +2,10 @@ package dev.assay.audit;
 
 import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
-import dev.assay.exec.Outcome;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.pass.Forcing;
 import dev.assay.pass.RecordedDecision;
-import dev.assay.runtime.Fault;
 import dev.assay.source.InputException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -63,22 +61,15 @@ public final class MeasuredChoices {
   public MeasuredChoices(IrModule module, Trials trials, int maxRuns) {
     Map<Function, Map<Integer, Boolean>> unforced = new LinkedHashMap<>();
     module.definitions().forEach(function -> unforced.put(function, Map.of()));
-    Trials.Round first = trials.run(unforced);
-    if (first.outcome() instanceof Outcome.Faulted(Fault fault)) {
-      throw new InputException(
-          "--measured needs a run that ends by itself, but this one stopped: "
-              + fault.getMessage());
-    }
-    before = first.trials().values().stream().map(Trials.Trial::cost).reduce(Cost.ZERO, Cost::plus);
-    first
-        .trials()
-        .forEach(
-            (function, trial) -> {
-              if (before.times(MIN_SHARE).isLessThan(trial.cost())) {
-                searches.put(function, new Search(trial));
-              }
-            });
-    while (runs < maxRuns && tryNext(trials, first.outcome())) {
+    Map<Function, Trials.Trial> first = trials.run(unforced);
+    before = first.values().stream().map(Trials.Trial::cost).reduce(Cost.ZERO, Cost::plus);
+    first.forEach(
+        (function, trial) -> {
+          if (before.times(MIN_SHARE).isLessThan(trial.cost())) {
+            searches.put(function, new Search(trial));
+          }
+        });
+    while (runs < maxRuns && tryNext(trials)) {
       runs++;
     }
   }
@@ -110,7 +101,7 @@ public final class MeasuredChoices {
         before.minus(gain).value());
   }
 
-  private boolean tryNext(Trials trials, Outcome expected) {
+  private boolean tryNext(Trials trials) {
     Map<Function, Map<Integer, Boolean>> forced = new LinkedHashMap<>();
     searches.forEach(
         (function, search) ->
@@ -127,18 +118,14 @@ public final class MeasuredChoices {
       return false;
     }
     tried += forced.size();
-    Trials.Round round = trials.run(forced);
-    // A run that was cut short would make every version look cheap.
-    if (round.outcome().equals(expected)) {
-      round
-          .trials()
-          .forEach(
-              (function, trial) ->
-                  keepIfBetter(
-                      Objects.requireNonNull(searches.get(function)),
-                      trial,
-                      Objects.requireNonNull(forced.get(function))));
-    }
+    trials
+        .run(forced)
+        .forEach(
+            (function, trial) ->
+                keepIfBetter(
+                    Objects.requireNonNull(searches.get(function)),
+                    trial,
+                    Objects.requireNonNull(forced.get(function))));
     return true;
   }
 

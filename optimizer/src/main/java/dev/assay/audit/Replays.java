@@ -4,9 +4,13 @@ import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.exec.Profile;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
 import dev.assay.ir.Function;
+import dev.assay.ir.Switch;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.OptionalLong;
 
@@ -23,15 +27,23 @@ public final class Replays {
   /** What a body executed. */
   public static final class Result {
     private final long[] counts;
-    private final Cost cost;
+    private final Cost work;
+    private final Cost mispredictions;
 
-    private Result(long[] counts, Cost cost) {
+    private Result(long[] counts, Cost work, Cost mispredictions) {
       this.counts = counts;
-      this.cost = cost;
+      this.work = work;
+      this.mispredictions = mispredictions;
     }
 
+    /** The blocks that ran, and the mispredictions. */
     public Cost cost() {
-      return cost;
+      return work.plus(mispredictions);
+    }
+
+    /** What is lost if each branch is always predicted to go its commonest way. */
+    public Cost mispredictions() {
+      return mispredictions;
     }
 
     /** The executions of the block with this id; empty if the body has no such id. */
@@ -77,9 +89,25 @@ public final class Replays {
                 function,
                 new Result(
                     counts,
-                    model.function(body, kind).weighted(block -> (double) counts[block.id()])));
+                    model.function(body, kind).weighted(block -> (double) counts[block.id()]),
+                    model.misprediction(kind).total().times((double) misses(body, profile))));
           }
         });
     return results;
+  }
+
+  private static long misses(Function body, Profile profile) {
+    long misses = 0;
+    for (BasicBlock block : body.blocks()) {
+      if (block.last() instanceof Branch || block.last() instanceof Switch) {
+        LongSummaryStatistics edges =
+            block.successors().stream()
+                .distinct()
+                .mapToLong(next -> profile.count(block, next))
+                .summaryStatistics();
+        misses += edges.getSum() - edges.getMax();
+      }
+    }
+    return misses;
   }
 }

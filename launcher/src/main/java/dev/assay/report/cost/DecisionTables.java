@@ -68,7 +68,7 @@ final class DecisionTables {
   static Table wrong(DecisionAudit audit, int top) {
     Table table =
         new Table("Wrong decisions, dearest first")
-            .numbers("predicted gain", "executed gain")
+            .numbers("predicted gain", "executed gain", "of it in mispredictions")
             .text("function", "where", "pass", "decision");
     return table.rows(
         audit.wrong(),
@@ -78,6 +78,7 @@ final class DecisionTables {
           table.row(
               Figures.signed(verdict.predictedGain()),
               Figures.signed(verdict.executedGain()),
+              Figures.signed(verdict.mispredictionGain()),
               verdict.function(),
               Spelling.place(recorded.decision().place()),
               recorded.pass(),

@@ -189,6 +189,7 @@ public final class JsonReport {
         .put("executions", verdict.executions())
         .put("predictedGain", verdict.predictedGain())
         .put("executedGain", verdict.executedGain())
+        .put("mispredictionGain", verdict.mispredictionGain())
         .put("wrong", verdict.isWrong());
   }
 }

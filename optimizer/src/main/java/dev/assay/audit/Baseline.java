@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 
 /** One run of the passes on a copy of a function, with what each decision's pass started from. */
-final class Trial {
+final class Baseline {
   /** Tells a question that a later pass asks again from a new one. */
   private record Question(String pass, String plan, Decision.Place place) {
     static Question of(RecordedDecision recorded) {
@@ -36,7 +36,7 @@ final class Trial {
   private Function snapshot;
   private long snapshotVersion;
 
-  Trial(Function function, List<Pass> passes, PassConfiguration configuration) {
+  Baseline(Function function, List<Pass> passes, PassConfiguration configuration) {
     this.passes = passes;
     this.configuration = configuration;
     original = function;
