@@ -8,6 +8,7 @@ import com.oracle.truffle.api.nodes.BytecodeOSRNode;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.LoopNode;
 import dev.assay.nodes.plan.FunctionPlan;
+import dev.assay.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,10 +130,15 @@ final class FunctionBody extends Body {
   @ExplodeLoop(kind = ExplodeLoop.LoopExplosionKind.MERGE_EXPLODE)
   Object explode(VirtualFrame frame, int start, @Nullable LoopUnit unit) {
     int index = start;
+    Object result = Values.VOID;
+    // Code after a loop's exit is shared by all unrolled copies, where the block is no longer a
+    // constant. So nothing returns from inside.
     next:
-    while (true) {
+    while (index >= 0) {
       if (unit != null && (CompilerDirectives.inInterpreter() || !unit.contains(index))) {
-        return unit.leave(frame, index);
+        result = unit.leave(frame, index);
+        index = -1;
+        continue;
       }
       if (CompilerDirectives.inInterpreter()) {
         return interpret(frame, block(index), 0);
@@ -143,7 +149,9 @@ final class FunctionBody extends Body {
       int chosen = block.run(frame, 0);
       Edge[] edges = block.edges;
       if (edges.length == 0) {
-        return block.finish(frame);
+        result = block.finish(frame);
+        index = -1;
+        continue;
       }
       // Each way needs its own jump to the loop's head, so that the index stays a constant.
       long remaining = block.totalWeight();
@@ -166,6 +174,7 @@ final class FunctionBody extends Body {
       edges[chosen].follow(frame);
       index = edges[chosen].target;
     }
+    return result;
   }
 
   private static double share(long weight, long total) {
