@@ -78,6 +78,44 @@ public final class Function extends GlobalObject {
     valueIdLimit = made.size();
   }
 
+  /** Adds a last parameter, and renumbers. Here and below, calls are the caller's concern. */
+  public Argument addArgument(Type type) {
+    List<Argument> extended = new ArrayList<>(arguments);
+    extended.add(new Argument(this, extended.size(), type));
+    setSignature(returnType(), extended);
+    return extended.getLast();
+  }
+
+  /** Removes a parameter that nothing uses, with its attributes, and renumbers. */
+  public void removeArgument(Argument argument) {
+    argument.replaceAllUsesWith(new PoisonConstant(argument.type()));
+    names.release(argument.name);
+    List<Argument> kept = arguments.stream().filter(other -> other != argument).toList();
+    attributes =
+        new Attributes(
+            attributes.function(),
+            attributes.result(),
+            kept.stream().map(Argument::attributes).toList());
+    setSignature(returnType(), kept);
+  }
+
+  /** Drops the result's attributes too. The caller changes each {@code ret}. */
+  public void setReturnType(Type type) {
+    attributes = attributes.withResult(AttributeSet.EMPTY);
+    setSignature(type, arguments);
+  }
+
+  private void setSignature(Type result, List<Argument> changed) {
+    arguments = List.copyOf(changed);
+    for (int i = 0; i < arguments.size(); i++) {
+      arguments.get(i).id = i;
+    }
+    functionType =
+        new FunctionType(
+            result, arguments.stream().map(Argument::type).toList(), functionType.variadic());
+    renumber();
+  }
+
   public List<Argument> arguments() {
     return arguments;
   }

@@ -7,7 +7,6 @@ import dev.assay.ir.Comdat;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalAlias;
 import dev.assay.ir.GlobalObject;
-import dev.assay.ir.GlobalValue;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.MetadataNode;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Prints IR as LLVM 22 lays it out. Instructions, constants and types print themselves with {@code
@@ -55,7 +55,7 @@ public final class IrPrinter {
     aliases.forEach(out::numberGlobal);
     functions.forEach(out::numberGlobal);
 
-    comdats(module);
+    comdats(Stream.<GlobalObject>concat(variables.stream(), functions.stream()).toList());
     paragraph(variables, globals::variable);
     paragraph(aliases, globals::alias);
     module.namedMetadata().values().forEach(nodes -> nodes.forEach(out::numberNode));
@@ -111,10 +111,10 @@ public final class IrPrinter {
     }
   }
 
-  private void comdats(IrModule module) {
+  private void comdats(List<GlobalObject> objects) {
     Set<String> printed = new HashSet<>();
-    for (GlobalValue global : module.globals()) {
-      Comdat comdat = global instanceof GlobalObject object ? object.comdat() : null;
+    for (GlobalObject object : objects) {
+      Comdat comdat = object.comdat();
       if (comdat != null && printed.add(comdat.name())) {
         text.append("\n$")
             .append(Names.identifier(comdat.name()))

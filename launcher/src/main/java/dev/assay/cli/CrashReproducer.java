@@ -7,10 +7,10 @@ import dev.assay.pass.PassFailure;
 import dev.assay.pipeline.PassList;
 import dev.assay.source.OutputFile;
 import dev.assay.text.IrPrinter;
+import dev.assay.tool.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Writes the input on which a pass failed, with the command that fails again as its first line. */
 final class CrashReproducer {
@@ -27,19 +27,9 @@ final class CrashReproducer {
     List<String> words =
         new ArrayList<>(List.of("--no-validate", "--passes=" + PassList.spell(failure.replay())));
     words.addAll(options);
-    String text =
-        "; RUN: assay opt %s "
-            + words.stream().map(CrashReproducer::quoted).collect(Collectors.joining(" "))
-            + "\n"
-            + IrPrinter.print(module);
+    String text = "; RUN: assay opt %s " + Shell.line(words) + "\n" + IrPrinter.print(module);
     Path file = directory.resolve("assay-crash-%08x.ll".formatted(text.hashCode()));
     OutputFile.replace(file, text);
     return file;
-  }
-
-  private static String quoted(String word) {
-    return word.matches("[-\\w=,./]+")
-        ? word
-        : "'" + word.replace("'", "'\\''").replaceAll("\\R", " ") + "'";
   }
 }
