@@ -78,6 +78,11 @@ public final class Executor implements AutoCloseable {
     return onLargeStack(() -> guest.runMain(main, arguments));
   }
 
+  /** Frees the nodes and counts of a copy of a function that will not be called again. */
+  public void forget(Function copy) {
+    guest.program().forget(copy);
+  }
+
   /** Forgets all runs, but keeps the nodes and the profile. */
   public void reset() {
     guest.reset();

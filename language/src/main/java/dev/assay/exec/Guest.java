@@ -46,7 +46,8 @@ final class Guest {
   }
 
   Outcome call(Function function, Object[] arguments) {
-    if (arguments.length != function.arguments().size()) {
+    int fixed = function.arguments().size();
+    if (function.functionType().variadic() ? arguments.length < fixed : arguments.length != fixed) {
       throw new IllegalArgumentException(
           function.reference()
               + " takes "

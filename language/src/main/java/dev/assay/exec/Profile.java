@@ -36,6 +36,15 @@ public final class Profile {
     return tally == null ? 0 : tally.count(block);
   }
 
+  /**
+   * One function's counts by block id, for a caller that wants them run by run: they start again
+   * from zero.
+   */
+  public long[] takeBlockCounts(Function function) {
+    Tally tally = program.tallyOf(function);
+    return tally == null ? new long[function.blockIdLimit()] : tally.takeBlockCounts();
+  }
+
   /** How often control went straight from one block to the other. */
   public long count(BasicBlock from, BasicBlock to) {
     Tally tally = program.tallyOf(from.function());

@@ -12,6 +12,7 @@ import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Program;
 import dev.assay.semantics.Globals;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,16 +90,32 @@ public final class LoadedProgram implements Program {
     }
   }
 
-  /** Calls a function of the module, or a copy of one as it is. */
+  /** Lets go of the nodes of a copy that will not be called again. */
+  public void forget(Function copy) {
+    roots.remove(copy);
+    entries.remove(copy);
+  }
+
+  /**
+   * Calls a function of the module, or a copy of one as it is. A variadic argument is a pointer or
+   * an {@code i64}.
+   */
   public Object call(Function function, Object[] arguments) {
-    Link link = entries.get(function);
+    FunctionType type = function.functionType();
+    int fixed = type.parameters().size();
+    Link link = arguments.length == fixed ? entries.get(function) : null;
     if (link == null) {
-      FunctionType type = function.functionType();
+      List<Type> types = new ArrayList<>(type.parameters());
+      Stream.of(arguments)
+          .skip(fixed)
+          .forEach(extra -> types.add(extra instanceof Pointer ? Type.PTR : Type.I64));
       link =
           function.original().equals(function)
-              ? links.to(links.codeAt(valueOf(function)), type, type.parameters(), null)
-              : links.toBody(Allocation.NONE, function, type, type.parameters(), null);
-      entries.put(function, link);
+              ? links.to(links.codeAt(valueOf(function)), type, types, null)
+              : links.toBody(Allocation.NONE, function, type, types, null);
+      if (arguments.length == fixed) {
+        entries.put(function, link);
+      }
     }
     return link.call(arguments.clone());
   }

@@ -53,6 +53,19 @@ public final class Tally {
     return counter == null ? 0 : counter.value;
   }
 
+  /** The counts by block id, which then start again from zero. */
+  public long[] takeBlockCounts() {
+    long[] counts = new long[blocks.length];
+    for (int i = 0; i < counts.length; i++) {
+      Counter counter = blocks[i];
+      if (counter != null) {
+        counts[i] = counter.value;
+        counter.value = 0;
+      }
+    }
+    return counts;
+  }
+
   /** How many different edges have been taken. */
   public int edgesTaken() {
     return edges.size();

@@ -119,6 +119,12 @@ public final class Contents {
     return run;
   }
 
+  /** Gives an untouched byte a plain value. */
+  public static void supplyByte(Allocation object, int offset, byte value) {
+    object.data[offset] = value;
+    Objects.requireNonNull(object.states)[offset] = Allocation.PLAIN;
+  }
+
   /** Makes bytes untouched again, so that the object's backing supplies them anew. */
   public static void forget(Allocation object, int from, int to) {
     Arrays.fill(object.states(), from, to, Allocation.UNTOUCHED);

@@ -14,6 +14,7 @@ final class Commands {
     commands.put("cost", CostCommand::new);
     commands.put("calibrate", CalibrateCommand::new);
     commands.put("opt", OptCommand::new);
+    commands.put("diff", DiffCommand::new);
     return commands;
   }
 }

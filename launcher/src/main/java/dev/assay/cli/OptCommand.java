@@ -14,16 +14,20 @@ import dev.assay.pipeline.PassList;
 import dev.assay.pipeline.Passes;
 import dev.assay.report.ChangePrinter;
 import dev.assay.report.Remarks;
+import dev.assay.report.diff.ValidationText;
 import dev.assay.source.InputException;
 import dev.assay.source.OutputFile;
 import dev.assay.target.Targets;
 import dev.assay.text.IrPrinter;
+import dev.assay.validate.opt.ValidatingObserver;
+import dev.assay.validate.opt.ValidationSummary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.Stack;
 import java.util.regex.Pattern;
@@ -72,6 +76,11 @@ final class OptCommand extends Subcommand {
 
   @Option(names = "--no-validate", description = "Do not execute anything.")
   private boolean noValidate;
+
+  @Option(names = "--keep-unchecked", description = "Keep the changes that no run could check.")
+  private boolean keepUnchecked;
+
+  @Mixin private final SearchOptions search = new SearchOptions();
 
   @Option(names = "--verify-each", description = "Verify after every pass even with --no-validate.")
   private boolean verifyEach;
@@ -201,8 +210,12 @@ final class OptCommand extends Subcommand {
 
   private int optimize(IrModule module, List<Pass> passes, PassConfiguration configuration) {
     List<PassObserver> observers = new ArrayList<>();
-    if (verifyEach || !noValidate) {
-      observers.add(new PassObserver() {});
+    ValidatingObserver validation =
+        noValidate || passes.isEmpty()
+            ? null
+            : validation(Objects.requireNonNull(configuration.costModel()));
+    if (validation != null || verifyEach) {
+      observers.add(validation != null ? validation : new PassObserver() {});
     }
     if (printChanged != null) {
       observers.add(new ChangePrinter(err(), streams().terminal()));
@@ -223,7 +236,26 @@ final class OptCommand extends Subcommand {
     if (!quiet && !passes.isEmpty()) {
       summarize(module, manager, instructions);
     }
-    return ExitStatus.OK;
+    return validation == null ? ExitStatus.OK : report(validation.summary());
+  }
+
+  private ValidatingObserver validation(CostModel model) {
+    return new ValidatingObserver(
+        new ValidatingObserver.Setup(search.options(), keepUnchecked, programArguments(), model),
+        (change, counterexample) ->
+            ValidationText.printCounterexample(
+                change,
+                counterexample,
+                SearchOptions.writeReproducer(counterexample, reproducers),
+                err()));
+  }
+
+  private int report(ValidationSummary summary) {
+    if (!quiet) {
+      ValidationText.printSummary(summary, err());
+    }
+    ValidationText.printUnchecked(summary, keepUnchecked, err());
+    return summary.undone() > 0 ? ExitStatus.FOUND : ExitStatus.OK;
   }
 
   private void printDecisions(List<RecordedDecision> decisions) {

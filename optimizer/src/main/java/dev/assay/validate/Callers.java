@@ -1,0 +1,152 @@
+package dev.assay.validate;
+
+import dev.assay.ir.Argument;
+import dev.assay.ir.AttributeSet;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.CallSite;
+import dev.assay.ir.Constant;
+import dev.assay.ir.FloatConstant;
+import dev.assay.ir.Function;
+import dev.assay.ir.GlobalObject;
+import dev.assay.ir.GlobalVariable;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.IrModule;
+import dev.assay.ir.NullConstant;
+import dev.assay.ir.PoisonConstant;
+import dev.assay.ir.Return;
+import dev.assay.ir.UndefConstant;
+import dev.assay.ir.Value;
+import dev.assay.validate.input.Datum;
+import dev.assay.validate.input.Demand;
+import dev.assay.validate.run.Parameter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Who calls each internal function of a module, and with what: all that an optimizer may specialise
+ * it on.
+ */
+final class Callers {
+  private static final int MAX_CONSTANTS = 32;
+
+  private final Map<Function, List<CallSite>> sites = new HashMap<>();
+  private final Set<Function> addressTaken = new HashSet<>();
+
+  Callers(IrModule module) {
+    for (Function function : module.definitions()) {
+      for (Instruction instruction : function.instructions()) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+          if (i == instruction.operandCount() - 1
+              && instruction instanceof CallSite call
+              && call.callee() instanceof Function callee) {
+            sites.computeIfAbsent(callee, _ -> new ArrayList<>()).add(call);
+          } else if (instruction.operand(i) instanceof Constant constant) {
+            noteAddresses(constant);
+          }
+        }
+      }
+    }
+    module.variables().stream()
+        .map(GlobalVariable::initializer)
+        .filter(Objects::nonNull)
+        .forEach(this::noteAddresses);
+    module.aliases().forEach(alias -> noteAddresses(alias.target()));
+  }
+
+  /** Whether every call of it is in sight. */
+  boolean areAllKnown(Function function) {
+    return function.linkage().isLocal()
+        && !addressTaken.contains(function)
+        && !of(function).isEmpty();
+  }
+
+  /** The other functions that call it. */
+  List<Function> of(Function function) {
+    return sites.getOrDefault(function, List.of()).stream()
+        .map(call -> call.instruction().function())
+        .filter(caller -> !caller.equals(function))
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * Keeps to the constants that callers pass, and to what the target's attributes say that they
+   * pass.
+   */
+  List<Parameter> parameters(Function source, Function target) {
+    return source.arguments().stream()
+        .map(
+            argument -> {
+              Set<Datum> constants = new LinkedHashSet<>();
+              boolean onlyConstants =
+                  collect(argument, constants, new HashSet<>())
+                      && constants.size() <= MAX_CONSTANTS;
+              AttributeSet attributes =
+                  argument.attributes().withAll(target.argument(argument.index()).attributes());
+              return new Parameter(
+                  argument,
+                  Demand.of(argument.type(), argument, attributes),
+                  onlyConstants ? List.copyOf(constants) : List.of());
+            })
+        .toList();
+  }
+
+  /**
+   * Whether the target has dropped an argument or its result, as it may when callers make no use of
+   * them.
+   */
+  static boolean looksSpecialised(Function source, Function target) {
+    List<Value> results =
+        target.blocks().stream()
+            .map(BasicBlock::terminator)
+            .filter(Return.class::isInstance)
+            .flatMap(exit -> exit.operands().stream())
+            .toList();
+    return source.arguments().stream()
+            .anyMatch(
+                argument -> argument.hasUses() && !target.argument(argument.index()).hasUses())
+        || (!results.isEmpty()
+            && results.stream()
+                .allMatch(
+                    result -> result instanceof PoisonConstant || result instanceof UndefConstant));
+  }
+
+  private boolean collect(Value value, Set<Datum> constants, Set<Value> visited) {
+    Datum datum =
+        switch (value) {
+          case IntConstant integer -> new Datum.Bits(integer.value());
+          case FloatConstant real -> new Datum.Bits(real.bits());
+          case NullConstant _ -> Datum.NULL;
+          case GlobalObject global -> new Datum.Symbol(global.name(), 0);
+          default -> null;
+        };
+    if (datum != null) {
+      constants.add(datum);
+      return true;
+    }
+    return value instanceof Argument argument
+        && areAllKnown(argument.function())
+        && visited.size() < MAX_CONSTANTS
+        && (!visited.add(value)
+            || sites.getOrDefault(argument.function(), List.of()).stream()
+                .allMatch(
+                    call ->
+                        argument.index() < call.argumentCount()
+                            && call.argument(argument.index()).type().equals(argument.type())
+                            && collect(call.argument(argument.index()), constants, visited)));
+  }
+
+  private void noteAddresses(Constant constant) {
+    if (constant instanceof Function function) {
+      addressTaken.add(function);
+    }
+    constant.parts().forEach(this::noteAddresses);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.assay.validate;
+
+import dev.assay.ir.IntType;
+import dev.assay.ir.flow.LoopForest;
+import dev.assay.validate.input.Cell;
+import dev.assay.validate.input.Datum;
+import dev.assay.validate.input.Input;
+import dev.assay.validate.run.Subject;
+import dev.assay.validate.run.Trial;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the values that set trip counts, and takes each just past 2^8, 2^12 and 2^16, where narrow
+ * arithmetic first goes wrong.
+ */
+final class LongRuns {
+  private static final int[] POWERS = {1 << 8, 1 << 12, 1 << 16};
+  private static final int MAX_CELLS = 6;
+  private static final int SMALL_FUNCTION = 80;
+
+  private final Subject subject;
+  private final long maxSteps;
+  private final SplittableRandom random;
+  private long allowance;
+
+  LongRuns(Subject subject, long baseWork, long maxSteps, SplittableRandom random) {
+    this.subject = subject;
+    this.maxSteps = maxSteps;
+    this.random = random;
+    this.allowance =
+        subject.source().instructionCount() <= SMALL_FUNCTION ? 12 * baseWork : baseWork;
+  }
+
+  /** {@code attempt} gives null once there is no point in going on. */
+  void run(List<Input> covering, java.util.function.Function<Input, @Nullable Trial> attempt) {
+    if (LoopForest.of(subject.source()).isEmpty() && LoopForest.of(subject.target()).isEmpty()) {
+      return;
+    }
+    Set<Long> stretched = new HashSet<>();
+    for (Input input :
+        covering.reversed().stream().filter(each -> !each.isCaptured()).limit(4).toList()) {
+      Trial trial = allowance > 0 ? attempt.apply(input) : null;
+      if (trial == null) {
+        return;
+      }
+      allowance -= trial.work();
+      for (Cell cell :
+          trial.world().cells().stream()
+              .filter(each -> each.demand().type() instanceof IntType && each.width() > Byte.SIZE)
+              .limit(MAX_CELLS)
+              .toList()) {
+        if (!stretched.contains(cell.key()) && stretch(trial, cell, attempt)) {
+          stretched.add(cell.key());
+        }
+      }
+    }
+  }
+
+  private boolean stretch(
+      Trial usual, Cell cell, java.util.function.Function<Input, @Nullable Trial> attempt) {
+    Input input = usual.world().settled().in(Input.Mode.LONG);
+    long expected = Math.min(POWERS[0] * (long) subject.source().instructionCount(), 40_000);
+    boolean matters = false;
+    for (int power : POWERS) {
+      if (expected > allowance || Integer.numberOfTrailingZeros(power) >= cell.width()) {
+        break;
+      }
+      long count = power + (power == POWERS[1] ? 2L * random.nextInt(64) : 0) + 1;
+      Trial trial =
+          attempt.apply(
+              input
+                  .with(cell.key(), Datum.of(cell.width(), count))
+                  .withFuel(Math.min(maxSteps, 2 * expected + input.fuel())));
+      if (trial == null) {
+        break;
+      }
+      allowance -= trial.work();
+      if (trial.result() != Trial.Result.AGREES
+          || LongStream.concat(
+                      LongStream.of(trial.sourceCounts()), LongStream.of(trial.targetCounts()))
+                  .max()
+                  .orElse(0)
+              < power / 32
+          || trial.executed() == usual.executed()) {
+        break;
+      }
+      matters = true;
+      expected = 16 * trial.work();
+    }
+    return matters;
+  }
+}

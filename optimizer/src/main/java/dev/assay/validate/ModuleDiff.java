@@ -1,0 +1,209 @@
+package dev.assay.validate;
+
+import dev.assay.cost.CostModel;
+import dev.assay.ir.Function;
+import dev.assay.ir.IrModule;
+import dev.assay.ir.Names;
+import dev.assay.source.InputException;
+import dev.assay.validate.input.Input;
+import dev.assay.validate.run.Parameter;
+import dev.assay.validate.run.Subject;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs up the functions of two modules, or of one, and judges each pair. Several threads may judge
+ * at once.
+ */
+public final class ModuleDiff {
+  private static final int MAX_CALLERS = 3;
+
+  /** Two versions of one function. */
+  public record Pair(Function source, Function target) {
+    public String name() {
+      return Names.decode(source.name());
+    }
+  }
+
+  /** What both functions executed, callees included, on the same inputs. */
+  public record Costs(double source, double target) {}
+
+  private final IrModule source;
+  private final IrModule target;
+  private final ValidationOptions options;
+  private final List<Pair> pairs = new ArrayList<>();
+  private final List<Function> unpaired = new ArrayList<>();
+  private final Callers callers;
+
+  private ModuleDiff(IrModule source, IrModule target, ValidationOptions options) {
+    this.source = source;
+    this.target = target;
+    this.options = options;
+    this.callers = new Callers(source);
+  }
+
+  /** Pairs functions by name. */
+  public static ModuleDiff of(IrModule source, IrModule target, ValidationOptions options) {
+    if (source.layout().isBigEndian() != target.layout().isBigEndian()
+        || source.layout().pointerBits(0) != target.layout().pointerBits(0)) {
+      throw new InputException(
+          source.name() + " and " + target.name() + " have data layouts for different machines");
+    }
+    ModuleDiff diff = new ModuleDiff(source, target, options);
+    source.definitions().forEach(function -> diff.pair(function, target.function(function.name())));
+    return diff;
+  }
+
+  /** Pairs {@code @src} with {@code @tgt}, and each {@code @srcX} with {@code @tgtX}. */
+  public static ModuleDiff within(IrModule module, ValidationOptions options) {
+    ModuleDiff diff = new ModuleDiff(module, module, options);
+    module.definitions().stream()
+        .filter(function -> function.name().startsWith("src"))
+        .forEach(
+            function ->
+                diff.pair(
+                    function, module.function("tgt" + function.name().substring("src".length()))));
+    return diff;
+  }
+
+  private void pair(Function before, @Nullable Function after) {
+    if (after == null || after.isDeclaration()) {
+      unpaired.add(before);
+    } else {
+      pairs.add(new Pair(before, after));
+    }
+  }
+
+  public List<Pair> pairs() {
+    return List.copyOf(pairs);
+  }
+
+  /** The source's functions that the target does not define. */
+  public List<Function> unpaired() {
+    return List.copyOf(unpaired);
+  }
+
+  public Judgement judge(Pair pair) {
+    return judge(pair, List.of());
+  }
+
+  /**
+   * Tries the given inputs first. Each judgement starts afresh, so it does not depend on which
+   * others were made.
+   */
+  public Judgement judge(Pair pair, List<Input> first) {
+    try (Validator validator = new Validator(source, target, options)) {
+      if (options.local() || source == target || !callers.areAllKnown(pair.source())) {
+        return validator.compare(pair.source(), pair.target(), first);
+      }
+      if (pair.source().functionType().equals(pair.target().functionType())) {
+        Judgement direct = validator.compare(subjectOf(pair, pair.source()), first, options);
+        if (direct.verdict() != Verdict.DIFFER
+            ? direct.runs() > 0 || !direct.reason().contains("unsupported")
+            : standsAlone(pair)) {
+          return direct;
+        }
+      }
+      return throughCallers(validator, pair.source());
+    }
+  }
+
+  /**
+   * LLVM records in attributes what it has learned from callers. Nothing says that whoever wrote a
+   * module by hand did.
+   */
+  private boolean standsAlone(Pair pair) {
+    return !callers.areAllKnown(pair.source())
+        || (!Validator.isHandWritten(source)
+            && !Callers.looksSpecialised(pair.source(), pair.target()));
+  }
+
+  private Subject subjectOf(Pair pair, Function focus) {
+    return new Subject(
+        pair.source(),
+        pair.target(),
+        focus,
+        callers.areAllKnown(pair.source())
+            ? callers.parameters(pair.source(), pair.target())
+            : Parameter.of(pair.source()));
+  }
+
+  private Judgement throughCallers(Validator validator, Function focus) {
+    Judgement best =
+        Judgement.inconclusive(
+            "it may have been specialised for its callers, and no run of them reached it");
+    for (Pair entry : entriesTo(focus)) {
+      Judgement judgement = validator.compare(subjectOf(entry, focus), List.of(), options);
+      if (judgement.verdict() == Verdict.DIFFER && judgement.coverage() > 0) {
+        return judgement;
+      }
+      if (judgement.verdict() == Verdict.AGREE && judgement.coverage() > best.coverage()) {
+        best =
+            new Judgement(
+                Verdict.AGREE,
+                judgement.runs(),
+                judgement.attempts(),
+                judgement.coverage(),
+                false,
+                "judged through " + entry.source().reference(),
+                null,
+                List.of());
+      }
+      if (best.coverage() == 1) {
+        break;
+      }
+    }
+    return best;
+  }
+
+  /** The nearest callers that can be judged on their own. */
+  private List<Pair> entriesTo(Function focus) {
+    List<Pair> entries = new ArrayList<>();
+    Set<Function> seen = new HashSet<>(List.of(focus));
+    Deque<Function> pending = new ArrayDeque<>(List.of(focus));
+    while (!pending.isEmpty() && entries.size() < MAX_CALLERS) {
+      for (Function caller : callers.of(pending.poll())) {
+        Function after = target.function(caller.name());
+        if (!seen.add(caller)) {
+          continue;
+        }
+        if (after != null
+            && !after.isDeclaration()
+            && after.functionType().equals(caller.functionType())
+            && standsAlone(new Pair(caller, after))) {
+          entries.add(new Pair(caller, after));
+        } else {
+          pending.add(caller);
+        }
+      }
+    }
+    return entries.subList(0, Math.min(entries.size(), MAX_CALLERS));
+  }
+
+  /** On the inputs of a judgement; null if the source returned on none of them. */
+  public @Nullable Costs costs(Pair pair, Judgement judgement, CostModel model) {
+    BlockPrices prices = new BlockPrices(model);
+    double[] totals = new double[2];
+    try (Validator validator = new Validator(source, target, options)) {
+      Subject subject =
+          source == target || options.local() || judgement.corpus().isEmpty()
+              ? Subject.of(pair.source(), pair.target())
+              : subjectOf(pair, pair.source());
+      validator.replay(
+          subject,
+          judgement.corpus(),
+          (trial, bench) -> {
+            totals[0] += prices.of(pair.source(), trial.sourceCounts());
+            totals[1] += prices.of(pair.target(), trial.targetCounts());
+            bench.takeCalleeCounts(true, (block, count) -> totals[0] += count * prices.of(block));
+            bench.takeCalleeCounts(false, (block, count) -> totals[1] += count * prices.of(block));
+          });
+    }
+    return totals[0] == 0 ? null : new Costs(totals[0], totals[1]);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.assay.validate.input;
+
+import dev.assay.ir.Instruction;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Listens to comparisons. It tells when a run has seen a new relation between the operands of one,
+ * or come closer to making them equal, and keeps the operands so that a mutation can aim at them.
+ */
+public final class Comparisons {
+  /**
+   * The closest that one comparison came in a run.
+   *
+   * @param cellsRead how many values the run had read by then
+   */
+  public record Sighting(Instruction instruction, int slot, long left, long right, int cellsRead) {
+    long distance() {
+      return Math.abs(left - right);
+    }
+  }
+
+  private static final int SLOTS = 2048;
+  private static final int ALL_RELATIONS = 7;
+
+  /** A loop's later rounds say little that is new, and listening is not free. */
+  private static final int MAX_HEARD = 2000;
+
+  private final byte[] relations = new byte[SLOTS];
+  private final byte[] closest = new byte[SLOTS];
+  private final int[] places = new int[SLOTS];
+  private List<Sighting> sightings = new ArrayList<>();
+  private List<Cell> cells = List.of();
+  private int heard;
+  private int salt;
+  private boolean novel;
+
+  /** Starts to listen to a trial in this world. */
+  public void begin(World world) {
+    salt = 0;
+    sightings.forEach(sighting -> places[sighting.slot()] = 0);
+    sightings = new ArrayList<>();
+    cells = world.cells();
+    heard = 0;
+  }
+
+  /** Goes on to the target's run, whose instructions may have the ids of the source's. */
+  public void beginTarget() {
+    salt = SLOTS / 2 + 1;
+    heard = 0;
+  }
+
+  public void compared(Instruction instruction, long left, long right) {
+    if (++heard > MAX_HEARD) {
+      return;
+    }
+    int slot =
+        (instruction.function().name().hashCode() * 31 + instruction.id() + salt) & (SLOTS - 1);
+    int relation = left == right ? 1 : Long.compareUnsigned(left, right) < 0 ? 2 : 4;
+    int closeness = Long.numberOfLeadingZeros(Math.abs(left - right)) / 2;
+    novel |= (relations[slot] & relation) == 0 || (closeness > closest[slot] && closeness >= 24);
+    relations[slot] |= (byte) relation;
+    closest[slot] = (byte) Math.max(closest[slot], closeness);
+    if (places[slot] == 0) {
+      sightings.add(new Sighting(instruction, slot, left, right, cells.size()));
+      places[slot] = sightings.size();
+    } else if (Long.compareUnsigned(
+            Math.abs(left - right), sightings.get(places[slot] - 1).distance())
+        < 0) {
+      sightings.set(places[slot] - 1, new Sighting(instruction, slot, left, right, cells.size()));
+    }
+  }
+
+  /** Those of the last trial. The list does not change once the next has begun. */
+  public List<Sighting> sightings() {
+    return sightings;
+  }
+
+  /** Whether anything new was heard since this was last asked. */
+  public boolean takeNovelty() {
+    boolean was = novel;
+    novel = false;
+    return was;
+  }
+
+  /** Whether the operands have yet to be seen below, equal to and above each other. */
+  boolean isOpen(Sighting sighting) {
+    return relations[sighting.slot()] != ALL_RELATIONS;
+  }
+}

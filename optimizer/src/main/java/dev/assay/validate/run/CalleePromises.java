@@ -1,0 +1,185 @@
+package dev.assay.validate.run;
+
+import dev.assay.ir.Attachments;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.AttributeSet;
+import dev.assay.ir.Attributes;
+import dev.assay.ir.Call;
+import dev.assay.ir.CallSite;
+import dev.assay.ir.Captures;
+import dev.assay.ir.Function;
+import dev.assay.ir.IntRange;
+import dev.assay.ir.MemoryEffects;
+import dev.assay.ir.MemoryEffects.Location;
+import dev.assay.ir.MemoryEffects.Mode;
+import dev.assay.ir.PointerType;
+import dev.assay.runtime.ExternalCall;
+import dev.assay.runtime.Machine;
+import dev.assay.semantics.ValueContract;
+import dev.assay.validate.input.Demand;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * What the unknown callee of one call site may do, by the attributes of the site and of its
+ * declarations.
+ */
+final class CalleePromises {
+  private final ExternalCall call;
+  private final List<Attributes> sources = new ArrayList<>();
+  private final List<AttributeSet> parameters = new ArrayList<>();
+  private final List<ValueContract> contracts = new ArrayList<>();
+  private final AttributeSet function;
+  private final MemoryEffects effects;
+  private final Demand result;
+
+  CalleePromises(ExternalCall call, ModulePair modules) {
+    this.call = call;
+    CallSite site = call.site();
+    Function declaration = call.declaration();
+    if (site != null) {
+      sources.add(site.attributes());
+    }
+    if (declaration != null) {
+      sources.addAll(modules.attributesOf(declaration));
+    }
+    this.function = merged(Attributes::function);
+    this.effects =
+        sources.stream()
+            .map(each -> each.function().memory())
+            .reduce(MemoryEffects.UNKNOWN, MemoryEffects::intersect)
+            .with(Location.ERRNOMEM, Mode.NONE);
+    for (int i = 0; i < call.argumentTypes().size(); i++) {
+      int index = i;
+      parameters.add(merged(each -> each.parameter(index)));
+      contracts.add(
+          ValueContract.of(
+              call.argumentTypes().get(i),
+              parameters.get(i),
+              "argument " + (i + 1) + " of @" + call.name()));
+    }
+    Demand demand =
+        Demand.of(call.type().result(), site != null ? site : call, merged(Attributes::result));
+    List<IntRange> ranges = site == null ? List.of() : site.instruction().metadata().ranges();
+    this.result = ranges.isEmpty() ? demand : demand.within(ranges);
+  }
+
+  ExternalCall call() {
+    return call;
+  }
+
+  Demand result() {
+    return result;
+  }
+
+  boolean has(AttributeKind kind) {
+    return function.has(kind);
+  }
+
+  AttributeSet function() {
+    return function;
+  }
+
+  AttributeSet parameter(int index) {
+    return parameters.get(index);
+  }
+
+  /** Applies the promises that only the other module's declaration makes. */
+  Object[] enforce(Machine machine, Object[] arguments) {
+    Object[] result = Arrays.copyOf(arguments, contracts.size());
+    for (int i = 0; i < result.length; i++) {
+      result[i] =
+          contracts.get(i).holds(result[i])
+              ? result[i]
+              : contracts.get(i).enforce(machine, result[i]);
+    }
+    return result;
+  }
+
+  /**
+   * A callee also has to keep what the function under test promises about memory that it cannot
+   * name.
+   */
+  MemoryEffects effectsWithin(Function outermost) {
+    return effects.intersect(
+        outermost.attributes().function().memory().with(Location.ARGMEM, Mode.READWRITE));
+  }
+
+  /** Alias metadata on a call says that it keeps away from some memory, without saying which. */
+  boolean mayRoam() {
+    CallSite site = call.site();
+    return site == null
+        || !(site.instruction().metadata().has("noalias")
+            || site.instruction().metadata().has(Attachments.TBAA));
+  }
+
+  boolean isTail() {
+    return call.site() instanceof Call plain
+        && (plain.tail() == Call.Tail.TAIL || plain.tail() == Call.Tail.MUSTTAIL);
+  }
+
+  boolean reads(int index) {
+    AttributeSet set = parameters.get(index);
+    return set.byValueType() != null
+        || (effects.at(Location.ARGMEM).reads()
+            && set.initializes().isEmpty()
+            && !set.has(AttributeKind.READNONE)
+            && !set.has(AttributeKind.WRITEONLY));
+  }
+
+  boolean writes(int index) {
+    AttributeSet set = parameters.get(index);
+    return set.byValueType() == null
+        && effects.at(Location.ARGMEM).writes()
+        && !set.has(AttributeKind.READNONE)
+        && !set.has(AttributeKind.READONLY);
+  }
+
+  boolean mustWrite(int index) {
+    AttributeSet set = parameters.get(index);
+    return !set.initializes().isEmpty() || set.has(AttributeKind.DEAD_ON_RETURN);
+  }
+
+  boolean keeps(int index) {
+    return captures(index, Captures::other);
+  }
+
+  boolean mayReturn(int index) {
+    return call.argumentTypes().get(index).equals(result.type())
+        && result.type() instanceof PointerType
+        && !result.exclusive()
+        && captures(index, Captures::returned);
+  }
+
+  /** The argument that the callee has to return, or -1. */
+  int returnedArgument() {
+    return IntStream.range(0, parameters.size())
+        .filter(
+            i ->
+                parameters.get(i).has(AttributeKind.RETURNED)
+                    && call.argumentTypes().get(i).equals(result.type()))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  boolean mayUnwind() {
+    return !has(AttributeKind.NOUNWIND)
+        && parameters.stream().noneMatch(set -> set.has(AttributeKind.DEAD_ON_UNWIND));
+  }
+
+  private boolean captures(int index, ToIntFunction<Captures> component) {
+    return parameters.get(index).byValueType() == null
+        && sources.stream()
+            .allMatch(
+                each ->
+                    (component.applyAsInt(each.parameter(index).captures()) & Captures.PROVENANCE)
+                        == Captures.PROVENANCE);
+  }
+
+  private AttributeSet merged(java.util.function.Function<Attributes, AttributeSet> part) {
+    return sources.stream().map(part).reduce(AttributeSet.EMPTY, AttributeSet::withAll);
+  }
+}

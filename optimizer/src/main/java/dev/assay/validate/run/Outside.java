@@ -1,0 +1,152 @@
+package dev.assay.validate.run;
+
+import dev.assay.builtins.Host;
+import dev.assay.builtins.Library;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.Function;
+import dev.assay.ir.GlobalObject;
+import dev.assay.ir.GlobalVariable;
+import dev.assay.ir.LandingPad;
+import dev.assay.ir.StructType;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Allocation;
+import dev.assay.runtime.Builtin;
+import dev.assay.runtime.ExternalCall;
+import dev.assay.runtime.Externals;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Machine;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Unwind;
+import dev.assay.validate.input.InputObject;
+import dev.assay.validate.input.Keys;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The world outside a module while runs are compared. It outlives runs, because call sites keep
+ * what it gives them.
+ */
+final class Outside implements Externals {
+  private final Machine machine;
+  private final ModulePair modules;
+  private final Library library;
+  private final LibraryModels libraryModels;
+  private @Nullable Run run;
+
+  Outside(Machine machine, ModulePair modules) {
+    this.machine = machine;
+    this.modules = modules;
+    this.library = new Library(machine, Host.silent());
+    this.libraryModels = new LibraryModels(machine, library);
+  }
+
+  void serve(Run next) {
+    run = next;
+  }
+
+  private Run run() {
+    return Objects.requireNonNull(run);
+  }
+
+  @Override
+  public @Nullable Builtin function(ExternalCall call) {
+    if (call.name().startsWith("llvm.")
+        || (call.site() != null && call.site().has(AttributeKind.RETURNS_TWICE))) {
+      return null;
+    }
+    CalleePromises promises = new CalleePromises(call, modules);
+    Model allocator = Allocators.find(promises);
+    Model model = allocator != null ? allocator : libraryModels.find(call);
+    if (model != null) {
+      return arguments -> model.call(run(), promises.enforce(machine, arguments));
+    }
+    Function declaration = call.declaration();
+    if (declaration != null && !declaration.functionType().equals(call.type())) {
+      // A call of the wrong type may be undefined, or may be C's call without a prototype.
+      return arguments -> {
+        run().doubt();
+        return run().trace().call(promises, Keys.global(call.name()), arguments);
+      };
+    }
+    long callee =
+        call.callee().origin() instanceof InputObject object
+            ? object.key()
+            : Keys.global(call.name());
+    return arguments -> run().trace().call(promises, callee, arguments);
+  }
+
+  @Override
+  public long sizeOf(GlobalVariable declaration, long sizeOfItsType) {
+    return modules.sizeOf(declaration);
+  }
+
+  @Override
+  public boolean initialize(GlobalVariable variable, Allocation object) {
+    return run().variables().initialize(variable, object);
+  }
+
+  @Override
+  public void supply(Allocation object, long offset, long size, @Nullable Type type) {
+    run().regions().of(object).supply(object, offset, size, type);
+  }
+
+  @Override
+  public void beforeWrite(Allocation variable) {
+    run().variables().beforeWrite(variable);
+  }
+
+  @Override
+  public void volatileAccess(Pointer place, Type type, @Nullable Object stored) {
+    String action =
+        "volatile "
+            + (stored == null ? "load" : "store")
+            + " of "
+            + machine.geometry().storeSize(type)
+            + " bytes";
+    run()
+        .trace()
+        .emit(
+            action,
+            stored == null ? List.of(Type.PTR) : List.of(Type.PTR, type),
+            stored == null ? List.of(place) : List.of(place, stored));
+  }
+
+  @Override
+  public boolean isMissing(GlobalObject weak) {
+    return false;
+  }
+
+  /**
+   * Each exception is of about half of all types, by its address and theirs, so that inlining
+   * changes nothing.
+   */
+  @Override
+  public @Nullable Object land(Unwind unwind, LandingPad pad, List<Object> clauses) {
+    if (!(pad.type() instanceof StructType struct
+            && struct.fields().equals(List.of(Type.PTR, Type.I32)))
+        || !(unwind.exception() instanceof Pointer exception)) {
+      throw Fault.unsupported("a landing pad of type " + pad.type());
+    }
+    for (int i = 0; i < clauses.size(); i++) {
+      if (!(clauses.get(i) instanceof Pointer type)) {
+        throw Fault.unsupported("an exception filter");
+      }
+      if (type.isNull()
+          || Keys.child(exception.address() ^ run().world().input().seed(), type.address()) < 0) {
+        return new Object[] {exception, (long) typeId(type)};
+      }
+    }
+    return pad.isCleanup() ? new Object[] {exception, 0L} : null;
+  }
+
+  @Override
+  public int typeId(Pointer typeInfo) {
+    return (int) (Keys.child(typeInfo.address(), 0) >>> 40) + 1;
+  }
+
+  @Override
+  public void reset() {
+    library.reset();
+  }
+}

@@ -1,0 +1,16 @@
+package dev.assay.validate.run;
+
+import dev.assay.ir.Function;
+import java.util.List;
+
+/**
+ * The two functions of one comparison.
+ *
+ * @param focus the function whose coverage is wanted: the source, or one that it calls
+ */
+public record Subject(
+    Function source, Function target, Function focus, List<Parameter> parameters) {
+  public static Subject of(Function source, Function target) {
+    return new Subject(source, target, source, Parameter.of(source));
+  }
+}

@@ -1,0 +1,379 @@
+package dev.assay.validate.run;
+
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.Function;
+import dev.assay.ir.MemoryEffects;
+import dev.assay.ir.MemoryEffects.Location;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Allocation;
+import dev.assay.runtime.Exit;
+import dev.assay.runtime.ExternalCall;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Tag;
+import dev.assay.runtime.Unwind;
+import dev.assay.runtime.Values;
+import dev.assay.runtime.Violation;
+import dev.assay.validate.input.Cell;
+import dev.assay.validate.input.Datum;
+import dev.assay.validate.input.Demand;
+import dev.assay.validate.input.Input;
+import dev.assay.validate.input.Keys;
+import dev.assay.validate.run.Difference.Kind;
+import dev.assay.validate.run.Event.Reply;
+import dev.assay.validate.run.Event.Rewrite;
+import dev.assay.validate.run.Event.Title;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events of a run. The source records them, and the target must repeat them.
+ *
+ * <p>An event that can leave a mark outside is <em>ordered</em>: the target's must come in the same
+ * sequence. Any other call is a function of its arguments and of the memory that it reads, so it
+ * may be moved, merged or dropped. It gets the reply of whichever call of the source it refines.
+ */
+final class Trace {
+  private static final int USUAL_CALLS = 48;
+  private static final int MAX_UNORDERED_CALLS = 300;
+
+  private final Run run;
+  private final @Nullable Trace source;
+  private final Conduct conduct;
+  private final List<Event> ordered = new ArrayList<>();
+  private final List<Event> unordered = new ArrayList<>();
+  private final List<Event> calls = new ArrayList<>();
+  private final Map<Long, Integer> ordinals = new HashMap<>();
+  private final Map<Region, Pointer> pairings = new HashMap<>();
+  private int repeated;
+  private int hiddenWrites;
+  private int otherWrites;
+  private @Nullable Event stuckIn;
+
+  Trace(Run run, @Nullable Trace source) {
+    this.run = run;
+    this.source = source;
+    this.conduct = new Conduct(run);
+  }
+
+  Map<Region, Pointer> pairings() {
+    return pairings;
+  }
+
+  /** The source's event for each call of unknown code that this run made, in order. */
+  List<Event> calls() {
+    return calls;
+  }
+
+  @Nullable Title stuckIn() {
+    return stuckIn == null ? null : stuckIn.title();
+  }
+
+  /** The first ordered event of the source that this run has not repeated. */
+  @Nullable Event missing() {
+    return source != null && repeated < source.ordered.size() ? source.ordered.get(repeated) : null;
+  }
+
+  /** Adds the objects that callees may have kept a pointer to. */
+  void addEscaped(Observation memory) {
+    conduct.escaped().stream()
+        .filter(Region::isLive)
+        .forEach(region -> memory.add(region.object(), true, true, true));
+  }
+
+  /** Output or a volatile access. */
+  void emit(String action, List<Type> types, List<Object> arguments) {
+    run.charge(8);
+    Title title = new Title(action, 0);
+    if (source == null) {
+      ordered.add(new Event(title, action, types, arguments, new Observation(run, false), null));
+      return;
+    }
+    Event event = missing();
+    if (event == null || !event.signature().equals(action)) {
+      throw run.diverge(unexpected(event, title, types, arguments));
+    }
+    // An optimizer may change the type in which the same bytes are accessed.
+    Difference difference =
+        event.types().equals(types) ? compare(event, arguments, refinementOf(event)) : null;
+    if (difference != null) {
+      throw run.diverge(difference);
+    }
+    repeated++;
+  }
+
+  Object call(CalleePromises promises, long callee, Object[] given) {
+    run.charge(40);
+    Object[] arguments = promises.enforce(run.machine(), given);
+    ExternalCall call = promises.call();
+    Object signature = List.of(callee, call.argumentTypes(), call.type().result());
+    return source == null
+        ? record(promises, callee, signature, arguments)
+        : replay(source, promises, callee, signature, arguments);
+  }
+
+  private Object record(
+      CalleePromises promises, long callee, Object signature, Object[] arguments) {
+    MemoryEffects effects = promises.effectsWithin(run.function());
+    boolean inOrder = isOrdered(promises, effects);
+    Observation memory = conduct.observe(promises, effects, arguments);
+    if (!inOrder) {
+      Object result = answerLike(unordered, signature, arguments);
+      if (result != null) {
+        return result;
+      }
+      if (unordered.size() == MAX_UNORDERED_CALLS) {
+        throw Fault.limit("too many calls of unknown functions");
+      }
+    }
+    int ordinal = ordinals.merge(callee, 1, Integer::sum);
+    Title title = new Title(nameOf(promises), ordinal);
+    boolean weary = calls.size() >= USUAL_CALLS && run.world().input().mode() != Input.Mode.LONG;
+    Reply reply =
+        conduct.decide(
+            promises,
+            effects,
+            arguments,
+            memory,
+            title,
+            Keys.call(callee, ordinal),
+            epoch(effects),
+            weary);
+    Event event =
+        new Event(
+            title, signature, promises.call().argumentTypes(), List.of(arguments), memory, reply);
+    (inOrder ? ordered : unordered).add(event);
+    memory.objects().stream()
+        .filter(Observation.Seen::escaped)
+        .forEach(seen -> pairings.put(seen.region(), seen.region().object().start()));
+    return perform(event, arguments, region -> conduct.pointerTo(region));
+  }
+
+  private Object replay(
+      Trace source, CalleePromises promises, long callee, Object signature, Object[] arguments) {
+    Event next = missing();
+    Difference difference = null;
+    if (next != null && next.signature().equals(signature)) {
+      Refinement refinement = refinementOf(next);
+      difference = compare(next, List.of(arguments), refinement);
+      if (difference == null) {
+        repeated++;
+        refinement.commit();
+        checkPromises(promises, Objects.requireNonNull(next.reply()));
+        return perform(next, arguments, refinement::placeOf);
+      }
+    }
+    Object result = answerLike(source.unordered, signature, arguments);
+    if (result != null) {
+      return result;
+    }
+    Title title = new Title(nameOf(promises), ordinals.merge(callee, 1, Integer::sum));
+    if (promises.has(AttributeKind.SPECULATABLE)) {
+      return resultOf(promises, Keys.call(callee, -title.ordinal()), title);
+    }
+    throw run.diverge(
+        difference != null
+            ? difference
+            : unexpected(next, title, promises.call().argumentTypes(), List.of(arguments)));
+  }
+
+  /** Does what the first of these calls that allows the arguments did; null if there is none. */
+  private @Nullable Object answerLike(List<Event> events, Object signature, Object[] arguments) {
+    for (Event event : events) {
+      Reply reply = Objects.requireNonNull(event.reply());
+      if (mayRefine(event.arguments(), arguments)
+          && reply.epoch() == epoch(reply.effects())
+          && event.signature().equals(signature)) {
+        Refinement refinement = refinementOf(event);
+        if (compare(event, List.of(arguments), refinement) == null) {
+          // A call with open arguments allows several others, and which it stands for is a guess.
+          if (Values.firstIrregular(event.arguments().toArray()) != null
+              && hasSibling(events, event)) {
+            run.doubt();
+          }
+          return perform(event, arguments, refinement::placeOf);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean hasSibling(List<Event> events, Event event) {
+    return events.stream().filter(other -> other.signature().equals(event.signature())).count() > 1;
+  }
+
+  private static boolean mayRefine(List<Object> expected, Object[] found) {
+    boolean possible = expected.size() == found.length;
+    for (int i = 0; possible && i < found.length; i++) {
+      possible = !(expected.get(i) instanceof Long a && found[i] instanceof Long b && !a.equals(b));
+    }
+    return possible;
+  }
+
+  private @Nullable Difference compare(Event event, List<Object> arguments, Refinement refinement) {
+    Difference difference = null;
+    Set<Allocation> copied = new HashSet<>();
+    for (int i = 0; difference == null && i < arguments.size(); i++) {
+      Type byValue =
+          event.reply() == null ? null : event.reply().promises().parameter(i).byValueType();
+      if (byValue != null
+          && event.arguments().get(i) instanceof Pointer from
+          && arguments.get(i) instanceof Pointer to) {
+        copied.add(from.object());
+        difference = refinement.ofCopy(from, to, run.machine().geometry().allocSize(byValue));
+      } else {
+        difference =
+            refinement.ofValue(
+                "argument " + (i + 1),
+                event.types().get(i),
+                event.arguments().get(i),
+                arguments.get(i));
+      }
+    }
+    difference = difference != null ? difference : refinement.ofMemory(copied);
+    return difference == null ? null : difference.at(event.title());
+  }
+
+  /** The target's call may claim more than the source's, and the callee is the same. */
+  private static void checkPromises(CalleePromises promises, Reply reply) {
+    for (Rewrite rewrite : reply.rewrites()) {
+      if (rewrite.argument() >= 0 && !promises.writes(rewrite.argument())) {
+        throw Fault.undefined(
+            Violation.BROKEN_PROMISE,
+            "the callee writes through argument "
+                + (rewrite.argument() + 1)
+                + ", which the call's attributes forbid");
+      }
+    }
+    if (reply.upheaves() && !promises.function().memory().at(Location.OTHER).writes()) {
+      throw Fault.undefined(
+          Violation.BROKEN_PROMISE, "the callee writes memory, which the call's attributes forbid");
+    }
+  }
+
+  private Object perform(
+      Event event,
+      Object[] arguments,
+      java.util.function.Function<Region, @Nullable Pointer> places) {
+    Reply reply = Objects.requireNonNull(event.reply());
+    calls.add(event);
+    hiddenWrites += reply.effects().at(Location.INACCESSIBLEMEM).writes() ? 1 : 0;
+    otherWrites += reply.effects().at(Location.OTHER).writes() ? 1 : 0;
+    if (reply.upheaves()) {
+      run.regions().rewriteAmbient(upheavalOf(event));
+    }
+    for (int i = 0; i < reply.rewrites().size(); i++) {
+      Rewrite rewrite = reply.rewrites().get(i);
+      Pointer through =
+          rewrite.argument() >= 0 && arguments[rewrite.argument()] instanceof Pointer argument
+              ? argument
+              : null;
+      Pointer start =
+          through != null ? through.plus(-rewrite.anchor()) : places.apply(rewrite.region());
+      if (start != null) {
+        // Only the source knows by which pointer an object escaped.
+        rewrite(
+            event,
+            i,
+            through != null
+                ? start
+                : new Pointer(
+                    start.object(),
+                    start.offset(),
+                    source == null && start.tag() != null ? start.tag() : Tag.UNKNOWN));
+      }
+    }
+    return switch (reply.ending()) {
+      case RETURNS ->
+          reply.returnedArgument() >= 0
+              ? arguments[reply.returnedArgument()]
+              : resultOf(reply.promises(), reply.key(), event.title());
+      case UNWINDS ->
+          throw new Unwind(
+              run.regions()
+                  .supply()
+                  .materialize(new Datum.Into(Keys.child(reply.key(), 3), 0), Type.PTR));
+      case STAYS -> {
+        stuckIn = event;
+        throw new Exit(0);
+      }
+    };
+  }
+
+  private void rewrite(Event event, int index, Pointer given) {
+    Reply reply = Objects.requireNonNull(event.reply());
+    Rewrite rewrite = reply.rewrites().get(index);
+    Pointer start = run.machine().addresses().resolve(given);
+    Allocation object = start.object();
+    int from = Math.clamp(start.offset(), 0, object.size());
+    int to = Math.clamp(start.offset() + rewrite.region().object().size(), from, object.size());
+    if (from < to && !object.isDead()) {
+      run.machine().memory().check(new Pointer(object, from, start.tag()), to - from, 1, true);
+      run.charge((to - from) / 64);
+      Region region = run.regions().of(object);
+      Object label =
+          new Regions.Rewritten(
+              rewrite.argument() >= 0 ? "argument " + (rewrite.argument() + 1) : object,
+              event.title());
+      region.markDirty();
+      region.cover(
+          new Overlay(
+              from,
+              to,
+              run.world().layer(layerKey(reply, index)),
+              start.offset() + rewrite.anchor(),
+              label));
+    }
+  }
+
+  static long layerKey(Reply reply, int rewrite) {
+    return Keys.child(reply.key(), 4L + rewrite);
+  }
+
+  static Regions.Upheaval upheavalOf(Event call) {
+    return new Regions.Upheaval(
+        Keys.child(Objects.requireNonNull(call.reply()).key(), 2), call.title());
+  }
+
+  Object resultOf(CalleePromises promises, long key, Title title) {
+    Demand demand =
+        run.world().terrain().isWild() ? promises.result() : promises.result().wellDefined();
+    return run.regions().supply().value(Keys.child(key, 1), Cell.Role.RESULT, title, demand);
+  }
+
+  private Refinement refinementOf(Event event) {
+    return new Refinement(run, event.memory(), pairings);
+  }
+
+  private long epoch(MemoryEffects effects) {
+    return ((long) (effects.at(Location.INACCESSIBLEMEM).reads() ? hiddenWrites : 0)
+            << Integer.SIZE)
+        + (effects.at(Location.OTHER).reads() ? otherWrites : 0);
+  }
+
+  private static boolean isOrdered(CalleePromises promises, MemoryEffects effects) {
+    return effects.with(Location.ARGMEM, MemoryEffects.Mode.NONE).mayWrite()
+        || promises.result().exclusive()
+        || (effects.mayWrite() && !promises.has(AttributeKind.WILLRETURN));
+  }
+
+  private static String nameOf(CalleePromises promises) {
+    Function declaration = promises.call().declaration();
+    return declaration != null ? declaration.reference() : promises.call().name();
+  }
+
+  private static Difference unexpected(
+      @Nullable Event expected, Title title, List<Type> types, List<Object> arguments) {
+    return new Difference(
+        Kind.CALLS,
+        "the next event",
+        expected == null ? "none" : expected.describe(),
+        Event.describe(title, types, arguments));
+  }
+}
