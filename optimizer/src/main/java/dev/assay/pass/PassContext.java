@@ -16,9 +16,8 @@ public final class PassContext {
 
   private final @Nullable CostModel costModel;
 
-  PassContext(PassManager manager, Pass pass, Analyses analyses) {
-    CostModel model = manager.configuration().costModel();
-    costModel = model == null ? null : model.forFunction(analyses.function());
+  PassContext(PassManager manager, Pass pass, Analyses analyses, @Nullable CostModel costModel) {
+this.costModel = costModel;
     this.manager = manager;
     this.pass = pass;
     this.analyses = analyses;

@@ -1,5 +1,9 @@
 package dev.assay.pass;
 
+import dev.assay.cost.CostModel;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+
 import dev.assay.analysis.Analyses;
 import dev.assay.cost.Decision;
 import dev.assay.ir.AttributeKind;
@@ -29,7 +33,10 @@ public final class PassManager {
   private final List<Function> skipped = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
   private final Map<String, Duration> times = new LinkedHashMap<>();
-  private int decisionsBeforeFunction;
+  /** For each pass, the version of this function in which it last found nothing to do. */
+private final Map<String, Long> idleAt = new HashMap<>();
+private @Nullable CostModel costModel;
+private int decisionsBeforeFunction;
   private int changesKept;
   private int functionsChanged;
 
@@ -54,6 +61,9 @@ public final class PassManager {
       skipped.add(function);
     } else if (!passes.isEmpty()) {
       decisionsBeforeFunction = decisions.size();
+CostModel model = configuration.costModel();
+costModel = model == null ? null : model.forFunction(function);
+idleAt.clear();
       int kept = observers.isEmpty() ? runUnobserved(function) : runObserved(function);
       changesKept += kept;
       functionsChanged += kept > 0 ? 1 : 0;
@@ -182,8 +192,11 @@ public final class PassManager {
   private boolean changes(Pass pass, Analyses analyses) {
     Function function = analyses.function();
     long version = function.modificationCount();
-    long start = System.nanoTime();
-    pass.run(function, new PassContext(this, pass, analyses));
+    String spelling = pass.spelling();
+if (idleAt.getOrDefault(spelling, -1L) == version) { return false; }
+int printedBefore = printed.length();
+long start = System.nanoTime(); pass.run(function, new PassContext(this, pass, analyses, costModel));
+if (function.modificationCount() == version && printed.length() == printedBefore) { idleAt.put(spelling, version); }
     times.merge(pass.name(), Duration.ofNanos(System.nanoTime() - start), Duration::plus);
     return function.modificationCount() != version;
   }
