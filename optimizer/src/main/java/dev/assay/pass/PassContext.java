@@ -17,7 +17,7 @@ public final class PassContext {
   private final @Nullable CostModel costModel;
 
   PassContext(PassManager manager, Pass pass, Analyses analyses, @Nullable CostModel costModel) {
-this.costModel = costModel;
+    this.costModel = costModel;
     this.manager = manager;
     this.pass = pass;
     this.analyses = analyses;

@@ -1,10 +1,7 @@
 package dev.assay.pass;
 
-import dev.assay.cost.CostModel;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-
 import dev.assay.analysis.Analyses;
+import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.Function;
@@ -14,11 +11,13 @@ import dev.assay.verify.Verifier;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a list of passes on each function in turn. After every change it verifies the function and
@@ -33,10 +32,12 @@ public final class PassManager {
   private final List<Function> skipped = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
   private final Map<String, Duration> times = new LinkedHashMap<>();
+
   /** For each pass, the version of this function in which it last found nothing to do. */
-private final Map<String, Long> idleAt = new HashMap<>();
-private @Nullable CostModel costModel;
-private int decisionsBeforeFunction;
+  private final Map<String, Long> idleAt = new HashMap<>();
+
+  private @Nullable CostModel costModel;
+  private int decisionsBeforeFunction;
   private int changesKept;
   private int functionsChanged;
 
@@ -61,9 +62,9 @@ private int decisionsBeforeFunction;
       skipped.add(function);
     } else if (!passes.isEmpty()) {
       decisionsBeforeFunction = decisions.size();
-CostModel model = configuration.costModel();
-costModel = model == null ? null : model.forFunction(function);
-idleAt.clear();
+      CostModel model = configuration.costModel();
+      costModel = model == null ? null : model.forFunction(function);
+      idleAt.clear();
       int kept = observers.isEmpty() ? runUnobserved(function) : runObserved(function);
       changesKept += kept;
       functionsChanged += kept > 0 ? 1 : 0;
@@ -193,10 +194,15 @@ idleAt.clear();
     Function function = analyses.function();
     long version = function.modificationCount();
     String spelling = pass.spelling();
-if (idleAt.getOrDefault(spelling, -1L) == version) { return false; }
-int printedBefore = printed.length();
-long start = System.nanoTime(); pass.run(function, new PassContext(this, pass, analyses, costModel));
-if (function.modificationCount() == version && printed.length() == printedBefore) { idleAt.put(spelling, version); }
+    if (idleAt.getOrDefault(spelling, -1L) == version) {
+      return false;
+    }
+    int printedBefore = printed.length();
+    long start = System.nanoTime();
+    pass.run(function, new PassContext(this, pass, analyses, costModel));
+    if (function.modificationCount() == version && printed.length() == printedBefore) {
+      idleAt.put(spelling, version);
+    }
     times.merge(pass.name(), Duration.ofNanos(System.nanoTime() - start), Duration::plus);
     return function.modificationCount() != version;
   }

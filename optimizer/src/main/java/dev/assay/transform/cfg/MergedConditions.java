@@ -1,7 +1,6 @@
 package dev.assay.transform.cfg;
 
 import dev.assay.analysis.Definedness;
-import dev.assay.analysis.simplify.ValueRange;
 import dev.assay.arith.IntOp;
 import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
@@ -10,12 +9,10 @@ import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
-import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.FloatCompare;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
-import dev.assay.ir.IntConstant;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -23,7 +20,6 @@ import dev.assay.transform.edit.Annotations;
 import dev.assay.transform.edit.DeadCode;
 import dev.assay.transform.edit.Edges;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,14 +31,14 @@ import org.jspecify.annotations.Nullable;
  *       br %b, %other, %common                 br (select %a, %b, false), %other, %common
  * </pre>
  *
- * <p>Two bounds on one integer become one range check, as in {@code c - '0' < 10}.
+ * <p>Two bounds on one integer become a {@link JointTest}.
  */
 final class MergedConditions {
   private static final int MAX_PRICED = 12;
 
   /**
-   * @param range the values of the first compare's operand that reach {@code other}, if both
-   *     compare it
+   * @param joint one compare that says whether {@link #other} is reached, if there is one compare
+   *     it
    */
   private record Plan(
       Branch first,
@@ -50,7 +46,7 @@ final class MergedConditions {
       BasicBlock common,
       List<Instruction> code,
       Selects selects,
-      @Nullable ValueRange range) {
+      @Nullable JointTest joint) {
     boolean firstGoesOn() {
       return first.ifFalse() == common;
     }
@@ -107,31 +103,13 @@ final class MergedConditions {
       return null;
     }
     boolean goesOn = first.ifTrue() == next;
-    ValueRange a = valuesFor(first, goesOn);
-    ValueRange b = valuesFor(second, second.ifFalse() == common);
-    boolean oneSubject = a != null && b != null && subject(first).equals(subject(second));
     return new Plan(
         first,
         second,
         common,
         code,
         new Selects(first, common, goesOn ? next : head, goesOn ? head : next),
-        oneSubject
-            ? Ranges.intersection(Objects.requireNonNull(a), Objects.requireNonNull(b))
-            : null);
-  }
-
-  private static @Nullable ValueRange valuesFor(Branch branch, boolean outcome) {
-    return branch.condition() instanceof IntCompare test
-            && test.right() instanceof IntConstant bound
-            && !(test.left() instanceof Constant)
-        ? ValueRange.satisfying(
-            outcome ? test.predicate() : test.predicate().inverse(), bound.value())
-        : null;
-  }
-
-  private static Value subject(Branch branch) {
-    return ((IntCompare) branch.condition()).left();
+        JointTest.of(first, goesOn, second, second.ifFalse() == common, site.loopOf(head)));
   }
 
   private Decision decision(Plan plan, Prices prices) {
@@ -139,10 +117,10 @@ final class MergedConditions {
     Estimate code = prices.ofAll(plan.code());
     Estimate logic = prices.arithmetic(Opcode.AND, Type.I1).labelled("joining the conditions");
     Estimate total = code.plus(plan.selects().price(prices));
-    if (plan.range() == null) {
+    if (plan.joint() == null) {
       total = total.plus(logic);
     } else {
-      total = total.plus(Ranges.priceOfTest(plan.range(), prices).labelled("range check"));
+      total = total.plus(plan.joint().price(prices));
       for (Branch branch : List.of(plan.first(), plan.second())) {
         if (branch.condition() instanceof Instruction test && test.hasOneUse()) {
           total = total.minus(prices.of(test));
@@ -169,12 +147,12 @@ final class MergedConditions {
             saved,
             budget);
     if (decision.taken()
-        && plan.range() == null
+        && plan.joint() == null
         && !prices.onlySizeCounts()
         && site.leavesLoop(plan.first().block())) {
       return decision.overruled(false, "a loop's exit test is well predicted");
     }
-    return plan.range() != null && reached >= 0.5 ? decision : odds.temper(decision, prices);
+    return plan.joint() != null && reached >= 0.5 ? decision : odds.temper(decision, prices);
   }
 
   private static void emit(Plan plan) {
@@ -187,11 +165,8 @@ final class MergedConditions {
     plan.code().forEach(instruction -> Annotations.speculateBefore(instruction, first));
     plan.selects().emit(head);
     Builder builder = Builder.before(first).from(second);
-    boolean onTrue = plan.range() != null || plan.firstGoesOn();
-    Value condition =
-        plan.range() != null
-            ? Ranges.test(builder, subject(first), plan.range())
-            : both(plan, builder);
+    boolean onTrue = plan.joint() != null || plan.firstGoesOn();
+    Value condition = plan.joint() != null ? plan.joint().emit(builder) : both(plan, builder);
     Branch merged = builder.branch(condition, other, plan.common());
     if (odds.stated()) {
       Odds.setShares(merged, List.of(odds.of(true), odds.of(false)));

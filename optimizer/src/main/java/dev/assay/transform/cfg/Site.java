@@ -108,6 +108,14 @@ final class Site {
     }
   }
 
+  /**
+   * The innermost loop that held a block when the round began. It may guide a choice, but proves
+   * nothing.
+   */
+  @Nullable Loop loopOf(BasicBlock block) {
+    return loops.loopOf(block);
+  }
+
   /** Whether a block decided, when the round began, if its loop goes on. */
   boolean leavesLoop(BasicBlock block) {
     Loop loop = loops.loopOf(block);
