@@ -20,7 +20,10 @@ record Amount(double value, boolean exact) {
     return new Amount(value, false);
   }
 
-  boolean isNever() {
+  /** Whether a call that returns could run something this often. */
+boolean isFeasible() { return value <= EXACT_LIMIT; }
+
+boolean isNever() {
     return exact && value == 0;
   }
 

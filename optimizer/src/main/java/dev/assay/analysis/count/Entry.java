@@ -63,7 +63,7 @@ final class Entry {
     if (last == null) {
       measuring = true;
       Amount length = outer.evaluate(evaluation.model.run(loop).last());
-      if (!length.exact()) {
+      if (!length.exact() && length.isFeasible()) {
         evaluation.guessedValue();
       }
       last = frame(Math.round(length.value()));

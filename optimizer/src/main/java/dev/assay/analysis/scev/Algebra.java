@@ -1,5 +1,7 @@
 package dev.assay.analysis.scev;
 
+import java.util.function.Supplier;
+
 import dev.assay.arith.CastOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
@@ -45,7 +47,11 @@ public final class Algebra {
   public record Term(WideInt coefficient, Scev rest) {}
 
   private final Map<Key, Scev> made = new HashMap<>();
-  private final DataLayout layout;
+  private final Map<WideInt, Scev> constants = new HashMap<>();
+private final Map<Long, Scev> sums = new HashMap<>();
+private final Map<Long, Scev> products = new HashMap<>();
+private int count;
+private final DataLayout layout;
   private final DominatorTree dominators;
 
   Algebra(DataLayout layout, DominatorTree dominators) {
@@ -63,7 +69,13 @@ public final class Algebra {
   }
 
   public Scev constant(WideInt value) {
-    return intern(value, new Scev.Const(value));
+    Scev known = constants.get(value);
+if (known == null) {
+  known = new Scev.Const(value);
+  known.id = ++count;
+  constants.put(value, known);
+}
+return known;
   }
 
   public Scev constant(Type type, long value) {
@@ -81,8 +93,26 @@ public final class Algebra {
   }
 
   public Scev add(Scev a, Scev b) {
-    return add(List.of(a, b));
+    if (a.isZero() || b.isZero()) {
+  return a.isZero() ? b : a;
+}
+if (a instanceof Scev.Const x && b instanceof Scev.Const y) {
+  return constant(x.value().add(y.value()));
+}
+return remembered(sums, a, b, () -> add(List.of(a, b)));
+}
+
+/** The passes ask for the same few results over and over. */
+private static Scev remembered(Map<Long, Scev> results, Scev a, Scev b, Supplier<Scev> compute) {
+  // An odd multiplier keeps keys distinct, and spreads small ids over the hash's bits.
+  Long key = (((long) a.id << Integer.SIZE) | b.id) * 0x9e3779b97f4a7c15L;
+  Scev result = results.get(key);
+  if (result == null) {
+    result = compute.get();
+    results.put(key, result);
   }
+  return result;
+}
 
   public Scev add(Scev a, long b) {
     return add(a, constant(a.type(), b));
@@ -93,7 +123,8 @@ public final class Algebra {
     if (terms.size() == 1) {
       return terms.getFirst();
     }
-    List<Scev> flat = terms.stream().flatMap(term -> termsOf(term).stream()).toList();
+    List<Scev> flat = new ArrayList<>();
+terms.forEach(term -> flat.addAll(termsOf(term)));
     Scev.AddRec recurrence = latestRecurrence(flat);
     if (recurrence == null) {
       return sumOf(combineLikeTerms(flat));
@@ -238,9 +269,12 @@ public final class Algebra {
     if (b.isZero() || a.isOne()) {
       return b;
     }
-    boolean scaling = a instanceof Scev.Const || b instanceof Scev.Const;
-    int products = termsOf(a).size() * termsOf(b).size();
-    if (products > 1 && (scaling || products <= MAX_DISTRIBUTED_TERMS)) {
+    return a instanceof Scev.Const x && b instanceof Scev.Const y ? constant(x.value().mul(y.value())) : remembered(products, a, b, () -> multiplyOut(a, b));
+}
+
+private Scev multiplyOut(Scev a, Scev b) {
+boolean scaling = a instanceof Scev.Const || b instanceof Scev.Const;
+    int pairs = termsOf(a).size() * termsOf(b).size(); if (pairs > 1 && (scaling || pairs <= MAX_DISTRIBUTED_TERMS)) {
       return add(
           termsOf(a).stream().flatMap(x -> termsOf(b).stream().map(y -> mul(x, y))).toList());
     }
@@ -513,7 +547,7 @@ public final class Algebra {
     if (known != null) {
       return known;
     }
-    fresh.id = made.size();
+    fresh.id = ++count;
     BasicBlock anchor =
         kind instanceof Instruction leaf
             ? leaf.block()

@@ -1,5 +1,8 @@
 package dev.assay.analysis.scev;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +19,7 @@ import java.util.function.Consumer;
 final class Inequalities {
   private static final int SHALLOW = 2;
   private static final int DEEP = 5;
-  private static final int STEPS = 120;
+  private static final int STEPS = 60;
 
   private final Consumer<Atom> describe;
   private final Map<Atom, Interval> intervals = new HashMap<>();
@@ -25,13 +28,23 @@ final class Inequalities {
   /** Atoms that equal one of a few polynomials. */
   private final Map<Atom, List<Polynomial>> choices = new HashMap<>();
 
-  /** {@code describe} is called for each atom before it is used, and must at least bound it. */
+  /** Counts what has been learned. A search that failed is not made again until this has moved. */
+private int version;
+
+private final Map<Polynomial, Integer> unproved = new HashMap<>();
+private final Set<Polynomial> proved = new HashSet<>();
+
+/** {@code describe} is called for each atom before it is used, and must at least bound it. */
   Inequalities(Consumer<Atom> describe) {
     this.describe = describe;
   }
 
   void restrict(Atom atom, Interval interval) {
-    intervals.merge(atom, interval, Interval::intersect);
+    Interval before = intervals.get(atom);
+if (before == null || !interval.contains(before)) {
+  intervals.put(atom, before == null ? interval : before.intersect(interval));
+  version++;
+}
   }
 
   void assumeOneOf(Atom atom, List<Polynomial> options) {
@@ -63,6 +76,7 @@ final class Inequalities {
       List<Polynomial> related = facts.computeIfAbsent(monomial, _ -> new ArrayList<>());
       if (!monomial.isEmpty() && !related.contains(fact)) {
         related.add(fact);
+version++;
       }
     }
   }
@@ -76,8 +90,25 @@ final class Inequalities {
     return sum;
   }
 
-  private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
-    Interval product = Interval.of(coefficient);
+  private BigInteger roughLow(Polynomial polynomial) {
+  BigInteger sum = BigInteger.ZERO;
+  for (Map.Entry<List<Atom>, BigInteger> term : polynomial.terms().entrySet()) {
+    BigInteger coefficient = term.getValue();
+    if (term.getKey().size() == 1) {
+      Interval interval = intervalOf(term.getKey().getFirst());
+      sum = sum.add(coefficient.multiply(coefficient.signum() > 0 ? interval.low() : interval.high()));
+    } else {
+      sum = sum.add(rangeOf(term.getKey(), coefficient).low());
+    }
+  }
+  return sum;
+}
+
+private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
+    if (monomial.size() == 1) {
+  return intervalOf(monomial.getFirst()).times(coefficient);
+}
+Interval product = Interval.of(coefficient);
     for (Atom atom : monomial) {
       product = product.times(intervalOf(atom));
     }
@@ -91,9 +122,18 @@ final class Inequalities {
 
   boolean isNonNegative(Polynomial polynomial) {
     Interval rough = roughRange(polynomial);
-    return rough.low().signum() >= 0
-        || (rough.high().signum() >= 0 && lowerBound(polynomial, BigInteger.ZERO).signum() >= 0);
+    if (rough.low().signum() >= 0 || rough.high().signum() < 0) {
+  return rough.low().signum() >= 0;
+}
+if (!proved.contains(polynomial) && unproved.getOrDefault(polynomial, -1) != version) {
+  if (lowerBound(polynomial, BigInteger.ZERO).signum() >= 0) {
+    proved.add(polynomial);
+  } else {
+    unproved.put(polynomial, version);
   }
+}
+return proved.contains(polynomial);
+}
 
   Interval range(Polynomial polynomial) {
     Interval rough = roughRange(polynomial);
@@ -117,7 +157,7 @@ final class Inequalities {
     private boolean wasCutShort;
 
     BigInteger lower(Polynomial polynomial, BigInteger enough, int depth) {
-      BigInteger best = roughRange(polynomial).low();
+      BigInteger best = roughLow(polynomial);
       if (polynomial.isConstant() || best.compareTo(enough) >= 0) {
         return best;
       }

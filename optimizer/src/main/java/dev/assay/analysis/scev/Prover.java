@@ -43,8 +43,9 @@ public final class Prover {
   /** Whether the polynomial provably stays within a type. */
   public boolean fits(Polynomial polynomial, int bits, boolean signed) {
     Interval type = Interval.full(bits, signed);
-    return isNonNegative(polynomial.plus(type.low().negate()))
-        && isNonNegative(polynomial.negate().plus(type.high()));
+    Interval rough = known.roughRange(polynomial);
+return (rough.low().compareTo(type.low()) >= 0 || isNonNegative(polynomial.plus(type.low().negate())))
+    && (rough.high().compareTo(type.high()) <= 0 || isNonNegative(polynomial.negate().plus(type.high())));
   }
 
   public Interval range(Polynomial polynomial) {

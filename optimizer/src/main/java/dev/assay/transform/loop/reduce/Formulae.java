@@ -1,5 +1,9 @@
 package dev.assay.transform.loop.reduce;
 
+import java.util.HashMap;
+import dev.assay.ir.IntType;
+import java.util.Map;
+
 import dev.assay.analysis.scev.Algebra;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
@@ -18,13 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Generates the counters that a loop might have, and the formulae that each gives for a use. */
 final class Formulae {
-  private static final int MAX_COUNTERS = 48;
+  private static final int MAX_COUNTERS = 40;
+private static final int SMALL_GROUP = 4;
 
   private final IvUses uses;
   private final Loop loop;
   private final ScalarEvolution evolution;
   private final Algebra algebra;
   private final CostModel model;
+private final Map<Scev, Integer> groupSizes = new HashMap<>();
+private final Map<List<Scev>, Optional<Derivation>> derivations = new HashMap<>();
+private final Map<Scev.AddRec, Scev.AddRec> nextValues = new HashMap<>();
 
   Formulae(IvUses uses, ScalarEvolution evolution, CostModel model) {
     this.uses = uses;
@@ -32,7 +40,20 @@ final class Formulae {
     this.model = model;
     loop = uses.loop();
     algebra = evolution.algebra();
-  }
+uses.uses().forEach(use -> groupSizes.merge(withoutConstant(use.value()), 1, Integer::sum));
+}
+
+/** Of many uses a constant apart, none is worth a register of its own. */
+private boolean isInSmallGroup(IvUse use) {
+  return groupSizes.getOrDefault(withoutConstant(use.value()), 0) <= SMALL_GROUP;
+}
+
+/** The derivation of a use's value, by way of the one that its whole group shares. */
+private @Nullable Derivation derive(Scev.AddRec value, Scev.AddRec source) {
+  return derivations.computeIfAbsent(List.of(withoutConstant(value), source),
+          pair -> Optional.ofNullable(Derivation.of((Scev.AddRec) pair.getFirst(), source, algebra)))
+      .map(shared -> new Derivation(shared.scale(), algebra.add(shared.rest(), constantOf(value)))).orElse(null);
+}
 
   /**
    * The candidates. The loop's own counters come first, so that the limit never leaves a use
@@ -49,13 +70,13 @@ final class Formulae {
     for (IvUse use : uses.uses()) {
       Scev.AddRec value = use.value();
       Scev own = use.afterIncrement() ? algebra.previous(value) : value;
-      Scev stripped = algebra.addRec(loop, withoutConstant(value.start()), value.step());
+      Scev stripped = withoutConstant(value);
       // Uses a constant apart share a counter, so an unrolled loop has no more candidates than a
       // rolled one.
       if (groups.add(stripped)) {
         counters.add(own);
         later.add(stripped);
-      } else if (!(use.kind() instanceof IvUse.Address)) {
+      } else if (!(use.kind() instanceof IvUse.Address) && (isInSmallGroup(use) || use.afterIncrement())) {
         later.add(own);
       }
       steps.add(value.step());
@@ -116,25 +137,20 @@ final class Formulae {
   List<Formula> of(IvUse use, Scev.AddRec counter) {
     List<Formula> formulae = new ArrayList<>();
     boolean after = use.afterIncrement();
-    Scev.AddRec next = (Scev.AddRec) algebra.next(counter);
+    Scev.AddRec next = nextValues.computeIfAbsent(counter, _ -> (Scev.AddRec) algebra.next(counter));
     Scev.AddRec seen = after ? next : counter;
-    Derivation way = hasMovingLimit(use) ? null : Derivation.of(use.value(), seen, algebra);
+    Derivation way = hasMovingLimit(use) ? null : derive(use.value(), seen);
     if (way != null) {
       Scev base = withoutConstant(way.rest());
       long offset = constantOf(way.rest());
       formulae.add(new Formula.Sum(counter, after, way.scale(), base, offset));
-      if (offset != 0 && !base.isZero()) {
+      if (offset != 0 && !base.isZero() && isInSmallGroup(use)) {
         formulae.add(new Formula.Sum(counter, after, way.scale(), way.rest(), 0));
       }
-      Derivation early = Derivation.of(use.value(), next, algebra);
-      if (!after
-          && !(use.kind() instanceof IvUse.Address)
-          && uses.runsEveryIteration(use.place().block())
-          && early != null
-          && early.scale().isOne()
-          && early.rest().isZero()) {
-        formulae.add(new Formula.Sum(counter, true, early.scale(), early.rest(), 0));
-      }
+      if (!after && !(use.kind() instanceof IvUse.Address) && uses.runsEveryIteration(use.place().block())
+    && way.scale().isOne() && algebra.subtract(way.rest(), algebra.resize(counter.step(), (IntType) way.scale().type(), false)).isZero()) {
+  formulae.add(new Formula.Sum(counter, true, way.scale(), algebra.constant(way.scale().type(), 0), 0));
+}
     }
     if (use.kind() instanceof IvUse.Compare compare) {
       Scev moved = way == null ? null : movedLimit(use, compare, seen, way);
