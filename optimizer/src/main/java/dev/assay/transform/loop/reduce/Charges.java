@@ -49,7 +49,9 @@ final class Charges {
    */
   private static final Cost SCALED_INDEX = Cost.of(0.15);
 
-  private record Key(String role, List<Object> parts) {}
+  private static final double LATENCY_SHARE = 0.15;
+
+private record Key(String role, List<Object> parts) {}
 
   private final IvUses uses;
   private final Loop loop;
@@ -200,7 +202,7 @@ final class Charges {
           inLoop(
               "scale",
               use,
-              () -> model.arithmetic(Opcode.MUL, type, factor, KIND),
+              () -> withLatency(kind -> model.arithmetic(Opcode.MUL, type, factor, kind)),
               sum.counter(),
               sum.afterIncrement(),
               sum.scale()));
@@ -244,7 +246,14 @@ final class Charges {
         use.weight());
   }
 
-  private Estimate add(Type type) {
+  /** A multiply is one instruction, like the add that could replace it, so a share of its latency counts too. */
+private static Estimate withLatency(java.util.function.Function<CostKind, Estimate> price) {
+  Estimate size = price.apply(KIND);
+  Cost excess = price.apply(CostKind.LATENCY).total().minus(size.total());
+  return Cost.ZERO.isLessThan(excess) ? size.plus(Estimate.of("latency", excess.times(LATENCY_SHARE))) : size;
+}
+
+private Estimate add(Type type) {
     return model.arithmetic(Opcode.ADD, type, KIND);
   }
 
@@ -348,7 +357,7 @@ final class Charges {
             charge(
                 instruction.opcode().keyword(),
                 false,
-                () -> model.instruction(instruction, KIND).times(uses.weight(instruction.block())),
+                () -> withLatency(kind -> model.instruction(instruction, kind)).times(uses.weight(instruction.block())),
                 instruction));
       }
       instruction.operands().stream()
