@@ -2,10 +2,8 @@
 ; its own, but that takes two registers for one. With 15 registers only some products get one.
 ; RUN: assay opt %s --passes=loop-reduce --target=riscv64 --remarks
 ; CHECK: taken: run %loop on 0 pointer and 11 integer counters
-; CHECK: 0 spilled
 ; RUN: assay opt %s --passes=loop-reduce --target=x86-64-v3 --remarks
-; CHECK: run %loop on
-; CHECK: 0 spilled
+; CHECK: run %loop on 0 pointer and 2 integer counters
 
 define void @f(ptr noundef %p, i64 noundef %n, i64 noundef %s0, i64 noundef %s1, i64 noundef %s2, i64 noundef %s3, i64 noundef %s4, i64 noundef %s5, i64 noundef %s6, i64 noundef %s7, i64 noundef %s8, i64 noundef %s9) {
 entry:

@@ -21,9 +21,11 @@ record Amount(double value, boolean exact) {
   }
 
   /** Whether a call that returns could run something this often. */
-boolean isFeasible() { return value <= EXACT_LIMIT; }
+  boolean isFeasible() {
+    return value <= EXACT_LIMIT;
+  }
 
-boolean isNever() {
+  boolean isNever() {
     return exact && value == 0;
   }
 

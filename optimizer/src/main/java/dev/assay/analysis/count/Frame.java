@@ -125,11 +125,12 @@ final class Frame {
   }
 
   private Amount combine(Formula.Combination combination) {
-  // The other factors of a path that is not taken may be meaningless, and dear to evaluate.
-  if (combination.kind == Formula.Combination.Kind.PRODUCT
-      && combination.parts.stream().anyMatch(part -> part instanceof Formula.Taken && evaluate(part).isNever())) {
-    return Amount.ZERO;
-  }
+    // The other factors of a path that is not taken may be meaningless, and dear to evaluate.
+    if (combination.kind == Formula.Combination.Kind.PRODUCT
+        && combination.parts.stream()
+            .anyMatch(part -> part instanceof Formula.Taken && evaluate(part).isNever())) {
+      return Amount.ZERO;
+    }
     Amount result = evaluate(combination.parts.getFirst());
     for (Formula part : combination.parts.subList(1, combination.parts.size())) {
       result =

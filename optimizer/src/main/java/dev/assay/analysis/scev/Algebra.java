@@ -1,7 +1,5 @@
 package dev.assay.analysis.scev;
 
-import java.util.function.Supplier;
-
 import dev.assay.arith.CastOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
@@ -25,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +47,10 @@ public final class Algebra {
 
   private final Map<Key, Scev> made = new HashMap<>();
   private final Map<WideInt, Scev> constants = new HashMap<>();
-private final Map<Long, Scev> sums = new HashMap<>();
-private final Map<Long, Scev> products = new HashMap<>();
-private int count;
-private final DataLayout layout;
+  private final Map<Long, Scev> sums = new HashMap<>();
+  private final Map<Long, Scev> products = new HashMap<>();
+  private int count;
+  private final DataLayout layout;
   private final DominatorTree dominators;
 
   Algebra(DataLayout layout, DominatorTree dominators) {
@@ -70,12 +69,12 @@ private final DataLayout layout;
 
   public Scev constant(WideInt value) {
     Scev known = constants.get(value);
-if (known == null) {
-  known = new Scev.Const(value);
-  known.id = ++count;
-  constants.put(value, known);
-}
-return known;
+    if (known == null) {
+      known = new Scev.Const(value);
+      known.id = ++count;
+      constants.put(value, known);
+    }
+    return known;
   }
 
   public Scev constant(Type type, long value) {
@@ -94,25 +93,25 @@ return known;
 
   public Scev add(Scev a, Scev b) {
     if (a.isZero() || b.isZero()) {
-  return a.isZero() ? b : a;
-}
-if (a instanceof Scev.Const x && b instanceof Scev.Const y) {
-  return constant(x.value().add(y.value()));
-}
-return remembered(sums, a, b, () -> add(List.of(a, b)));
-}
-
-/** The passes ask for the same few results over and over. */
-private static Scev remembered(Map<Long, Scev> results, Scev a, Scev b, Supplier<Scev> compute) {
-  // An odd multiplier keeps keys distinct, and spreads small ids over the hash's bits.
-  Long key = (((long) a.id << Integer.SIZE) | b.id) * 0x9e3779b97f4a7c15L;
-  Scev result = results.get(key);
-  if (result == null) {
-    result = compute.get();
-    results.put(key, result);
+      return a.isZero() ? b : a;
+    }
+    if (a instanceof Scev.Const x && b instanceof Scev.Const y) {
+      return constant(x.value().add(y.value()));
+    }
+    return remembered(sums, a, b, () -> add(List.of(a, b)));
   }
-  return result;
-}
+
+  /** The passes ask for the same few results over and over. */
+  private static Scev remembered(Map<Long, Scev> results, Scev a, Scev b, Supplier<Scev> compute) {
+    // An odd multiplier keeps keys distinct, and spreads small ids over the hash's bits.
+    Long key = (((long) a.id << Integer.SIZE) | b.id) * 0x9e3779b97f4a7c15L;
+    Scev result = results.get(key);
+    if (result == null) {
+      result = compute.get();
+      results.put(key, result);
+    }
+    return result;
+  }
 
   public Scev add(Scev a, long b) {
     return add(a, constant(a.type(), b));
@@ -124,7 +123,7 @@ private static Scev remembered(Map<Long, Scev> results, Scev a, Scev b, Supplier
       return terms.getFirst();
     }
     List<Scev> flat = new ArrayList<>();
-terms.forEach(term -> flat.addAll(termsOf(term)));
+    terms.forEach(term -> flat.addAll(termsOf(term)));
     Scev.AddRec recurrence = latestRecurrence(flat);
     if (recurrence == null) {
       return sumOf(combineLikeTerms(flat));
@@ -269,12 +268,15 @@ terms.forEach(term -> flat.addAll(termsOf(term)));
     if (b.isZero() || a.isOne()) {
       return b;
     }
-    return a instanceof Scev.Const x && b instanceof Scev.Const y ? constant(x.value().mul(y.value())) : remembered(products, a, b, () -> multiplyOut(a, b));
-}
+    return a instanceof Scev.Const x && b instanceof Scev.Const y
+        ? constant(x.value().mul(y.value()))
+        : remembered(products, a, b, () -> multiplyOut(a, b));
+  }
 
-private Scev multiplyOut(Scev a, Scev b) {
-boolean scaling = a instanceof Scev.Const || b instanceof Scev.Const;
-    int pairs = termsOf(a).size() * termsOf(b).size(); if (pairs > 1 && (scaling || pairs <= MAX_DISTRIBUTED_TERMS)) {
+  private Scev multiplyOut(Scev a, Scev b) {
+    boolean scaling = a instanceof Scev.Const || b instanceof Scev.Const;
+    int pairs = termsOf(a).size() * termsOf(b).size();
+    if (pairs > 1 && (scaling || pairs <= MAX_DISTRIBUTED_TERMS)) {
       return add(
           termsOf(a).stream().flatMap(x -> termsOf(b).stream().map(y -> mul(x, y))).toList());
     }

@@ -1,15 +1,14 @@
 package dev.assay.analysis.scev;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -29,22 +28,22 @@ final class Inequalities {
   private final Map<Atom, List<Polynomial>> choices = new HashMap<>();
 
   /** Counts what has been learned. A search that failed is not made again until this has moved. */
-private int version;
+  private int version;
 
-private final Map<Polynomial, Integer> unproved = new HashMap<>();
-private final Set<Polynomial> proved = new HashSet<>();
+  private final Map<Polynomial, Integer> unproved = new HashMap<>();
+  private final Set<Polynomial> proved = new HashSet<>();
 
-/** {@code describe} is called for each atom before it is used, and must at least bound it. */
+  /** {@code describe} is called for each atom before it is used, and must at least bound it. */
   Inequalities(Consumer<Atom> describe) {
     this.describe = describe;
   }
 
   void restrict(Atom atom, Interval interval) {
     Interval before = intervals.get(atom);
-if (before == null || !interval.contains(before)) {
-  intervals.put(atom, before == null ? interval : before.intersect(interval));
-  version++;
-}
+    if (before == null || !interval.contains(before)) {
+      intervals.put(atom, before == null ? interval : before.intersect(interval));
+      version++;
+    }
   }
 
   void assumeOneOf(Atom atom, List<Polynomial> options) {
@@ -76,7 +75,7 @@ if (before == null || !interval.contains(before)) {
       List<Polynomial> related = facts.computeIfAbsent(monomial, _ -> new ArrayList<>());
       if (!monomial.isEmpty() && !related.contains(fact)) {
         related.add(fact);
-version++;
+        version++;
       }
     }
   }
@@ -91,24 +90,26 @@ version++;
   }
 
   private BigInteger roughLow(Polynomial polynomial) {
-  BigInteger sum = BigInteger.ZERO;
-  for (Map.Entry<List<Atom>, BigInteger> term : polynomial.terms().entrySet()) {
-    BigInteger coefficient = term.getValue();
-    if (term.getKey().size() == 1) {
-      Interval interval = intervalOf(term.getKey().getFirst());
-      sum = sum.add(coefficient.multiply(coefficient.signum() > 0 ? interval.low() : interval.high()));
-    } else {
-      sum = sum.add(rangeOf(term.getKey(), coefficient).low());
+    BigInteger sum = BigInteger.ZERO;
+    for (Map.Entry<List<Atom>, BigInteger> term : polynomial.terms().entrySet()) {
+      BigInteger coefficient = term.getValue();
+      if (term.getKey().size() == 1) {
+        Interval interval = intervalOf(term.getKey().getFirst());
+        sum =
+            sum.add(
+                coefficient.multiply(coefficient.signum() > 0 ? interval.low() : interval.high()));
+      } else {
+        sum = sum.add(rangeOf(term.getKey(), coefficient).low());
+      }
     }
+    return sum;
   }
-  return sum;
-}
 
-private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
+  private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
     if (monomial.size() == 1) {
-  return intervalOf(monomial.getFirst()).times(coefficient);
-}
-Interval product = Interval.of(coefficient);
+      return intervalOf(monomial.getFirst()).times(coefficient);
+    }
+    Interval product = Interval.of(coefficient);
     for (Atom atom : monomial) {
       product = product.times(intervalOf(atom));
     }
@@ -123,17 +124,17 @@ Interval product = Interval.of(coefficient);
   boolean isNonNegative(Polynomial polynomial) {
     Interval rough = roughRange(polynomial);
     if (rough.low().signum() >= 0 || rough.high().signum() < 0) {
-  return rough.low().signum() >= 0;
-}
-if (!proved.contains(polynomial) && unproved.getOrDefault(polynomial, -1) != version) {
-  if (lowerBound(polynomial, BigInteger.ZERO).signum() >= 0) {
-    proved.add(polynomial);
-  } else {
-    unproved.put(polynomial, version);
+      return rough.low().signum() >= 0;
+    }
+    if (!proved.contains(polynomial) && unproved.getOrDefault(polynomial, -1) != version) {
+      if (lowerBound(polynomial, BigInteger.ZERO).signum() >= 0) {
+        proved.add(polynomial);
+      } else {
+        unproved.put(polynomial, version);
+      }
+    }
+    return proved.contains(polynomial);
   }
-}
-return proved.contains(polynomial);
-}
 
   Interval range(Polynomial polynomial) {
     Interval rough = roughRange(polynomial);

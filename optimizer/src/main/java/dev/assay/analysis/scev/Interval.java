@@ -23,12 +23,12 @@ public record Interval(BigInteger low, BigInteger high) {
   }
 
   Interval times(BigInteger factor) {
-  BigInteger a = low.multiply(factor);
-  BigInteger b = high.multiply(factor);
-  return new Interval(a.min(b), a.max(b));
-}
+    BigInteger a = low.multiply(factor);
+    BigInteger b = high.multiply(factor);
+    return new Interval(a.min(b), a.max(b));
+  }
 
-Interval times(Interval other) {
+  Interval times(Interval other) {
     BigInteger a = low.multiply(other.low);
     BigInteger b = low.multiply(other.high);
     BigInteger c = high.multiply(other.low);

@@ -44,8 +44,10 @@ public final class Prover {
   public boolean fits(Polynomial polynomial, int bits, boolean signed) {
     Interval type = Interval.full(bits, signed);
     Interval rough = known.roughRange(polynomial);
-return (rough.low().compareTo(type.low()) >= 0 || isNonNegative(polynomial.plus(type.low().negate())))
-    && (rough.high().compareTo(type.high()) <= 0 || isNonNegative(polynomial.negate().plus(type.high())));
+    return (rough.low().compareTo(type.low()) >= 0
+            || isNonNegative(polynomial.plus(type.low().negate())))
+        && (rough.high().compareTo(type.high()) <= 0
+            || isNonNegative(polynomial.negate().plus(type.high())));
   }
 
   public Interval range(Polynomial polynomial) {

@@ -54,8 +54,8 @@ final class ExitValueRewriting {
   private static final int MAX_SIMULATED_ITERATIONS = 128;
   private static final int MAX_USERS = 128;
 
-/** A division by a library routine has to beat even a loop that is this short. */
-private static final double SHORT_LOOP = 4;
+  /** A division by a library routine has to beat even a loop that is this short. */
+  private static final double SHORT_LOOP = 4;
 
   /** A phi's entry for an edge out of the loop, and the code that could take its place. */
   private record Candidate(Use use, Instruction value, Instruction place, Recipe recipe) {}
@@ -157,12 +157,20 @@ private static final double SHORT_LOOP = 4;
    * The closed forms are all that keeps the loop, so they are weighed against all its iterations.
    */
   private Decision forWholeLoop(List<Candidate> candidates, CostModel model) {
-    List<Recipe> steps = candidates.stream().flatMap(candidate -> expander.newSteps(candidate.recipe(), candidate.place()).stream()).distinct().toList();
-Estimate price = Estimate.sum(steps.stream().map(step -> Expander.priceOfStep(step, model)).toList());
-boolean callsLibrary = steps.stream().anyMatch(step -> step.isPinned() && model.legalize(step.type()).parts() > 1);
-double iterations = LoopCosts.expectedIterations(loop, evolution);
-Estimate saved = LoopCosts.of(loop.blocks(), model, Expander.COST_KIND).times(callsLibrary ? Math.min(iterations, SHORT_LOOP) : iterations);
-return Decision.byGain(
+    List<Recipe> steps =
+        candidates.stream()
+            .flatMap(candidate -> expander.newSteps(candidate.recipe(), candidate.place()).stream())
+            .distinct()
+            .toList();
+    Estimate price =
+        Estimate.sum(steps.stream().map(step -> Expander.priceOfStep(step, model)).toList());
+    boolean callsLibrary =
+        steps.stream().anyMatch(step -> step.isPinned() && model.legalize(step.type()).parts() > 1);
+    double iterations = LoopCosts.expectedIterations(loop, evolution);
+    Estimate saved =
+        LoopCosts.of(loop.blocks(), model, Expander.COST_KIND)
+            .times(callsLibrary ? Math.min(iterations, SHORT_LOOP) : iterations);
+    return Decision.byGain(
         "replace all results of " + Labels.of(loop) + " by closed forms",
         candidates.getFirst().place(),
         price,

@@ -130,7 +130,10 @@ public final class Expander {
     return steps;
   }
 
-  /** One operation without its inputs. A counter pays for its increment, and a true division for all its cycles. */
+  /**
+   * One operation without its inputs. A counter pays for its increment, and a true division for all
+   * its cycles.
+   */
   public static Estimate priceOfStep(Recipe step, CostModel model) {
     return switch (step) {
       case Recipe.Given _, Recipe.Frozen _, Recipe.Incremented _ -> Estimate.FREE;
@@ -138,7 +141,8 @@ public final class Expander {
           model.arithmetic(
               Opcode.of(binary.op()),
               binary.type(),
-              binary.right() instanceof Recipe.Given(IntConstant constant) ? constant : null, step.isPinned() ? CostKind.LATENCY : COST_KIND);
+              binary.right() instanceof Recipe.Given(IntConstant constant) ? constant : null,
+              step.isPinned() ? CostKind.LATENCY : COST_KIND);
       case Recipe.Offset offset -> model.arithmetic(Opcode.ADD, offset.bytes().type(), COST_KIND);
       case Recipe.Convert convert ->
           model.cast(Opcode.of(convert.op()), convert.operand().type(), convert.type(), COST_KIND);

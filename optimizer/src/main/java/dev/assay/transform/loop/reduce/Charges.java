@@ -51,7 +51,7 @@ final class Charges {
 
   private static final double LATENCY_SHARE = 0.15;
 
-private record Key(String role, List<Object> parts) {}
+  private record Key(String role, List<Object> parts) {}
 
   private final IvUses uses;
   private final Loop loop;
@@ -246,14 +246,19 @@ private record Key(String role, List<Object> parts) {}
         use.weight());
   }
 
-  /** A multiply is one instruction, like the add that could replace it, so a share of its latency counts too. */
-private static Estimate withLatency(java.util.function.Function<CostKind, Estimate> price) {
-  Estimate size = price.apply(KIND);
-  Cost excess = price.apply(CostKind.LATENCY).total().minus(size.total());
-  return Cost.ZERO.isLessThan(excess) ? size.plus(Estimate.of("latency", excess.times(LATENCY_SHARE))) : size;
-}
+  /**
+   * A multiply is one instruction, like the add that could replace it, so a share of its latency
+   * counts too.
+   */
+  private static Estimate withLatency(java.util.function.Function<CostKind, Estimate> price) {
+    Estimate size = price.apply(KIND);
+    Cost excess = price.apply(CostKind.LATENCY).total().minus(size.total());
+    return Cost.ZERO.isLessThan(excess)
+        ? size.plus(Estimate.of("latency", excess.times(LATENCY_SHARE)))
+        : size;
+  }
 
-private Estimate add(Type type) {
+  private Estimate add(Type type) {
     return model.arithmetic(Opcode.ADD, type, KIND);
   }
 
@@ -357,7 +362,9 @@ private Estimate add(Type type) {
             charge(
                 instruction.opcode().keyword(),
                 false,
-                () -> withLatency(kind -> model.instruction(instruction, kind)).times(uses.weight(instruction.block())),
+                () ->
+                    withLatency(kind -> model.instruction(instruction, kind))
+                        .times(uses.weight(instruction.block())),
                 instruction));
       }
       instruction.operands().stream()

@@ -1,21 +1,20 @@
 package dev.assay.transform.loop.reduce;
 
-import java.util.HashMap;
-import dev.assay.ir.IntType;
-import java.util.Map;
-
 import dev.assay.analysis.scev.Algebra;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.cost.CostModel;
+import dev.assay.ir.IntType;
 import dev.assay.ir.Type;
 import dev.assay.ir.flow.Loop;
 import dev.assay.transform.loop.ExitTest;
 import dev.assay.transform.loop.expand.Derivation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Generates the counters that a loop might have, and the formulae that each gives for a use. */
 final class Formulae {
   private static final int MAX_COUNTERS = 40;
-private static final int SMALL_GROUP = 4;
+  private static final int SMALL_GROUP = 4;
 
   private final IvUses uses;
   private final Loop loop;
   private final ScalarEvolution evolution;
   private final Algebra algebra;
   private final CostModel model;
-private final Map<Scev, Integer> groupSizes = new HashMap<>();
-private final Map<List<Scev>, Optional<Derivation>> derivations = new HashMap<>();
-private final Map<Scev.AddRec, Scev.AddRec> nextValues = new HashMap<>();
+  private final Map<Scev, Integer> groupSizes = new HashMap<>();
+  private final Map<List<Scev>, Optional<Derivation>> derivations = new HashMap<>();
+  private final Map<Scev.AddRec, Scev.AddRec> nextValues = new HashMap<>();
 
   Formulae(IvUses uses, ScalarEvolution evolution, CostModel model) {
     this.uses = uses;
@@ -40,20 +39,25 @@ private final Map<Scev.AddRec, Scev.AddRec> nextValues = new HashMap<>();
     this.model = model;
     loop = uses.loop();
     algebra = evolution.algebra();
-uses.uses().forEach(use -> groupSizes.merge(withoutConstant(use.value()), 1, Integer::sum));
-}
+    uses.uses().forEach(use -> groupSizes.merge(withoutConstant(use.value()), 1, Integer::sum));
+  }
 
-/** Of many uses a constant apart, none is worth a register of its own. */
-private boolean isInSmallGroup(IvUse use) {
-  return groupSizes.getOrDefault(withoutConstant(use.value()), 0) <= SMALL_GROUP;
-}
+  /** Of many uses a constant apart, none is worth a register of its own. */
+  private boolean isInSmallGroup(IvUse use) {
+    return groupSizes.getOrDefault(withoutConstant(use.value()), 0) <= SMALL_GROUP;
+  }
 
-/** The derivation of a use's value, by way of the one that its whole group shares. */
-private @Nullable Derivation derive(Scev.AddRec value, Scev.AddRec source) {
-  return derivations.computeIfAbsent(List.of(withoutConstant(value), source),
-          pair -> Optional.ofNullable(Derivation.of((Scev.AddRec) pair.getFirst(), source, algebra)))
-      .map(shared -> new Derivation(shared.scale(), algebra.add(shared.rest(), constantOf(value)))).orElse(null);
-}
+  /** The derivation of a use's value, by way of the one that its whole group shares. */
+  private @Nullable Derivation derive(Scev.AddRec value, Scev.AddRec source) {
+    return derivations
+        .computeIfAbsent(
+            List.of(withoutConstant(value), source),
+            pair ->
+                Optional.ofNullable(Derivation.of((Scev.AddRec) pair.getFirst(), source, algebra)))
+        .map(
+            shared -> new Derivation(shared.scale(), algebra.add(shared.rest(), constantOf(value))))
+        .orElse(null);
+  }
 
   /**
    * The candidates. The loop's own counters come first, so that the limit never leaves a use
@@ -76,7 +80,8 @@ private @Nullable Derivation derive(Scev.AddRec value, Scev.AddRec source) {
       if (groups.add(stripped)) {
         counters.add(own);
         later.add(stripped);
-      } else if (!(use.kind() instanceof IvUse.Address) && (isInSmallGroup(use) || use.afterIncrement())) {
+      } else if (!(use.kind() instanceof IvUse.Address)
+          && (isInSmallGroup(use) || use.afterIncrement())) {
         later.add(own);
       }
       steps.add(value.step());
@@ -137,7 +142,8 @@ private @Nullable Derivation derive(Scev.AddRec value, Scev.AddRec source) {
   List<Formula> of(IvUse use, Scev.AddRec counter) {
     List<Formula> formulae = new ArrayList<>();
     boolean after = use.afterIncrement();
-    Scev.AddRec next = nextValues.computeIfAbsent(counter, _ -> (Scev.AddRec) algebra.next(counter));
+    Scev.AddRec next =
+        nextValues.computeIfAbsent(counter, _ -> (Scev.AddRec) algebra.next(counter));
     Scev.AddRec seen = after ? next : counter;
     Derivation way = hasMovingLimit(use) ? null : derive(use.value(), seen);
     if (way != null) {
@@ -147,10 +153,18 @@ private @Nullable Derivation derive(Scev.AddRec value, Scev.AddRec source) {
       if (offset != 0 && !base.isZero() && isInSmallGroup(use)) {
         formulae.add(new Formula.Sum(counter, after, way.scale(), way.rest(), 0));
       }
-      if (!after && !(use.kind() instanceof IvUse.Address) && uses.runsEveryIteration(use.place().block())
-    && way.scale().isOne() && algebra.subtract(way.rest(), algebra.resize(counter.step(), (IntType) way.scale().type(), false)).isZero()) {
-  formulae.add(new Formula.Sum(counter, true, way.scale(), algebra.constant(way.scale().type(), 0), 0));
-}
+      if (!after
+          && !(use.kind() instanceof IvUse.Address)
+          && uses.runsEveryIteration(use.place().block())
+          && way.scale().isOne()
+          && algebra
+              .subtract(
+                  way.rest(), algebra.resize(counter.step(), (IntType) way.scale().type(), false))
+              .isZero()) {
+        formulae.add(
+            new Formula.Sum(
+                counter, true, way.scale(), algebra.constant(way.scale().type(), 0), 0));
+      }
     }
     if (use.kind() instanceof IvUse.Compare compare) {
       Scev moved = way == null ? null : movedLimit(use, compare, seen, way);
