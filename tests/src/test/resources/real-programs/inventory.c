@@ -1,5 +1,6 @@
 // Reads JSON with jsmn into a uthash table, and writes it out in order through utstring.
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <jsmn.h>
 #include <uthash.h>
@@ -13,11 +14,11 @@ typedef struct {
 
 static int by_total(Item *a, Item *b) { return (a->total < b->total) - (a->total > b->total); }
 
-int main(void) {
+static void run(int round) {
   UT_string *text;
   utstring_new(text);
   utstring_printf(text, "{");
-  for (int i = 0; i < 900; i++) utstring_printf(text, "%s\"part-%d\": %d", i ? ", " : "", i * i % 709, i * 37 % 101 - 20);
+  for (int i = 0; i < 900; i++) utstring_printf(text, "%s\"part-%d\": %d", i ? ", " : "", i * i % 709, (i + round) * 37 % 101 - 20);
   utstring_printf(text, "}");
 
   jsmn_parser parser;
@@ -37,11 +38,16 @@ int main(void) {
     item->total += strtol(json + tokens[i + 1].start, NULL, 10);
   }
   HASH_SORT(items, by_total);
-  printf("%d tokens, %u items\n", count, HASH_COUNT(items));
+  if (round % 100 == 0) printf("%d tokens, %u items\n", count, HASH_COUNT(items));
   HASH_ITER(hh, items, item, next) {
-    if (HASH_COUNT(items) % 25 == 0) printf("%s %ld\n", item->name, item->total);
+    if (round % 100 == 0 && HASH_COUNT(items) % 25 == 0) printf("%s %ld\n", item->name, item->total);
     HASH_DEL(items, item);
     free(item);
   }
   utstring_free(text);
+}
+
+int main(int argc, char **argv) {
+  int rounds = argc > 1 ? atoi(argv[1]) : 1;
+  for (int round = 0; round < rounds; round++) run(round);
 }

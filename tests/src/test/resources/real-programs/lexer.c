@@ -4,6 +4,7 @@
 #define STB_SPRINTF_IMPLEMENTATION
 #define STB_SPRINTF_NOUNALIGNED
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <stb/stb_c_lexer.h>
 #include <stb/stb_ds.h>
@@ -13,7 +14,7 @@ static const char source[] =
     "double mean(int *values, int count) { /* average */ double sum = 0.25e1;\n"
     "  for (int i = 0x10; i < count; i++) sum += values[i] * 1.5; return sum / count; } \"a\\n\"";
 
-int main(void) {
+static void run(int round) {
   struct { char *key; int value; } *counts = NULL;
   double *numbers = NULL;
   char storage[256], line[128];
@@ -29,10 +30,15 @@ int main(void) {
     }
   }
   for (int i = 0; i < shlen(counts); i++) {
-    double number = numbers[i % arrlen(numbers)] / (i + 3);
+    double number = numbers[i % arrlen(numbers)] / (i + 3 + round);
     stbsp_snprintf(line, sizeof line, "%-8s %'9d %10.4f %e", counts[i].key, counts[i].value * 12345, number, number);
-    puts(line);
+    if (round % 10000 == 0) puts(line);
   }
   shfree(counts);
   arrfree(numbers);
+}
+
+int main(int argc, char **argv) {
+  int rounds = argc > 1 ? atoi(argv[1]) : 1;
+  for (int round = 0; round < rounds; round++) run(round);
 }
