@@ -38,18 +38,22 @@ public final class Library implements Externals {
 
   @Override
   public long sizeOf(GlobalVariable declaration, long sizeOfItsType) {
-    Variable variable = state().variables().find(declaration.name());
+    Variable variable = state().variable(declaration.name());
     return variable != null ? variable.size() : sizeOfItsType;
   }
 
   @Override
   public boolean initialize(GlobalVariable variable, Allocation object) {
-    return variable.isDeclaration() && state().variables().initialize(variable.name(), object);
+    Variable defined = variable.isDeclaration() ? state().variable(variable.name()) : null;
+    if (defined != null) {
+      state().guest().initialize(defined, object);
+    }
+    return defined != null;
   }
 
   @Override
   public boolean isMissing(GlobalObject weak) {
-    return state().find(weak.name()) == null && state().variables().find(weak.name()) == null;
+    return state().find(weak.name()) == null && state().variable(weak.name()) == null;
   }
 
   @Override
@@ -60,6 +64,11 @@ public final class Library implements Externals {
   @Override
   public int typeId(Pointer typeInfo) {
     return state().cxx().typeId(typeInfo);
+  }
+
+  @Override
+  public void uncaught(Unwind unwind) {
+    throw state().cxx().uncaught(unwind);
   }
 
   @Override

@@ -90,7 +90,13 @@ final class Guest {
               machine.externals().exit(status);
               return Values.VOID;
             });
-    return outcome instanceof Outcome.Unwound ? new Outcome.Exited(Exit.ABORTED) : outcome;
+    return outcome instanceof Outcome.Unwound(Object exception)
+        ? outcome(
+            () -> {
+              machine.externals().uncaught(new Unwind(exception));
+              return Values.VOID;
+            })
+        : outcome;
   }
 
   /** The module's {@code main}, if it is one that a C runtime could call. */

@@ -1,6 +1,7 @@
 package dev.assay.nodes;
 
 import dev.assay.builtins.Intrinsics;
+import dev.assay.builtins.intrinsic.EmptyAssembly;
 import dev.assay.ir.BlockAddress;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Function;
@@ -14,7 +15,6 @@ import dev.assay.runtime.ExternalCall;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
-import dev.assay.runtime.Values;
 import dev.assay.runtime.Violation;
 import dev.assay.semantics.ValueText;
 import dev.assay.semantics.contract.CallContract;
@@ -64,11 +64,11 @@ final class Links {
   /** For a site that names its callee. */
   Link direct(CallSite site) {
     if (site.callee() instanceof InlineAsm assembly) {
-      // An empty statement with no outputs only restrains the optimizer.
-      if (!assembly.code().isBlank() || !site.functionType().result().isVoid()) {
+      Builtin builtin = EmptyAssembly.bind(assembly, site.functionType());
+      if (builtin == null) {
         throw Fault.unsupported("inline assembly");
       }
-      return toBuiltin(site, null, _ -> Values.VOID);
+      return toBuiltin(site, null, builtin);
     }
     Function callee = (Function) site.callee();
     return callee.isIntrinsic() ? toIntrinsic(site) : to(codeAt(program.valueOf(callee)), site);

@@ -380,7 +380,9 @@ public final class Allocation {
           "the "
               + bytes
               + "stack object"
-              + (origin instanceof Alloca local ? " " + local.reference() : "");
+              + (origin instanceof Alloca local
+                  ? " " + local.reference()
+                  : origin instanceof String use ? " for " + use : "");
       case HEAP -> "a heap object of " + size + (size == 1 ? " byte" : " bytes");
       case FUNCTION -> "the code of " + name();
       case GLOBAL -> "the " + bytes + (isConstant() ? "constant " : "global ") + name();

@@ -63,6 +63,11 @@ public interface Externals {
     throw new Exit(status);
   }
 
+  /** Called when an exception has left {@code main}: says so, and throws {@link Exit}. */
+  default void uncaught(Unwind unwind) {
+    throw new Exit(Exit.ABORTED);
+  }
+
   /** Called when the machine is reset, to forget the last run. */
   default void reset() {}
 }

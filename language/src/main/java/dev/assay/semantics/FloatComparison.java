@@ -8,11 +8,11 @@ import dev.assay.ir.FloatType;
 import dev.assay.ir.Type;
 
 /** {@code fcmp}. */
-final class FloatComparison extends LaneOp {
+public final class FloatComparison extends LaneOp {
   private final FloatPredicate predicate;
   private final FloatFormat format;
 
-  FloatComparison(FloatPredicate predicate, int flags, Type type) {
+  public FloatComparison(FloatPredicate predicate, int flags, Type type) {
     super(flags, Type.I1, type, type);
     this.predicate = predicate;
     this.format = ((FloatType) type.scalar()).format();

@@ -10,10 +10,10 @@ import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 
 /** {@code fneg}, which only flips the sign bit. */
-final class FloatNegation extends LaneOp {
+public final class FloatNegation extends LaneOp {
   private final FloatFormat format;
 
-  FloatNegation(int flags, Type type) {
+  public FloatNegation(int flags, Type type) {
     super(flags, type, type);
     this.format = ((FloatType) type.scalar()).format();
   }

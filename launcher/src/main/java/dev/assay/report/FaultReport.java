@@ -33,7 +33,7 @@ public final class FaultReport {
     FaultReport report = new FaultReport();
     report.headline(fault);
     report.stack(fault);
-    report.history(fault.object());
+    report.history(fault);
     report.origin(fault.culprit());
     return report.text.toString();
   }
@@ -101,7 +101,8 @@ public final class FaultReport {
     }
   }
 
-  private void history(@Nullable Allocation object) {
+  private void history(Fault fault) {
+    Allocation object = fault.object();
     if (object == null) {
       return;
     }
@@ -111,6 +112,10 @@ public final class FaultReport {
               + (object.origin() instanceof GlobalValue ? "defined" : "allocated")
               + " here",
           object.origin());
+    }
+    if (fault.violation() == Violation.OUT_OF_BOUNDS) {
+      // It was alive at the time, and any end came as the stack was unwound.
+      return;
     }
     if (object.isDead() && object.endedAt() != null) {
       note(

@@ -18,6 +18,7 @@ import dev.assay.runtime.Violation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The arguments of one call to a library function. Reading one checks that it was passed, is of the
@@ -89,6 +90,20 @@ public final class Arguments {
       return Values.bits(plain(index), format.width());
     }
     throw mismatch(index, format.keyword());
+  }
+
+  /** The elements of a vector, array or struct of {@code count} floats. */
+  public List<WideInt> floatingParts(int index, FloatFormat format, int count) {
+    if (unchecked(index) instanceof Object[] parts
+        && parts.length == count
+        && IntStream.range(0, count)
+            .allMatch(i -> type(index).elementType(i).equals(new FloatType(format)))) {
+      return Arrays.stream(parts)
+          .map(
+              part -> Values.bits(machine.choices().require(part, describe(index)), format.width()))
+          .toList();
+    }
+    throw mismatch(index, count + " values of type " + format.keyword());
   }
 
   /** The format of an argument that may be of any floating-point type. */

@@ -24,6 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -34,10 +35,12 @@ public final class Guest {
   private final Machine machine;
   private final Memory memory;
   private final Platform platform;
+  private final Routines library;
   private final Map<String, Pointer> objects = new HashMap<>();
   private final Map<String, Pointer> literals = new HashMap<>();
 
-  public Guest(Machine machine) {
+  public Guest(Machine machine, Routines library) {
+    this.library = library;
     this.machine = machine;
     this.memory = machine.memory();
     this.platform = Platform.of(machine.program().module());
@@ -214,6 +217,26 @@ public final class Guest {
         });
   }
 
+  /** The address of a library variable, whether or not the module mentions it. */
+  public Pointer variable(String name) {
+    GlobalValue declared = machine.program().module().global(name);
+    if (declared != null) {
+      return (Pointer) machine.program().valueOf(declared);
+    }
+    Variable variable = Objects.requireNonNull(library.variable(name), name);
+    return object(name, variable.size(), variable.fill());
+  }
+
+  /** Fills the module's own object for a library variable. */
+  public void initialize(Variable variable, Allocation object) {
+    // The module may have declared it constant, so it is built elsewhere.
+    Allocation draft =
+        new Allocation(
+            Allocation.Kind.LIBRARY, object.base(), object.size(), object.origin(), true);
+    variable.fill().accept(draft.start());
+    memory.contents().copy(object, 0, draft, 0, object.size());
+  }
+
   /** Calls a function that takes pointers only. A result must be defined. */
   public Object call(Pointer function, Type result, Pointer... arguments) {
     Type[] parameters = new Type[arguments.length];
@@ -258,6 +281,11 @@ public final class Guest {
 
   public static String text(byte[] bytes) {
     return new String(bytes, StandardCharsets.ISO_8859_1);
+  }
+
+  /** Text of the host, in UTF-8. */
+  public static String asBytes(String text) {
+    return text(text.getBytes(StandardCharsets.UTF_8));
   }
 
   public static byte[] encode(String text) {

@@ -24,12 +24,17 @@ public record Platform(int wordBits, FloatFormat longDouble) {
   }
 
   private static FloatFormat longDoubleOf(String triple, int wordBits) {
+    if (triple.startsWith("powerpc")) {
+      return triple.contains("gnu") ? FloatFormat.PPC_FP128 : FloatFormat.DOUBLE;
+    }
     if (triple.contains("msvc") || (triple.contains("apple") && !triple.startsWith("x86"))) {
       return FloatFormat.DOUBLE;
     }
     if (triple.isEmpty() || triple.startsWith("x86") || triple.startsWith("86", 2)) {
       return FloatFormat.X86_FP80;
     }
-    return wordBits == 64 || triple.startsWith("riscv") ? FloatFormat.FP128 : FloatFormat.DOUBLE;
+    return wordBits == 64 || triple.startsWith("riscv") || triple.startsWith("wasm")
+        ? FloatFormat.FP128
+        : FloatFormat.DOUBLE;
   }
 }

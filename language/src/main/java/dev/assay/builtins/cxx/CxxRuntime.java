@@ -1,10 +1,7 @@
 package dev.assay.builtins.cxx;
 
 import dev.assay.builtins.abi.Guest;
-import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
-import dev.assay.builtins.abi.Variable;
-import dev.assay.builtins.abi.Variables;
 import dev.assay.builtins.io.FileTable;
 import dev.assay.ir.LandingPad;
 import dev.assay.runtime.Exit;
@@ -15,12 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The groups of the C++ runtime, for one run. */
-public final class CxxRuntime implements Routines {
-  private final TypeDescriptions types;
+public final class CxxRuntime {
   private final Exceptions exceptions;
-  private final StandardExceptions standard;
-  private final @Nullable StreamObjects streamObjects;
-  private final List<Routines> groups = new ArrayList<>();
+  private final Routines symbols;
 
   /** Writes a message, and gives the exception that ends the program. */
   @FunctionalInterface
@@ -28,54 +22,43 @@ public final class CxxRuntime implements Routines {
     Exit with(String message);
   }
 
-  public CxxRuntime(Guest guest, Variables variables, FileTable streams, Abort abort) {
-    types = new TypeDescriptions(guest, variables);
-    exceptions = new Exceptions(guest, variables, abort);
-    standard = new StandardExceptions(guest, variables, exceptions);
+  public CxxRuntime(Guest guest, FileTable files, Abort abort) {
+    exceptions = new Exceptions(guest, abort);
+    StandardExceptions standard = new StandardExceptions(guest, exceptions);
     FreeStore store = new FreeStore(guest, standard);
-    groups.addAll(
-        List.of(
-            store,
-            exceptions,
-            standard,
-            new ObjectRoutines(guest, abort),
-            new TreeRoutines(guest),
-            new ListRoutines(guest)));
-    if (guest.platform().wordBits() != 64) {
-      // The layouts and calling conventions of the rest are known here only for 64-bit targets.
-      streamObjects = null;
-      return;
+    List<Routines> groups =
+        new ArrayList<>(
+            List.of(
+                store,
+                exceptions,
+                standard,
+                new TypeDescriptions(guest),
+                new ObjectRoutines(guest, abort),
+                new TreeRoutines(guest),
+                new ListRoutines(guest)));
+    // The layouts and calling conventions of the rest are known here only for 64-bit targets.
+    if (guest.platform().wordBits() == 64) {
+      StringStorage strings = new StringStorage(guest, store, standard);
+      StreamBuffers buffers = new StreamBuffers(guest, files, strings);
+      groups.addAll(
+          List.of(
+              new HashRoutines(guest),
+              new StringMembers(guest, strings),
+              new StringInternals(guest, strings),
+              buffers,
+              new StreamObjects(guest, buffers, store),
+              new StreamStateMembers(guest),
+              new OutputMembers(guest),
+              new InputMembers(guest, strings),
+              new LocaleRoutines(guest, strings),
+              new ErrorCategories(guest, strings, standard),
+              new CharacterConversions(guest)));
     }
-    StringStorage strings = new StringStorage(guest, store, standard);
-    StreamBuffers buffers = new StreamBuffers(guest, variables, streams, strings);
-    streamObjects = new StreamObjects(guest, variables, buffers, store);
-    groups.addAll(
-        List.of(
-            new HashRoutines(guest),
-            new StringMembers(guest, strings),
-            new StringInternals(guest, strings),
-            buffers,
-            streamObjects,
-            new StreamStateMembers(guest),
-            new OutputMembers(guest),
-            new InputMembers(guest, strings)));
+    symbols = Routines.of(groups);
   }
 
-  @Override
-  public @Nullable Routine find(String name) {
-    for (Routines group : groups) {
-      Routine routine = group.find(name);
-      if (routine != null) {
-        return routine;
-      }
-    }
-    return null;
-  }
-
-  public @Nullable Variable variable(String name) {
-    Variable found = types.variable(name);
-    found = found != null ? found : standard.variable(name);
-    return found != null || streamObjects == null ? found : streamObjects.variable(name);
+  public Routines symbols() {
+    return symbols;
   }
 
   public @Nullable Object land(Unwind unwind, LandingPad pad, List<Object> clauses) {

@@ -21,12 +21,17 @@ enum ExceptionClass {
   RUNTIME_ERROR(EXCEPTION),
   RANGE_ERROR(RUNTIME_ERROR),
   OVERFLOW_ERROR(RUNTIME_ERROR),
-  UNDERFLOW_ERROR(RUNTIME_ERROR);
+  UNDERFLOW_ERROR(RUNTIME_ERROR),
+  REGEX_ERROR(RUNTIME_ERROR),
+  SYSTEM_ERROR(RUNTIME_ERROR),
+  FAILURE(SYSTEM_ERROR);
 
   private final @Nullable ExceptionClass base;
   private final String simpleName = name().toLowerCase(Locale.ROOT);
   private final String mangled =
-      "St".concat(Integer.toString(simpleName.length())).concat(simpleName);
+      simpleName.equals("failure")
+          ? "St8ios_base7failureB5cxx11"
+          : "St".concat(Integer.toString(simpleName.length())).concat(simpleName);
 
   ExceptionClass(@Nullable ExceptionClass base) {
     this.base = base;
@@ -42,6 +47,10 @@ enum ExceptionClass {
 
   String mangled() {
     return mangled;
+  }
+
+  String typeName() {
+    return Member.typeName(mangled);
   }
 
   /** Whether objects hold a message, in the word after the virtual table pointer. */

@@ -8,7 +8,8 @@ import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
-import dev.assay.builtins.abi.Variables;
+import dev.assay.builtins.abi.Variable;
+import dev.assay.ir.FunctionType;
 import dev.assay.ir.LandingPad;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Exit;
@@ -32,7 +33,6 @@ final class Exceptions implements Routines {
   private static final String EXCEPTION_PTR = "St15__exception_ptr13exception_ptr";
 
   private final Guest guest;
-  private final Variables variables;
   private final CxxRuntime.Abort abort;
   private final Map<Long, Thrown> live = new HashMap<>();
   private final Deque<Thrown> handled = new ArrayDeque<>();
@@ -58,9 +58,8 @@ final class Exceptions implements Routines {
     }
   }
 
-  Exceptions(Guest guest, Variables variables, CxxRuntime.Abort abort) {
+  Exceptions(Guest guest, CxxRuntime.Abort abort) {
     this.guest = guest;
-    this.variables = variables;
     this.abort = abort;
   }
 
@@ -92,6 +91,15 @@ final class Exceptions implements Routines {
           a -> {
             throw new Unwind(a.pointer(0));
           };
+      case "_Unwind_DeleteException" -> action(a -> deleteForeign(a.pointer(0)));
+      case "_ZNSt16nested_exceptionD2Ev" ->
+          returningFirst(
+              a -> {
+                Pointer cause = guest.loadPointer(guest.word(a.pointer(0), 1));
+                if (!cause.isNull()) {
+                  release(thrown(cause));
+                }
+              });
       case "_ZSt9terminatev" ->
           _ -> {
             throw terminate();
@@ -112,6 +120,22 @@ final class Exceptions implements Routines {
       case "_ZN" + EXCEPTION_PTR + "10_M_releaseEv" -> action(a -> release(held(a)));
       default -> null;
     };
+  }
+
+  @Override
+  public @Nullable Variable variable(String name) {
+    return name.equals("_ZTVSt16nested_exception")
+        ? VirtualTable.of(guest, "St16nested_exception", List.of("D2Ev", "D0Ev"))
+        : null;
+  }
+
+  /** An unwinder's header is eight bytes of class, and then the function that frees it. */
+  private void deleteForeign(Pointer header) {
+    guest.call(
+        guest.loadPointer(header.plus(8)),
+        FunctionType.of(Type.VOID, Type.I32, Type.PTR),
+        1L,
+        header);
   }
 
   Pointer allocate(long size) {
@@ -239,7 +263,7 @@ final class Exceptions implements Routines {
     String text = "terminate called for an exception of type " + thrown.type.name();
     Pointer standard =
         thrown.type.publicBase(
-            thrown.object, new TypeInfo(guest, variables.address("_ZTISt9exception")));
+            thrown.object, new TypeInfo(guest, guest.variable("_ZTISt9exception")));
     if (standard == null) {
       return text + "\n";
     }

@@ -9,8 +9,8 @@ import static dev.assay.builtins.cxx.StreamBuffers.TRUNCATE;
 import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
+import dev.assay.builtins.io.FileStream;
 import dev.assay.builtins.io.FileTable;
-import dev.assay.builtins.io.Stream;
 import dev.assay.runtime.Pointer;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +56,7 @@ final class FileBuffers {
                   stream.write(Guest.text(guest.frozenBytes(a.pointer(1), a.unsigned(2))))
                       ? a.unsigned(2)
                       : 0);
+
       case "sync" -> whenOpen(0, (_, stream) -> stream.flush() ? 0 : -1);
       case "seekoff" ->
           whenOpen(
@@ -99,6 +100,11 @@ final class FileBuffers {
     return (mode & StreamBuffers.AT_END) == 0 || streams.stream(file).seek(0, SEEK_END) >= 0;
   }
 
+  void constructByMove(Pointer buffer, Pointer source) {
+    guest.storePointer(buffer.plus(FILE), guest.loadPointer(source.plus(FILE)));
+    guest.storePointer(source.plus(FILE), Pointer.NULL);
+  }
+
   boolean close(Pointer buffer) {
     boolean closed = isOpen(buffer) && streams.detach(guest.loadPointer(buffer.plus(FILE)));
     guest.storePointer(buffer.plus(FILE), Pointer.NULL);
@@ -107,7 +113,7 @@ final class FileBuffers {
 
   @FunctionalInterface
   private interface OnStream {
-    Object run(Arguments arguments, Stream stream);
+    Object run(Arguments arguments, FileStream stream);
   }
 
   private Routine whenOpen(Object otherwise, OnStream body) {
@@ -117,13 +123,13 @@ final class FileBuffers {
             : otherwise;
   }
 
-  private int take(Arguments arguments, Stream stream) {
+  private int take(Arguments arguments, FileStream stream) {
     int next = stream.next();
     guest.storeInt(arguments.pointer(0).plus(LAST_READ), next);
     return next;
   }
 
-  private int putBack(Arguments arguments, Stream stream) {
+  private int putBack(Arguments arguments, FileStream stream) {
     int c =
         arguments.integer(1) == END
             ? guest.loadInt(arguments.pointer(0).plus(LAST_READ))

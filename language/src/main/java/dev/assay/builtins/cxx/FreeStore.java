@@ -22,6 +22,7 @@ final class FreeStore implements Routines {
   private final StandardExceptions standard;
   private final IrModule module;
   private final String size;
+  private Pointer handler = Pointer.NULL;
 
   FreeStore(Guest guest, StandardExceptions standard) {
     this.guest = guest;
@@ -32,6 +33,13 @@ final class FreeStore implements Routines {
 
   @Override
   public @Nullable Routine find(String name) {
+    if (name.equals("_ZSt15set_new_handlerPFvvE")) {
+      return a -> {
+        Pointer previous = handler;
+        handler = a.pointer(0);
+        return previous;
+      };
+    }
     boolean array = name.startsWith("_Zna") || name.startsWith("_Zda");
     boolean aligned = name.contains("St11align_val_t");
     Allocator family = array ? Allocator.NEW_ARRAY : Allocator.NEW;
@@ -68,6 +76,10 @@ final class FreeStore implements Routines {
       throw Fault.undefined(Violation.LIBRARY, "operator new with an alignment of " + alignment);
     }
     Pointer block = guest.allocate(bytes, Math.max(16, alignment), false);
+    while (block.isNull() && !handler.isNull()) {
+      guest.call(handler, Type.VOID);
+      block = guest.allocate(bytes, Math.max(16, alignment), false);
+    }
     if (block.isNull() && !nothrow) {
       throw standard.raise(ExceptionClass.BAD_ALLOC, "");
     }

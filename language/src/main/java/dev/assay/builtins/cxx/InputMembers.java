@@ -55,6 +55,16 @@ final class InputMembers implements Routines {
                       line(s, a.count() > 2 ? a.character(2) : '\n', Long.MAX_VALUE)));
       case "_ZSt2ws" + WITH_CHARS ->
           unformatted((s, _) -> takeWhile(s, CharacterClass.SPACE::contains, Long.MAX_VALUE));
+      case "_ZNSi6sentryC1ERSib" ->
+          returningFirst(
+              a ->
+                  guest.store(
+                      a.pointer(0),
+                      8,
+                      begin(StreamState.of(guest, a.pointer(1)), a.unsigned(2) == 0) ? 1 : 0));
+      case "_ZStrs" + WITH_CHARS + "St5_Setw" ->
+          returningFirst(
+              a -> guest.storeWord(state(a).address().plus(StreamState.WIDTH), a.integer(1)));
       default -> member(Member.of(name, "Si"));
     };
   }
@@ -70,7 +80,7 @@ final class InputMembers implements Routines {
               ? this::get
               : parameters.equals("Rc")
                   ? returningFirst(a -> storeCharacter(a.pointer(1), get(a)))
-                  : null;
+                  : parameters.startsWith("Pcl") ? unformatted(this::getIntoArray) : null;
       case "getline" -> unformatted(this::lineIntoArray);
       case "read" -> unformatted(this::read);
       case "ignore" -> unformatted(this::ignore);
@@ -205,6 +215,14 @@ final class InputMembers implements Routines {
         line(state, arguments.count() > 3 ? arguments.character(3) : '\n', arguments.signed(2) - 1);
     guest.writeString(arguments.pointer(1), line);
     count(arguments, line.length() + (state.errors() == 0 ? 1L : 0L));
+  }
+
+  private void getIntoArray(StreamState state, Arguments arguments) {
+    char delimiter = arguments.count() > 3 ? arguments.character(3) : '\n';
+    String text = takeWhile(state, c -> c != delimiter, arguments.signed(2) - 1);
+    guest.writeString(arguments.pointer(1), text);
+    count(arguments, text.length());
+    succeedsIf(state, !text.isEmpty());
   }
 
   private void read(StreamState state, Arguments arguments) {

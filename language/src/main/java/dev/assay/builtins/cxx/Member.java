@@ -18,7 +18,10 @@ record Member(String name, String parameters) {
 
   /** A member with an empty name, unless the symbol belongs to the class that is mangled so. */
   static Member of(String symbol, String owner) {
-    int start = symbol.startsWith("_ZNKR") ? 5 : symbol.startsWith("_ZNK") ? 4 : 3;
+    int start =
+        symbol.startsWith("_ZNKR")
+            ? 5
+            : symbol.startsWith("_ZNK") || symbol.startsWith("_ZNO") ? 4 : 3;
     if (!symbol.startsWith("_ZN") || !symbol.startsWith(owner, start)) {
       return NONE;
     }
@@ -33,6 +36,15 @@ record Member(String name, String parameters) {
     return new Member(
         special ? name.substring(0, 1) : name,
         rest.substring((int) end + (rest.startsWith("E", (int) end) ? 1 : 0)));
+  }
+
+  /** A class's name as it stands alone, where one in a nested scope needs brackets. */
+  static String typeName(String mangled) {
+    boolean nested =
+        mangled.startsWith("St7__cxx11")
+            || mangled.startsWith("St3_V2")
+            || mangled.startsWith("St8ios_base7");
+    return nested ? "N".concat(mangled).concat("E") : mangled;
   }
 
   /** The symbol that an object was made for, whether by the module or by the library. */

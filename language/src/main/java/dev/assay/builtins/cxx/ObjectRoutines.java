@@ -5,6 +5,7 @@ import static dev.assay.builtins.abi.Routine.action;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.abi.Variable;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Violation;
@@ -51,14 +52,19 @@ final class ObjectRoutines implements Routines {
           a -> {
             throw abort.with("Assertion '" + guest.string(a.pointer(3)) + "' failed.\n");
           };
-      // std::allocator<char> has no state.
-      case "_ZNSaIcEC1Ev",
-          "_ZNSaIcEC2Ev",
-          "_ZNSaIcEC1ERKS_",
-          "_ZNSaIcEC2ERKS_",
-          "_ZNSaIcED1Ev",
-          "_ZNSaIcED2Ev" ->
-          a -> a.pointer(0);
+      // std::allocator has no state.
+      default ->
+          name.startsWith("_ZNSaI") && name.matches("_ZNSaI[cw]E[CD][12]E.*")
+              ? a -> a.pointer(0)
+              : null;
+    };
+  }
+
+  @Override
+  public @Nullable Variable variable(String name) {
+    return switch (name) {
+      case "_ZSt7nothrow", "_ZSt11__once_call", "_ZSt15__once_callable" ->
+          new Variable(guest.platform().wordBytes(), _ -> {});
       default -> null;
     };
   }

@@ -21,6 +21,8 @@ final class OutputMembers implements Routines {
   private static final String TRAITS = "IcSt11char_traitsIcEE";
   private static final String INSERT_CHARS = "_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_";
   private static final String MANIPULATE = "_ZStls" + TRAITS + OSTREAM + "S6_";
+  private static final String COMPLEX =
+      "cSt11char_traitsIcEERSt13basic_ostreamIT0_T1_ES6_RKSt7complexIT_E";
   private static final int MAX_WIDTH = 1 << 24;
 
   private final Guest guest;
@@ -72,8 +74,23 @@ final class OutputMembers implements Routines {
                       a.integer(1) == 16
                           ? StreamState.HEX
                           : a.integer(1) == 8 ? StreamState.OCTAL : StreamState.DECIMAL);
+          case "_ZStlsIf" + COMPLEX -> (s, a) -> complex(s, a.pointer(1), FloatFormat.FLOAT);
+          case "_ZStlsId" + COMPLEX -> (s, a) -> complex(s, a.pointer(1), FloatFormat.DOUBLE);
           default -> member(Member.of(name, "So"));
         };
+    if (name.startsWith("_ZNSo6sentryC")) {
+      return returningFirst(
+          a -> {
+            guest.store(a.pointer(0), 8, StreamState.of(guest, a.pointer(1)).begin() ? 1 : 0);
+            guest.storePointer(guest.word(a.pointer(0), 1), a.pointer(1));
+          });
+    }
+    if (name.startsWith("_ZNSo6sentryD")) {
+      return a -> a.pointer(0);
+    }
+    if (name.equals("_ZNKSo6sentrycvbEv") || name.equals("_ZNKSi6sentrycvbEv")) {
+      return a -> guest.load(a.pointer(0), 8);
+    }
     if (name.equals("_ZNSo5tellpEv")) {
       return a -> InputMembers.tell(StreamState.of(guest, a.pointer(0)), StreamBuffers.OUT);
     }
@@ -101,7 +118,8 @@ final class OutputMembers implements Routines {
           (s, a) -> integer(s, s.radix() == 10 ? a.signed(1) : a.unsigned(1), 'd');
       case "t", "j", "m", "y" -> (s, a) -> integer(s, a.unsigned(1), 'u');
       case "b" -> (s, a) -> truth(s, a.unsigned(1) != 0);
-      case "f", "d", "e" -> (s, a) -> floating(s, a.floating(1, a.format(1)), a.format(1));
+      case "f", "d", "e" -> (s, a) -> number(s, spell(s, a.floating(1, a.format(1)), a.format(1)));
+      case "Dn" -> (s, _) -> field(s, "", "nullptr");
       case "PKv" ->
           (s, a) -> field(s, "", new Field("#", 0, -1, 'x').integer(a.pointer(1).address()));
       case "PFRSoS_E" -> (_, a) -> guest.call(a.pointer(1), Type.PTR, a.pointer(0));
@@ -124,7 +142,17 @@ final class OutputMembers implements Routines {
     number(state, format(state, StreamState.SHOW_BASE, -1, specifier).integer(value));
   }
 
-  private void floating(StreamState state, WideInt bits, FloatFormat format) {
+  private void complex(StreamState state, Pointer parts, FloatFormat format) {
+    String real = spell(state, format.widen(guest.load(parts, format.width())), format);
+    String imaginary =
+        spell(
+            state,
+            format.widen(guest.load(parts.plus(format.width() / 8), format.width())),
+            format);
+    field(state, "", "(" + real + "," + imaginary + ")");
+  }
+
+  private String spell(StreamState state, WideInt bits, FloatFormat format) {
     boolean fixed = state.has(StreamState.FIXED);
     char specifier = state.has(StreamState.SCIENTIFIC) ? (fixed ? 'a' : 'e') : fixed ? 'f' : 'g';
     int precision =
@@ -133,10 +161,8 @@ final class OutputMembers implements Routines {
             : Math.clamp(
                 guest.loadWord(state.address().plus(StreamState.PRECISION)), -1, MAX_WIDTH);
     FloatFormat promoted = format == FloatFormat.FLOAT ? FloatFormat.DOUBLE : format;
-    number(
-        state,
-        format(state, StreamState.SHOW_POINT, precision, specifier)
-            .floating(SoftFloat.convert(bits, format, promoted), promoted));
+    return format(state, StreamState.SHOW_POINT, precision, specifier)
+        .floating(SoftFloat.convert(bits, format, promoted), promoted);
   }
 
   private static Field format(StreamState state, int alternate, int precision, char specifier) {

@@ -6,21 +6,20 @@ import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
-import dev.assay.builtins.abi.Variables;
 import dev.assay.builtins.io.Printer;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Unwind;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The members of the standard exception classes, and the {@code std::__throw_} functions. */
 final class StandardExceptions implements Routines {
   private final Guest guest;
-  private final Variables variables;
   private final Exceptions exceptions;
 
-  StandardExceptions(Guest guest, Variables variables, Exceptions exceptions) {
+  StandardExceptions(Guest guest, Exceptions exceptions) {
     this.guest = guest;
-    this.variables = variables;
     this.exceptions = exceptions;
   }
 
@@ -35,24 +34,22 @@ final class StandardExceptions implements Routines {
             throw raise(
                 ExceptionClass.OUT_OF_RANGE, new Printer(guest).print(a.pointer(0), a.from(1)));
           };
+      case "_ZSt19__throw_regex_errorNSt15regex_constants10error_typeE" ->
+          a -> {
+            throw raise(
+                ExceptionClass.REGEX_ERROR,
+                "invalid regular expression",
+                error -> guest.storeInt(guest.word(error, 2), a.integer(0)));
+          };
       default -> ofSomeClass(name);
     };
   }
 
-  @Nullable Variable variable(String symbol) {
+  @Override
+  public @Nullable Variable variable(String symbol) {
     for (ExceptionClass type : ExceptionClass.values()) {
-      if (symbol.equals("_ZTV".concat(type.mangled()))) {
-        return new Variable(
-            5 * guest.platform().wordBytes(),
-            table -> {
-              guest.storePointer(guest.word(table, 1), variables.address("_ZTI" + type.mangled()));
-              guest.storePointer(
-                  guest.word(table, 2), guest.function("_ZN" + type.mangled() + "D1Ev"));
-              guest.storePointer(
-                  guest.word(table, 3), guest.function("_ZN" + type.mangled() + "D0Ev"));
-              guest.storePointer(
-                  guest.word(table, 4), guest.function("_ZNK" + type.mangled() + "4whatEv"));
-            });
+      if (symbol.equals("_ZTV".concat(type.typeName()))) {
+        return VirtualTable.of(guest, type.mangled(), List.of("D1Ev", "D0Ev", "4whatEv"));
       }
     }
     return null;
@@ -60,9 +57,15 @@ final class StandardExceptions implements Routines {
 
   /** Makes an exception for the caller to throw. */
   Unwind raise(ExceptionClass type, String message) {
-    Pointer object = exceptions.allocate(2L * guest.platform().wordBytes());
+    return raise(type, message, _ -> {});
+  }
+
+  /** {@code complete} sets the two words that may follow the message. */
+  Unwind raise(ExceptionClass type, String message, Consumer<Pointer> complete) {
+    Pointer object = exceptions.allocate(4L * guest.platform().wordBytes());
     construct(type, object, message);
-    return exceptions.raise(object, variables.address("_ZTI" + type.mangled()), Pointer.NULL);
+    complete.accept(object);
+    return exceptions.raise(object, guest.variable("_ZTI" + type.typeName()), Pointer.NULL);
   }
 
   private @Nullable Routine ofSomeClass(String symbol) {
@@ -114,7 +117,7 @@ final class StandardExceptions implements Routines {
   }
 
   private void construct(ExceptionClass type, Pointer object, String message) {
-    guest.storePointer(object, guest.word(variables.address("_ZTV" + type.mangled()), 2));
+    guest.storePointer(object, guest.word(guest.variable("_ZTV" + type.typeName()), 2));
     if (type.hasMessage()) {
       guest.storePointer(guest.word(object, 1), guest.literal(message));
     }

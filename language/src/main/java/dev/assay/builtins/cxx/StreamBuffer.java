@@ -23,6 +23,7 @@ record StreamBuffer(Guest guest, Pointer address) {
   static final int PUT_START = 4;
   static final int PUT = 5;
   static final int PUT_END = 6;
+  static final int LOCALE = 7;
 
   /** The virtual functions, in the order of the table. */
   static final List<String> VIRTUALS =

@@ -15,7 +15,6 @@ import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
-import dev.assay.builtins.abi.Variables;
 import dev.assay.builtins.io.FileTable;
 import dev.assay.runtime.Pointer;
 import java.util.List;
@@ -32,13 +31,11 @@ final class StreamBuffers implements Routines {
   static final int TRUNCATE = 32;
 
   private final Guest guest;
-  private final Variables variables;
   private final StringBuffers stringBuffers;
   private final FileBuffers fileBuffers;
 
-  StreamBuffers(Guest guest, Variables variables, FileTable streams, StringStorage strings) {
+  StreamBuffers(Guest guest, FileTable streams, StringStorage strings) {
     this.guest = guest;
-    this.variables = variables;
     this.stringBuffers = new StringBuffers(guest, strings);
     this.fileBuffers = new FileBuffers(guest, streams);
   }
@@ -62,7 +59,7 @@ final class StreamBuffers implements Routines {
     for (String type : List.of(StreamBuffer.CLASS, StringBuffers.CLASS, FileBuffers.CLASS)) {
       Member member = Member.of(name, type);
       if (member.name().equals("C")) {
-        return member.parameters().contains("OS")
+        return member.parameters().startsWith("OS")
             ? null
             : returningFirst(a -> construct(type, a, member));
       }
@@ -77,21 +74,14 @@ final class StreamBuffers implements Routines {
     return null;
   }
 
-  @Nullable Variable variable(String symbol) {
+  @Override
+  public @Nullable Variable variable(String symbol) {
     String type = symbol.startsWith("_ZTV") ? symbol.substring(4) : "";
     String owner = type.startsWith("N") ? type.substring(1, type.length() - 1) : type;
     if (!List.of(StreamBuffer.CLASS, StringBuffers.CLASS, FileBuffers.CLASS).contains(owner)) {
       return null;
     }
-    return new Variable(
-        8 * (2 + StreamBuffer.VIRTUALS.size()),
-        table -> {
-          for (int i = 0; i < StreamBuffer.VIRTUALS.size(); i++) {
-            guest.storePointer(
-                guest.word(table, 2L + i),
-                guest.function("_ZN" + owner + StreamBuffer.VIRTUALS.get(i)));
-          }
-        });
+    return VirtualTable.of(guest, owner, StreamBuffer.VIRTUALS);
   }
 
   /** Sets up the part that all classes share. */
@@ -100,9 +90,9 @@ final class StreamBuffers implements Routines {
     guest.storePointer(
         place,
         guest.word(
-            variables.address(
-                type.equals(StringBuffers.CLASS) ? "_ZTVN" + type + "E" : "_ZTV" + type),
+            guest.variable(type.equals(StringBuffers.CLASS) ? "_ZTVN" + type + "E" : "_ZTV" + type),
             2));
+    Facet.installClassic(guest, guest.word(place, StreamBuffer.LOCALE));
     return new StreamBuffer(guest, place);
   }
 
@@ -118,7 +108,13 @@ final class StreamBuffers implements Routines {
       case "D", "setbuf", "imbue" -> a -> a.pointer(0);
       case "sync", "showmanyc" -> _ -> 0;
       case "underflow", "overflow", "pbackfail" -> _ -> END;
-      case "seekoff", "seekpos" -> _ -> new Object[] {-1L, 0L};
+      case "seekoff" -> _ -> new Object[] {-1L, 0L};
+      case "seekpos", "pubseekpos" ->
+          a -> new Object[] {buffer(a).seek(a.signed(1), 0, a.integer(a.count() - 1)), 0L};
+      case "pubseekoff" ->
+          a -> new Object[] {buffer(a).seek(a.signed(1), a.integer(2), a.integer(3)), 0L};
+      case "in_avail" -> a -> buffer(a).distance(GET, GET_END);
+      case "getloc", "pubimbue" -> action(a -> Facet.installClassic(guest, a.pointer(0)));
       case "uflow" -> a -> buffer(a).peek() == END ? END : buffer(a).take();
       case "xsputn" ->
           a -> putEach(buffer(a), Guest.text(guest.frozenBytes(a.pointer(1), a.unsigned(2))));

@@ -78,6 +78,6 @@ enum StreamClass {
 
   /** The class's name after {@code _ZTV} or {@code _ZTT}. */
   String typeName() {
-    return mangled.startsWith("St7") ? "N" + mangled + "E" : mangled;
+    return Member.typeName(mangled);
   }
 }

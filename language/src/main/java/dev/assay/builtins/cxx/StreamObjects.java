@@ -8,7 +8,6 @@ import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
-import dev.assay.builtins.abi.Variables;
 import dev.assay.runtime.Pointer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +22,11 @@ final class StreamObjects implements Routines {
   private static final int TABLE_WORDS = 5;
 
   private final Guest guest;
-  private final Variables variables;
   private final StreamBuffers buffers;
   private final FreeStore store;
 
-  StreamObjects(Guest guest, Variables variables, StreamBuffers buffers, FreeStore store) {
+  StreamObjects(Guest guest, StreamBuffers buffers, FreeStore store) {
     this.guest = guest;
-    this.variables = variables;
     this.buffers = buffers;
     this.store = store;
   }
@@ -45,7 +42,8 @@ final class StreamObjects implements Routines {
     return null;
   }
 
-  @Nullable Variable variable(String symbol) {
+  @Override
+  public @Nullable Variable variable(String symbol) {
     for (StreamClass type : StreamClass.values()) {
       if (symbol.equals("_ZTV" + type.typeName())) {
         return new Variable(
@@ -62,7 +60,7 @@ final class StreamObjects implements Routines {
       case "_ZSt4cerr", "_ZSt4clog" -> standard(StreamClass.OUTPUT, 2);
       // It is stored while a constructor runs, but never called through.
       case "_ZTVSt9basic_iosIcSt11char_traitsIcEE" -> new Variable(32, _ -> {});
-      default -> buffers.variable(symbol);
+      default -> null;
     };
   }
 
@@ -70,7 +68,7 @@ final class StreamObjects implements Routines {
     boolean file = type.buffer.equals(FileBuffers.CLASS);
     return switch (member.name()) {
       case "C" ->
-          member.parameters().startsWith("O")
+          member.parameters().startsWith("OS") && type.buffer.isEmpty()
               ? null
               : returningFirst(a -> construct(type, member, a, asBase));
       case "D" -> returningFirst(a -> destroy(type, a.pointer(0)));
@@ -82,6 +80,7 @@ final class StreamObjects implements Routines {
               });
       case "rdbuf" -> a -> a.pointer(0).plus(type.bufferOffset());
       case "str" -> buffers.strings().textMember(member, type.bufferOffset());
+      case "view" -> buffers.strings().viewMember(type.bufferOffset());
       case "is_open" -> a -> buffers.files().isOpen(a.pointer(0).plus(type.bufferOffset()));
       case "open" -> file ? action(a -> open(type, member, a)) : null;
       case "close" ->
@@ -102,7 +101,7 @@ final class StreamObjects implements Routines {
   private void construct(StreamClass type, Member member, Arguments given, boolean asBase) {
     Arguments arguments = asBase ? given.without(1, 1) : given;
     Pointer stream = arguments.pointer(0);
-    install(type, stream, asBase ? given.pointer(1) : variables.address("_ZTT" + type.typeName()));
+    install(type, stream, asBase ? given.pointer(1) : guest.variable("_ZTT" + type.typeName()));
     if (type.buffer.isEmpty()) {
       StreamState.of(guest, stream)
           .initialize(arguments.count() > 1 ? arguments.pointer(1) : Pointer.NULL);
@@ -110,10 +109,24 @@ final class StreamObjects implements Routines {
     }
     StreamBuffer buffer = buffers.start(type.buffer, stream.plus(type.bufferOffset()));
     StreamState.of(guest, stream).initialize(buffer.address());
-    if (type.buffer.equals(StringBuffers.CLASS)) {
+    if (member.parameters().startsWith("OS")) {
+      move(type, stream, arguments.pointer(1));
+    } else if (type.buffer.equals(StringBuffers.CLASS)) {
       buffers.strings().construct(buffer, arguments, member, type.forcedMode(), type.mode);
     } else if (arguments.count() > 1) {
       open(type, member, arguments);
+    }
+  }
+
+  private void move(StreamClass type, Pointer stream, Pointer source) {
+    StreamState.of(guest, stream).copyFormat(StreamState.of(guest, source));
+    StreamState.of(guest, stream).setErrors(StreamState.of(guest, source).errors());
+    Pointer to = stream.plus(type.bufferOffset());
+    Pointer from = source.plus(type.bufferOffset());
+    if (type.buffer.equals(StringBuffers.CLASS)) {
+      buffers.strings().constructByMove(new StreamBuffer(guest, to), new StreamBuffer(guest, from));
+    } else {
+      buffers.files().constructByMove(to, from);
     }
   }
 
@@ -163,13 +176,14 @@ final class StreamObjects implements Routines {
       String prefix = (offset == 0 ? "_ZN" : "_ZThn" + offset + "_N") + type.mangled;
       guest.storeWord(table, type.stateOffset() - (long) offset);
       guest.storeWord(guest.word(table, 1), -offset);
+      guest.storePointer(guest.word(table, 2), guest.variable("_ZTI" + type.typeName()));
       guest.storePointer(guest.word(table, 3), guest.function(prefix + "D1Ev"));
       guest.storePointer(guest.word(table, 4), guest.function(prefix + "D0Ev"));
     }
   }
 
   private void fillConstructionTable(StreamClass type, Pointer table) {
-    Pointer tables = variables.address("_ZTV" + type.typeName());
+    Pointer tables = guest.variable("_ZTV" + type.typeName());
     for (int i = 0; i < type.constructionOrder().size(); i++) {
       guest.storePointer(
           guest.word(table, i),
@@ -190,7 +204,7 @@ final class StreamObjects implements Routines {
                     buffers.start(FileBuffers.CLASS, place);
                     buffers.files().attachStandard(place, descriptor);
                   });
-          install(type, stream, variables.address("_ZTT" + type.typeName()));
+          install(type, stream, guest.variable("_ZTT" + type.typeName()));
           StreamState.of(guest, stream).initialize(buffer);
         });
   }

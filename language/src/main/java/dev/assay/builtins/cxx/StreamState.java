@@ -1,7 +1,7 @@
 package dev.assay.builtins.cxx;
 
 import dev.assay.builtins.abi.Guest;
-import dev.assay.runtime.Fault;
+import dev.assay.ir.Type;
 import dev.assay.runtime.Pointer;
 
 /** A {@code std::ios}: the format, the error state and the buffer of a stream. */
@@ -14,6 +14,7 @@ record StreamState(Guest guest, Pointer address) {
   static final int FLAGS = 24;
   static final int EXCEPTIONS = 28;
   static final int ERRORS = 32;
+  static final int LOCALE = 208;
   static final int TIE = 216;
   static final int FILL = 224;
   static final int BUFFER = 232;
@@ -40,9 +41,6 @@ record StreamState(Guest guest, Pointer address) {
   static final int ENDED = 2;
   static final int FAILED = 4;
 
-  private static final int CTYPE_SIZE = 576;
-  private static final int CTYPE_CAN_WIDEN = 56;
-
   /** The state of an input or output stream, of which it is a virtual base. */
   static StreamState of(Guest guest, Pointer stream) {
     return new StreamState(
@@ -55,8 +53,17 @@ record StreamState(Guest guest, Pointer address) {
     guest.storeInt(address.plus(FLAGS), DECIMAL | SKIP_SPACE);
     guest.write(address.plus(FILL), " \1");
     guest.storePointer(address.plus(BUFFER), buffer);
-    guest.storePointer(address.plus(CTYPE), characterFacet());
+    guest.storePointer(address.plus(CTYPE), Facet.CHARACTERS.object(guest));
+    Facet.installClassic(guest, address.plus(LOCALE));
     setErrors(0);
+  }
+
+  /** Everything but the errors and the buffer. */
+  void copyFormat(StreamState source) {
+    guest
+        .memory()
+        .copy(address.plus(PRECISION), source.address.plus(PRECISION), ERRORS - PRECISION, true);
+    guest.memory().copy(address.plus(TIE), source.address.plus(TIE), BUFFER - TIE, true);
   }
 
   boolean has(int flag) {
@@ -85,7 +92,10 @@ record StreamState(Guest guest, Pointer address) {
   void setErrors(int errors) {
     guest.storeInt(address.plus(ERRORS), errors | (buffer().address().isNull() ? BAD : 0));
     if ((errors() & guest.loadInt(address.plus(EXCEPTIONS))) != 0) {
-      throw Fault.unsupported("std::ios_base::failure");
+      guest.call(
+          guest.function("_ZSt19__throw_ios_failurePKc"),
+          Type.VOID,
+          guest.literal("basic_ios::clear"));
     }
   }
 
@@ -106,21 +116,5 @@ record StreamState(Guest guest, Pointer address) {
     if (errors() == 0 && buffer().sync() == -1) {
       addErrors(BAD);
     }
-  }
-
-  /**
-   * Enough of a {@code std::ctype<char>} for the inlined {@code widen} in {@code endl} and {@code
-   * getline}.
-   */
-  private Pointer characterFacet() {
-    return guest.object(
-        "std::ctype<char>",
-        CTYPE_SIZE,
-        facet -> {
-          guest.store(facet.plus(CTYPE_CAN_WIDEN), 8, 1);
-          for (int c = 0; c < 256; c++) {
-            guest.store(facet.plus(CTYPE_CAN_WIDEN + 1L + c), 8, c);
-          }
-        });
   }
 }

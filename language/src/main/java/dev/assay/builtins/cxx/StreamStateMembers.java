@@ -12,9 +12,7 @@ import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The members of {@code std::ios} and {@code std::ios_base}. The only locale is the classic one.
- */
+/** The members of {@code std::ios} and {@code std::ios_base}. */
 final class StreamStateMembers implements Routines {
   private final Guest guest;
 
@@ -25,16 +23,13 @@ final class StreamStateMembers implements Routines {
   @Override
   public @Nullable Routine find(String name) {
     return switch (name) {
-      case "_ZNSt8ios_base4InitC1Ev",
-          "_ZNSt8ios_base4InitD1Ev",
-          "_ZNSt8ios_baseD2Ev",
-          "_ZNSt6localeD1Ev" ->
+      case "_ZNSt8ios_base4InitC1Ev", "_ZNSt8ios_base4InitD1Ev", "_ZNSt8ios_baseD2Ev" ->
           a -> a.pointer(0);
       case "_ZSt21ios_base_library_initv" -> _ -> Values.VOID;
       case "_ZNSt8ios_base15sync_with_stdioEb" -> _ -> true;
       case "_ZNSt8ios_baseC2Ev" -> returningFirst(a -> guest.clear(a.pointer(0), StreamState.TIE));
-      case "_ZNSt6localeC1Ev" ->
-          returningFirst(a -> guest.storePointer(a.pointer(0), Pointer.NULL));
+      case "_ZNSt8ios_base5imbueERKSt6locale" ->
+          action(a -> Facet.installClassic(guest, a.pointer(0)));
       default -> member(Member.of(name, "St9basic_iosIcSt11char_traitsIcEE"));
     };
   }
@@ -45,6 +40,9 @@ final class StreamStateMembers implements Routines {
           returningFirst(a -> state(a).initialize(a.count() > 1 ? a.pointer(1) : Pointer.NULL));
       case "D" -> a -> a.pointer(0);
       case "init" -> action(a -> state(a).initialize(a.pointer(1)));
+      case "imbue" -> action(a -> Facet.installClassic(guest, a.pointer(0)));
+      case "copyfmt" ->
+          returningFirst(a -> state(a).copyFormat(new StreamState(guest, a.pointer(1))));
       case "rdstate" -> a -> state(a).errors();
       case "good" -> a -> state(a).errors() == 0;
       case "eof" -> a -> (state(a).errors() & StreamState.ENDED) != 0;

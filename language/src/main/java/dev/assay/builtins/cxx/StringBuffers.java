@@ -39,6 +39,7 @@ final class StringBuffers {
     return switch (member.name()) {
       case "D" -> Routine.returningFirst(a -> destroy(buffer(a)));
       case "str" -> textMember(member, 0);
+      case "view" -> viewMember(0);
       case "_M_stringbuf_init" -> action(a -> open(buffer(a), a.integer(1)));
       case "_M_sync" -> action(a -> setAreas(buffer(a), a.unsigned(2), a.unsigned(3)));
       case "underflow" -> a -> underflow(buffer(a));
@@ -72,6 +73,24 @@ final class StringBuffers {
         });
   }
 
+  Routine viewMember(int offset) {
+    return a -> {
+      StreamBuffer buffer = new StreamBuffer(guest, a.pointer(0).plus(offset));
+      return new Object[] {length(buffer), strings.data(string(buffer))};
+    };
+  }
+
+  /** Takes the text and the positions of another buffer, and leaves that empty. */
+  void constructByMove(StreamBuffer buffer, StreamBuffer source) {
+    long read = source.distance(GET_START, GET);
+    long written = source.distance(PUT_START, PUT);
+    strings.setLength(string(source), length(source));
+    strings.constructByMove(string(buffer), string(source));
+    guest.storeInt(buffer.address().plus(MODE), mode(source));
+    setAreas(buffer, read, written);
+    setAreas(source, 0, 0);
+  }
+
   /** A constructor's parameters are perhaps a string and then perhaps a mode. */
   void construct(
       StreamBuffer buffer,
@@ -79,12 +98,14 @@ final class StringBuffers {
       Member constructor,
       int forcedMode,
       int defaultMode) {
-    boolean hasText = constructor.parameters().startsWith("RK");
+    boolean hasText = constructor.parameters().contains("basic_string");
     strings.construct(string(buffer), hasText ? strings.text(arguments.pointer(1)) : "");
     open(
         buffer,
         forcedMode
-            | (arguments.count() > 1 ? arguments.integer(arguments.count() - 1) : defaultMode));
+            | (arguments.count() > (hasText ? 2 : 1)
+                ? arguments.integer(hasText ? 2 : 1)
+                : defaultMode));
   }
 
   void destroy(StreamBuffer buffer) {

@@ -55,6 +55,20 @@ final class StringInternals implements Routines {
           returningFirst(a -> splice(a, strings.text(a.pointer(3), a.unsigned(4))));
       case "_M_replace_aux" ->
           returningFirst(a -> splice(a, strings.repeat(a.character(4), a.unsigned(3))));
+      // The caller has found that the text fits, and sets the length itself.
+      case "_M_replace_cold" ->
+          action(
+              a -> {
+                String text = strings.text(a.pointer(3), a.unsigned(4));
+                guest
+                    .memory()
+                    .copy(
+                        a.pointer(1).plus(text.length()),
+                        a.pointer(1).plus(a.unsigned(2)),
+                        a.unsigned(5),
+                        true);
+                guest.write(a.pointer(1), text);
+              });
       case "_M_erase" -> action(a -> splice(a, ""));
       case "_M_mutate" -> action(this::mutate);
       case "_M_check" ->

@@ -37,6 +37,7 @@ public final class HintIntrinsics {
           "strip.invariant.group" ->
           a -> a[0];
       case "donothing",
+          "x86.sse2.pause",
           "sideeffect",
           "fake.use",
           "prefetch",
@@ -59,6 +60,7 @@ public final class HintIntrinsics {
           _ -> isManifest(call.argument(0)) ? Values.of(true) : choices.chose(0L, WideInt.one(1));
       case "objectsize" -> _ -> unknownSize(machine, site);
       case "experimental.widenable.condition" -> _ -> choices.chose(1L, WideInt.one(1));
+      case "allow.runtime.check", "allow.ubsan.check" -> _ -> choices.chose(1L, WideInt.one(1));
       case "get.rounding" -> _ -> 1L;
       case "eh.typeid.for" ->
           a -> (long) machine.externals().typeId(Site.address(machine, a[0], "the type"));

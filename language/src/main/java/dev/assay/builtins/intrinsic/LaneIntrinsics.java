@@ -35,9 +35,12 @@ public final class LaneIntrinsics {
   /** One operation for each field of the result; none if the call is to something else. */
   public static List<LaneOp> find(CallSite call) {
     Site site = new Site(call);
-    if (call.intrinsic() == null || call.argumentCount() == 0) {
-      return List.of();
-    }
+    return call.intrinsic() == null
+        ? WrappedOperations.constrained(site)
+        : call.argumentCount() == 0 ? List.of() : find(site);
+  }
+
+  static List<LaneOp> find(Site site) {
     Type first = site.type(0);
     return first.isFloatOrFloatVector()
         ? onFloats(site, first)

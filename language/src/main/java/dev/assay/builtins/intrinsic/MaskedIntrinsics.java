@@ -1,20 +1,20 @@
 package dev.assay.builtins.intrinsic;
 
-import dev.assay.arith.Flags;
-import dev.assay.arith.IntOp;
 import dev.assay.arith.NarrowInt;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Type;
+import dev.assay.ir.VectorType;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Values;
 import dev.assay.runtime.Violation;
-import dev.assay.semantics.IntArithmetic;
 import dev.assay.semantics.LaneOp;
 import dev.assay.semantics.Lifting;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -77,19 +77,26 @@ public final class MaskedIntrinsics {
     if (site.is("vp.merge") || site.is("vp.select")) {
       return this::select;
     }
-    for (IntOp op : IntOp.values()) {
-      if (site.is("vp." + op.keyword())) {
-        LaneOp arithmetic = new IntArithmetic(op, Flags.NONE, result);
-        return a ->
+    List<LaneOp> ops =
+        site.is("vp") && result instanceof VectorType
+            ? WrappedOperations.find(site.unwrapped("vp."))
+            : List.of();
+    return ops.size() != 1
+        ? null
+        : a ->
             compute(
-                active(machine, a[2], a[3]),
+                active(
+                    machine,
+                    a[site.call().argumentCount() - 2],
+                    a[site.call().argumentCount() - 1]),
                 disabled(),
                 lane ->
                     Lifting.scalar(
-                        machine, arithmetic, ((Object[]) a[0])[lane], ((Object[]) a[1])[lane]));
-      }
-    }
-    return null;
+                        machine,
+                        ops.getFirst(),
+                        Arrays.stream(a, 0, ops.getFirst().operandTypes().size())
+                            .map(vector -> ((Object[]) vector)[lane])
+                            .toArray()));
   }
 
   static BitSet active(Machine machine, Object mask) {

@@ -5,79 +5,84 @@ import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.jspecify.annotations.Nullable;
 
-/** The POSIX functions on descriptors and paths. */
+/** The POSIX functions on descriptors. */
 public final class DescriptorRoutines implements Routines {
   private static final int MAX_TRANSFER = 1 << 24;
   private static final int POLLNVAL = 0x20;
+  private static final int F_GETFD = 1;
+  private static final int F_SETFD = 2;
+  private static final int F_DUPFD_CLOEXEC = 1030;
 
   private final Guest guest;
   private final FileTable streams;
-  private final GrantedDirectory directory;
 
   public DescriptorRoutines(Guest guest, FileTable streams) {
     this.guest = guest;
     this.streams = streams;
-    this.directory = streams.directory();
-  }
-
-  @FunctionalInterface
-  private interface Fallible {
-    long run(Arguments arguments) throws IOException, SystemError;
   }
 
   @Override
   public @Nullable Routine find(String name) {
-    Fallible call =
-        switch (name) {
-          case "open", "open64", "__open_2" ->
-              a -> streams.add(directory.open(path(a, 0), a.integer(1)));
-          case "creat" ->
-              a ->
-                  streams.add(
-                      directory.open(
-                          path(a, 0), OpenFile.WRITE_ONLY | OpenFile.CREATE | OpenFile.TRUNCATE));
+    FileTable.NumericRoutine call =
+        switch (name.endsWith("64") ? name.substring(0, name.length() - 2) : name) {
           case "close" -> a -> streams.close(a.integer(0));
+          case "dup" -> a -> streams.add(device(a));
+          case "dup2" -> a -> streams.redirect(a.integer(0), a.integer(1));
+          case "fcntl" -> a -> control(device(a), a.integer(1));
           case "read" -> a -> read(device(a), a.pointer(1), a.unsigned(2));
           case "write" -> a -> write(device(a), a.pointer(1), a.unsigned(2));
+          case "pread" ->
+              a -> at(device(a), a.signed(3), () -> read(device(a), a.pointer(1), a.unsigned(2)));
+          case "pwrite" ->
+              a -> at(device(a), a.signed(3), () -> write(device(a), a.pointer(1), a.unsigned(2)));
           case "writev" -> a -> writeParts(device(a), a.pointer(1), a.integer(2));
-          case "lseek", "lseek64" -> a -> device(a).seek(a.signed(1), a.integer(2));
+          case "lseek" -> a -> device(a).seek(a.signed(1), a.integer(2));
+          case "fstat" -> a -> device(a).status().storeAsStat(guest, a.pointer(1));
+          case "ftruncate" ->
+              a -> {
+                device(a).truncate(a.signed(1));
+                return 0;
+              };
+          case "fsync", "fdatasync" ->
+              a -> {
+                device(a).flush();
+                return 0;
+              };
           case "isatty" -> _ -> guest.fail(Errno.ENOTTY) + 1;
+          case "ioctl" -> _ -> guest.fail(Errno.ENOTTY);
           case "poll" -> a -> poll(a.pointer(0), a.unsigned(1));
-          case "access" ->
-              a -> Files.exists(directory.resolve(path(a, 0))) ? 0 : guest.fail(Errno.ENOENT);
-          case "remove", "unlink", "rmdir" -> a -> delete(name, directory.entry(path(a, 0)));
-          case "mkdir" ->
-              a -> {
-                Files.createDirectory(directory.entry(path(a, 0)));
-                return 0;
-              };
-          case "rename" ->
-              a -> {
-                Files.move(
-                    directory.entry(path(a, 0)),
-                    directory.entry(path(a, 1)),
-                    StandardCopyOption.ATOMIC_MOVE);
-                return 0;
-              };
           default -> null;
         };
-    return call == null ? null : a -> streams.attempt(() -> call.run(a));
+    return call == null ? null : streams.numeric(call);
   }
 
   private Device device(Arguments arguments) throws SystemError {
     return streams.device(arguments.integer(0));
   }
 
-  private String path(Arguments arguments, int index) {
-    return guest.string(arguments.pointer(index));
+  private long control(Device device, int command) throws IOException, SystemError {
+    return switch (command) {
+      case F_GETFD, F_SETFD -> 0;
+      case F_DUPFD_CLOEXEC -> streams.add(device);
+      default -> throw Fault.unsupported("fcntl with command " + command);
+    };
+  }
+
+  /** Transfers at an offset, and leaves the file's own position as it was. */
+  private static long at(Device device, long offset, FileTable.SystemCall transfer)
+      throws IOException, SystemError {
+    long position = device.seek(0, OpenFile.SEEK_CUR);
+    device.seek(offset, OpenFile.SEEK_SET);
+    try {
+      return transfer.run();
+    } finally {
+      device.seek(position, OpenFile.SEEK_SET);
+    }
   }
 
   private long read(Device device, Pointer buffer, long count) throws IOException, SystemError {
@@ -118,14 +123,5 @@ public final class DescriptorRoutines implements Routines {
       ready += events == 0 ? 0 : 1;
     }
     return ready;
-  }
-
-  private static long delete(String function, Path path) throws IOException, SystemError {
-    boolean isDirectory = Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
-    if (function.equals(isDirectory ? "unlink" : "rmdir") && Files.exists(path)) {
-      throw new SystemError(isDirectory ? Errno.EISDIR : Errno.ENOTDIR);
-    }
-    Files.delete(path);
-    return 0;
   }
 }

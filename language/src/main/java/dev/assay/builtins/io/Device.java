@@ -19,6 +19,14 @@ interface Device {
     throw new SystemError(Errno.ESPIPE);
   }
 
+  default FileStatus status() throws IOException {
+    return FileStatus.PIPE;
+  }
+
+  default void truncate(long size) throws IOException, SystemError {
+    throw new SystemError(Errno.EINVAL);
+  }
+
   /** Whether a {@code FILE} may hold back what is written to it. */
   default boolean wantsBuffering() {
     return false;

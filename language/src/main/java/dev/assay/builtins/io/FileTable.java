@@ -1,7 +1,9 @@
 package dev.assay.builtins.io;
 
+import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Routine;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The descriptors and {@code FILE}s that one run has open. */
 public final class FileTable {
   private static final int MAX_DESCRIPTORS = 1024;
-  private static final List<String> STANDARD = List.of("stdin", "stdout", "stderr");
+  static final List<String> STANDARD = List.of("stdin", "stdout", "stderr");
 
   /** As large as glibc's, whose inline {@code getc} and {@code putc} find empty buffers in it. */
   private static final int FILE_BYTES = 216;
@@ -27,7 +29,7 @@ public final class FileTable {
   private final Guest guest;
   private final GrantedDirectory directory;
   private final Map<Integer, Device> devices = new TreeMap<>();
-  private final Map<Allocation, Stream> streams = new LinkedHashMap<>();
+  private final Map<Allocation, FileStream> streams = new LinkedHashMap<>();
   private boolean refusalNoted;
 
   public FileTable(
@@ -39,15 +41,15 @@ public final class FileTable {
     devices.put(2, new Console.Diagnostics(err, out));
   }
 
-  public Stream input() {
+  public FileStream input() {
     return stream(standard(0));
   }
 
-  public Stream output() {
+  public FileStream output() {
     return stream(standard(1));
   }
 
-  public Stream error() {
+  public FileStream error() {
     return stream(standard(2));
   }
 
@@ -58,7 +60,7 @@ public final class FileTable {
 
   public boolean flushAll() {
     boolean flushed = true;
-    for (Stream stream : streams.values()) {
+    for (FileStream stream : streams.values()) {
       flushed &= stream.flush();
     }
     return flushed;
@@ -75,8 +77,8 @@ public final class FileTable {
     return directory;
   }
 
-  public Stream stream(Pointer file) {
-    Stream stream = streams.get(file.object());
+  public FileStream stream(Pointer file) {
+    FileStream stream = streams.get(file.object());
     if (stream == null) {
       Pointer resolved = guest.memory().check(file, 1, 1, false);
       stream = streams.get(resolved.object());
@@ -113,8 +115,26 @@ public final class FileTable {
   int close(int descriptor) throws IOException, SystemError {
     Device device = device(descriptor);
     devices.remove(descriptor);
-    device.close();
+    if (!devices.containsValue(device)) {
+      device.close();
+    }
     return 0;
+  }
+
+  /** As {@code dup2}. */
+  int redirect(int source, int descriptor) throws IOException, SystemError {
+    Device device = device(source);
+    if (descriptor < 0 || descriptor >= MAX_DESCRIPTORS) {
+      throw new SystemError(Errno.EBADF);
+    }
+    if (source != descriptor && isOpen(descriptor)) {
+      close(descriptor);
+    }
+    devices.put(descriptor, device);
+    streams.values().stream()
+        .filter(stream -> stream.descriptor() == descriptor)
+        .forEach(stream -> stream.redirect(device));
+    return descriptor;
   }
 
   /** A descriptor for a path and a mode as {@code fopen} takes them, or -1. */
@@ -122,7 +142,7 @@ public final class FileTable {
     return attempt(() -> add(directory.open(path, flagsOf(mode))));
   }
 
-  private static int flagsOf(String mode) throws SystemError {
+  static int flagsOf(String mode) throws SystemError {
     int creation =
         switch (mode.isEmpty() ? ' ' : mode.charAt(0)) {
           case 'r' -> 0;
@@ -145,13 +165,13 @@ public final class FileTable {
   Pointer attach(Pointer file, int descriptor) {
     streams.put(
         file.object(),
-        new Stream(guest, devices.getOrDefault(descriptor, new Device() {}), descriptor));
+        new FileStream(guest, devices.getOrDefault(descriptor, new Device() {}), descriptor));
     return file;
   }
 
   /** Closes the stream, which leaves its {@code FILE} good only for {@link #attach}. */
   public boolean detach(Pointer file) {
-    Stream stream = stream(file);
+    FileStream stream = stream(file);
     streams.values().remove(stream);
     boolean flushed = stream.flush();
     return attempt(() -> close(stream.descriptor())) == 0 && flushed;
@@ -160,6 +180,34 @@ public final class FileTable {
   @FunctionalInterface
   interface SystemCall {
     long run() throws IOException, SystemError;
+  }
+
+  @FunctionalInterface
+  interface NumericRoutine {
+    long run(Arguments arguments) throws IOException, SystemError;
+  }
+
+  @FunctionalInterface
+  interface PointingRoutine {
+    Pointer run(Arguments arguments) throws IOException, SystemError;
+  }
+
+  /** A function that fails by setting {@code errno} and returning -1. */
+  Routine numeric(NumericRoutine body) {
+    return a -> attempt(() -> body.run(a));
+  }
+
+  /** A function that fails by setting {@code errno} and returning null. */
+  Routine pointing(PointingRoutine body) {
+    return a -> {
+      Pointer[] result = {Pointer.NULL};
+      attempt(
+          () -> {
+            result[0] = body.run(a);
+            return 0;
+          });
+      return result[0];
+    };
   }
 
   /** The call's result, or -1 with {@code errno} set. */

@@ -16,6 +16,8 @@ import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Violation;
 import dev.assay.semantics.VarArgs;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +27,13 @@ public final class FormatRoutines implements Routines {
   private final Guest guest;
   private final FileTable streams;
   private final Printer printer;
+  private final VarArgs layout;
 
   public FormatRoutines(Guest guest, FileTable streams) {
     this.guest = guest;
     this.streams = streams;
     this.printer = new Printer(guest);
+    this.layout = new VarArgs(guest.machine());
   }
 
   @Override
@@ -39,8 +43,8 @@ public final class FormatRoutines implements Routines {
       case "printf" -> a -> write(streams.output(), print(a, 0, listed));
       case "fprintf" -> a -> write(streams.stream(a.pointer(0)), print(a, 1, listed));
       case "dprintf" -> a -> writeToDescriptor(a.integer(0), print(a, 1, listed));
-      case "sprintf" -> a -> store(a.pointer(0), -1, print(a, 1, listed));
-      case "snprintf" -> a -> store(a.pointer(0), a.unsigned(1), print(a, 2, listed));
+      case "sprintf" -> a -> store(a.pointer(0), -1, a.pointer(1), rest(a, 2, listed));
+      case "snprintf" -> a -> store(a.pointer(0), a.unsigned(1), a.pointer(2), rest(a, 3, listed));
       case "asprintf" -> a -> storeNew(a.pointer(0), print(a, 1, listed));
       case "scanf" -> a -> scan(streams.input(), a, 0, listed);
       case "fscanf" -> a -> scan(streams.stream(a.pointer(0)), a, 1, listed);
@@ -50,20 +54,42 @@ public final class FormatRoutines implements Routines {
   }
 
   private Variadic rest(Arguments arguments, int start, boolean listed) {
-    if (!listed) {
-      return arguments.from(start);
-    }
-    VarArgs layout = new VarArgs(guest.machine());
-    Pointer list = layout.listOfArgument(arguments.pointer(start));
+    Variadic given = listed ? list(listArgument(arguments, start)) : arguments.from(start);
     return type ->
-        guest.machine().choices().require(layout.next(list, type), "an argument in the va_list");
+        layout.passesByAddress(type)
+            ? defined(guest.memory().load((Pointer) given.next(Type.PTR), type, 1))
+            : given.next(type);
+  }
+
+  /**
+   * On 32-bit Arm a {@code va_list} is a struct of one pointer, and is passed as an array of one
+   * word.
+   */
+  private Pointer listArgument(Arguments arguments, int index) {
+    if (!(arguments.unchecked(index) instanceof Object[] fields) || fields.length != 1) {
+      return arguments.pointer(index);
+    }
+    Object word = defined(fields[0]);
+    return (Pointer)
+        (word instanceof Pointer
+            ? word
+            : guest.machine().addresses().toPointer(word, guest.platform().wordBits()));
+  }
+
+  private Variadic list(Pointer argument) {
+    Pointer list = layout.listOfArgument(argument);
+    return type -> defined(layout.next(list, type));
+  }
+
+  private Object defined(Object value) {
+    return guest.machine().choices().require(value, "a variadic argument");
   }
 
   private String print(Arguments arguments, int format, boolean listed) {
     return printer.print(arguments.pointer(format), rest(arguments, format + 1, listed));
   }
 
-  private static int write(Stream stream, String text) {
+  private static int write(FileStream stream, String text) {
     return stream.write(text) ? text.length() : -1;
   }
 
@@ -75,11 +101,31 @@ public final class FormatRoutines implements Routines {
         });
   }
 
-  private int store(Pointer buffer, long size, String text) {
-    if (size != 0) {
-      guest.writeString(
-          buffer, size > 0 && size <= text.length() ? text.substring(0, (int) size - 1) : text);
+  private int store(Pointer buffer, long size, Pointer format, Variadic rest) {
+    List<Printer.Source> sources = new ArrayList<>(0);
+    String text =
+        printer.print(
+            format,
+            rest,
+            source -> {
+              if (source.start().object() == buffer.object()) {
+                sources.add(source);
+              }
+            });
+    if (size == 0) {
+      return text.length();
     }
+    String kept = size > 0 && size <= text.length() ? text.substring(0, (int) size - 1) : text;
+    for (Printer.Source source : sources) {
+      long distance = source.start().offset() - buffer.offset();
+      if (distance <= kept.length() && -distance < source.size()) {
+        throw Fault.undefined(
+                Violation.OVERLAP,
+                "the formatted text overlaps a string that it is made from, in " + buffer.object())
+            .about(buffer.object());
+      }
+    }
+    guest.writeString(buffer, kept);
     return text.length();
   }
 
@@ -101,7 +147,7 @@ public final class FormatRoutines implements Routines {
             platform.longDouble());
     try {
       int assigned = scan.run();
-      if (input instanceof Stream stream) {
+      if (input instanceof FileStream stream) {
         stream.skip(scan.consumed());
       }
       return assigned;

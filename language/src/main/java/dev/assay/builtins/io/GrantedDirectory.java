@@ -51,13 +51,15 @@ final class GrantedDirectory {
     if ((flags & OpenFile.TRUNCATE) != 0) {
       options.add(StandardOpenOption.TRUNCATE_EXISTING);
     }
-    return new OpenFile(Files.newByteChannel(path, options.toArray(OpenOption[]::new)), flags);
+    return new OpenFile(
+        path, Files.newByteChannel(path, options.toArray(OpenOption[]::new)), flags);
   }
 
   /** A file that is gone when it is closed. */
   Device openTemporary() throws IOException, SystemError {
     Path path = Files.createTempFile(resolve("."), "tmpfile", "");
     return new OpenFile(
+        path,
         Files.newByteChannel(
             path,
             StandardOpenOption.READ,

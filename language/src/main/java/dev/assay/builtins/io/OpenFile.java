@@ -4,10 +4,13 @@ import dev.assay.builtins.abi.Errno;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 
 /** A file under the granted directory. */
-record OpenFile(SeekableByteChannel channel, int flags) implements Device {
+record OpenFile(Path path, SeekableByteChannel channel, int flags) implements Device {
   // The flags of open, as Linux numbers them.
   static final int READ_ONLY = 0;
   static final int WRITE_ONLY = 1;
@@ -47,14 +50,36 @@ record OpenFile(SeekableByteChannel channel, int flags) implements Device {
 
   @Override
   public long seek(long offset, int whence) throws IOException, SystemError {
-    long position =
-        offset
-            + (whence == SEEK_CUR ? channel.position() : whence == SEEK_END ? channel.size() : 0);
-    if (position < 0 || whence < SEEK_SET || whence > SEEK_END) {
+    return channel.position(target(offset, whence, channel.position(), channel.size())).position();
+  }
+
+  /** Where a seek leads. */
+  static long target(long offset, int whence, long position, long size) throws SystemError {
+    long target = offset + (whence == SEEK_CUR ? position : whence == SEEK_END ? size : 0);
+    if (target < 0 || whence < SEEK_SET || whence > SEEK_END) {
       throw new SystemError(Errno.EINVAL);
     }
+    return target;
+  }
+
+  /** An open file may have been removed. */
+  @Override
+  public FileStatus status() throws IOException {
+    return Files.exists(path)
+        ? FileStatus.of(path)
+        : new FileStatus(FileStatus.REGULAR, channel.size(), 0, Instant.EPOCH);
+  }
+
+  @Override
+  public void truncate(long size) throws IOException, SystemError {
+    if (size < 0 || !wantsBuffering()) {
+      throw new SystemError(Errno.EINVAL);
+    }
+    long position = channel.position();
+    if (size > channel.truncate(size).size()) {
+      channel.position(size - 1).write(ByteBuffer.allocate(1));
+    }
     channel.position(position);
-    return position;
   }
 
   @Override

@@ -17,57 +17,79 @@ import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Values;
 import dev.assay.runtime.Violation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Carries out a {@code printf} format on the guest's arguments. */
 public final class Printer {
   /** The widest field and the longest precision, which bound the memory that one call can take. */
   private static final int MAX_FIELD = 1 << 24;
 
+  private static final int MAX_PLANS = 1024;
+
   private final Guest guest;
+
+  /** The bytes that a {@code %s} read. */
+  record Source(Pointer start, int size) {}
+
+  /** Programs use few formats, and each many times. */
+  private final Map<String, Plan> plans = new HashMap<>();
+
+  private record Plan(PrintFormat format, List<Type> arguments) {}
 
   public Printer(Guest guest) {
     this.guest = guest;
   }
 
   public String print(Pointer format, Variadic rest) {
-    PrintFormat parsed;
+    return print(format, rest, _ -> {});
+  }
+
+  String print(Pointer format, Variadic rest, Consumer<Source> sources) {
+    if (plans.size() == MAX_PLANS) {
+      plans.clear();
+    }
+    Plan plan = plans.computeIfAbsent(guest.string(format), this::plan);
+    List<Object> arguments = new ArrayList<>(plan.arguments.size());
+    for (Type type : plan.arguments) {
+      arguments.add(rest.next(type));
+    }
+    StringBuilder text = new StringBuilder(64);
+    for (PrintFormat.Conversion conversion : plan.format.conversions()) {
+      text.append(conversion.before());
+      text.append(convert(conversion, arguments, text.length(), sources));
+    }
+    return text.append(plan.format.tail()).toString();
+  }
+
+  private Plan plan(String text) {
     try {
-      parsed = PrintFormat.parse(guest.string(format));
+      PrintFormat format = PrintFormat.parse(text);
+      return new Plan(format, argumentTypes(format));
     } catch (FormatException e) {
       throw Fault.undefined(Violation.LIBRARY, String.valueOf(e.getMessage()));
     }
-    List<Object> arguments = fetch(parsed, rest);
-    StringBuilder text = new StringBuilder();
-    for (PrintFormat.Conversion conversion : parsed.conversions()) {
-      text.append(conversion.before());
-      text.append(convert(conversion, arguments, text.length()));
-    }
-    return text.append(parsed.tail()).toString();
   }
 
   /**
    * Conversions may name arguments in any order, but a {@code va_list} gives them only in its own.
    */
-  private List<Object> fetch(PrintFormat format, Variadic rest) {
+  private List<Type> argumentTypes(PrintFormat format) {
     Map<Integer, Type> types = new TreeMap<>();
     for (PrintFormat.Conversion conversion : format.conversions()) {
       expect(types, conversion.widthArgument(), Type.I32);
       expect(types, conversion.precisionArgument(), Type.I32);
       expect(types, conversion.argument(), typeOf(conversion));
     }
-    List<Object> arguments = new ArrayList<>();
-    types.forEach(
-        (index, type) -> {
-          if (index != arguments.size()) {
-            throw Fault.undefined(
-                Violation.LIBRARY, "the format skips argument " + (arguments.size() + 1));
-          }
-          arguments.add(rest.next(type));
-        });
-    return arguments;
+    for (int index = 0; index < types.size(); index++) {
+      if (!types.containsKey(index)) {
+        throw Fault.undefined(Violation.LIBRARY, "the format skips argument " + (index + 1));
+      }
+    }
+    return List.copyOf(types.values());
   }
 
   private static void expect(Map<Integer, Type> types, int index, Type type) {
@@ -89,7 +111,11 @@ public final class Printer {
     };
   }
 
-  private String convert(PrintFormat.Conversion conversion, List<Object> arguments, int written) {
+  private String convert(
+      PrintFormat.Conversion conversion,
+      List<Object> arguments,
+      int written,
+      Consumer<Source> sources) {
     Field field = fieldOf(conversion, arguments);
     if (conversion.argument() == PrintFormat.NO_ARGUMENT) {
       return field.specifier() == '%'
@@ -110,7 +136,7 @@ public final class Printer {
           field.text(
               conversion.length() == LengthModifier.LONG
                   ? wideString((Pointer) value, field.precision())
-                  : guest.string((Pointer) value, field.precision()));
+                  : string((Pointer) value, field.precision(), sources));
       case 'p' -> address(field, (Pointer) value);
       case 'n' -> {
         guest.store((Pointer) value, width, written);
@@ -150,6 +176,12 @@ public final class Printer {
         : field.integer((Long) guest.machine().choices().require(address, "an address"));
   }
 
+  private String string(Pointer start, int limit, Consumer<Source> sources) {
+    String text = guest.string(start, limit);
+    sources.accept(new Source(start, text.length() + (text.length() == limit ? 0 : 1)));
+    return text;
+  }
+
   private String wideString(Pointer start, int limit) {
     StringBuilder text = new StringBuilder();
     for (Pointer next = start;
@@ -172,8 +204,13 @@ public final class Printer {
   }
 
   private FloatFormat floatFormat(PrintFormat.Conversion conversion) {
-    return conversion.length() == LengthModifier.LONG_DOUBLE
-        ? guest.platform().longDouble()
-        : FloatFormat.DOUBLE;
+    FloatFormat format =
+        conversion.length() == LengthModifier.LONG_DOUBLE
+            ? guest.platform().longDouble()
+            : FloatFormat.DOUBLE;
+    if (!format.isSupported()) {
+      throw Fault.unsupported("printing " + format.keyword());
+    }
+    return format;
   }
 }

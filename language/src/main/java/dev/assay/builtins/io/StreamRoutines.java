@@ -8,6 +8,7 @@ import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.abi.Variable;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,23 @@ public final class StreamRoutines implements Routines {
           _ ->
               streams.fileFor(
                   streams.attempt(() -> streams.add(streams.directory().openTemporary())));
+      case "fmemopen" ->
+          streams.pointing(
+              a ->
+                  streams.fileFor(
+                      streams.add(
+                          new MemoryDevices.Fixed(
+                              guest,
+                              a.pointer(0).isNull()
+                                  ? guest.allocate(a.unsigned(1), 16, true)
+                                  : a.pointer(0),
+                              a.unsigned(1),
+                              FileTable.flagsOf(guest.string(a.pointer(2)))))));
+      case "open_memstream" ->
+          streams.pointing(
+              a ->
+                  streams.fileFor(
+                      streams.add(new MemoryDevices.Growing(guest, a.pointer(0), a.pointer(1)))));
       case "freopen", "freopen64" -> this::reopen;
       case "fclose" -> a -> streams.detach(a.pointer(0)) ? 0 : EOF;
       case "fflush" ->
@@ -73,7 +91,17 @@ public final class StreamRoutines implements Routines {
     };
   }
 
-  private Stream stream(Arguments arguments, int index) {
+  @Override
+  public @Nullable Variable variable(String name) {
+    int descriptor = FileTable.STANDARD.indexOf(name);
+    return descriptor < 0
+        ? null
+        : new Variable(
+            guest.platform().wordBytes(),
+            place -> guest.storePointer(place, streams.standard(descriptor)));
+  }
+
+  private FileStream stream(Arguments arguments, int index) {
     return streams.stream(arguments.pointer(index));
   }
 
@@ -92,15 +120,15 @@ public final class StreamRoutines implements Routines {
     return descriptor < 0 ? Pointer.NULL : streams.attach(file, (int) descriptor);
   }
 
-  private static int put(Stream stream, char c) {
+  private static int put(FileStream stream, char c) {
     return stream.write(String.valueOf(c)) ? c : EOF;
   }
 
-  private static int put(Stream stream, String text) {
+  private static int put(FileStream stream, String text) {
     return stream.write(text) ? text.length() : EOF;
   }
 
-  private long write(Pointer data, long size, long count, Stream stream) {
+  private long write(Pointer data, long size, long count, FileStream stream) {
     return size != 0
             && stream.write(Guest.text(guest.frozenBytes(data, Guest.product(count, size))))
         ? count
@@ -116,7 +144,7 @@ public final class StreamRoutines implements Routines {
                 + "\n");
   }
 
-  private static int pushBack(int c, Stream stream) {
+  private static int pushBack(int c, FileStream stream) {
     if (c == EOF) {
       return EOF;
     }
@@ -124,7 +152,7 @@ public final class StreamRoutines implements Routines {
     return c & 0xff;
   }
 
-  private Pointer readLine(Pointer buffer, int size, Stream stream) {
+  private Pointer readLine(Pointer buffer, int size, FileStream stream) {
     String line = stream.readThrough('\n', size - 1L);
     if (line.isEmpty() && size != 1) {
       return Pointer.NULL;
@@ -133,7 +161,7 @@ public final class StreamRoutines implements Routines {
     return buffer;
   }
 
-  private long readGrowing(Pointer buffer, Pointer capacity, char last, Stream stream) {
+  private long readGrowing(Pointer buffer, Pointer capacity, char last, FileStream stream) {
     String line = stream.readThrough(last, Allocation.MAX_SIZE);
     Pointer block = guest.loadPointer(buffer);
     if (block.isNull() || guest.loadWord(capacity) <= line.length()) {
@@ -150,7 +178,7 @@ public final class StreamRoutines implements Routines {
     return line.isEmpty() ? EOF : line.length();
   }
 
-  private long read(Pointer buffer, long size, long count, Stream stream) {
+  private long read(Pointer buffer, long size, long count, FileStream stream) {
     long wanted = Guest.product(count, size);
     String bytes =
         stream.readThrough(
@@ -164,7 +192,7 @@ public final class StreamRoutines implements Routines {
     return position < 0 ? EOF : 0;
   }
 
-  private static void rewind(Stream stream) {
+  private static void rewind(FileStream stream) {
     stream.seek(0, OpenFile.SEEK_SET);
     stream.clearFlags();
   }

@@ -33,7 +33,9 @@ public final class CharacterRoutines implements Routines {
       case "toupper" -> a -> CharacterClass.toUpper(character(a));
       case "isascii" -> a -> (a.integer(0) & ~0x7f) == 0;
       case "toascii" -> a -> a.integer(0) & 0x7f;
-      case "__ctype_b_loc" -> _ -> table("of character classes", 16, this::classBits);
+      case "__ctype_b_loc" -> _ -> classTable();
+      case "towlower" -> a -> CharacterClass.toLower(a.integer(0));
+      case "towupper" -> a -> CharacterClass.toUpper(a.integer(0));
       case "__ctype_tolower_loc" ->
           _ ->
               table(
@@ -49,10 +51,20 @@ public final class CharacterRoutines implements Routines {
     };
   }
 
+  /** The address of a pointer to the classes of each character. */
+  public Pointer classTable() {
+    return table("of character classes", 16, this::classBits);
+  }
+
   private @Nullable Routine classTest(String name) {
     for (CharacterClass kind : CharacterClass.values()) {
-      if (kind.name().toLowerCase(Locale.ROOT).equals(name)) {
-        return a -> classBits(character(a)) & bit(kind);
+      String lower = kind.name().toLowerCase(Locale.ROOT);
+      if (lower.equals(name)) {
+        int bit = bit(kind);
+        return a -> kind.contains(character(a)) ? bit : 0;
+      }
+      if (name.startsWith("w") && lower.equals(name.substring(1))) {
+        return a -> kind.contains(a.integer(0));
       }
     }
     return null;

@@ -1,102 +1,89 @@
 package dev.assay.builtins.libc;
 
 import dev.assay.arith.FloatFormat;
+import dev.assay.arith.WideInt;
 import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
-import dev.assay.ir.PointerType;
+import dev.assay.ir.FloatType;
+import dev.assay.ir.Type;
 import dev.assay.runtime.Fault;
+import dev.assay.runtime.Geometry;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The complex products and quotients that compilers call, by Annex G of the C standard. */
+/**
+ * {@code complex.h} on {@code float} and {@code double}, and the products and quotients that
+ * compilers call.
+ */
 public final class ComplexRoutines implements Routines {
   @Override
   public @Nullable Routine find(String name) {
     return switch (name) {
-      case "__mulsc3", "__muldc3" -> a -> Complex.at(a, 0).times(Complex.at(a, 2)).as(a.format(0));
-      case "__divsc3", "__divdc3" -> a -> Complex.at(a, 0).over(Complex.at(a, 2)).as(a.format(0));
+      case "__mulsc3", "__muldc3" -> binary(Complex::times);
+      case "__divsc3", "__divdc3" -> binary(Complex::over);
+      default ->
+          name.startsWith("c")
+              ? function(name.substring(1, name.length() - (name.endsWith("f") ? 1 : 0)))
+              : null;
+    };
+  }
+
+  private static @Nullable Routine function(String name) {
+    return switch (name) {
+      case "abs" -> a -> format(a).wideFromDouble(operand(a, 0).magnitude());
+      case "arg" -> a -> format(a).wideFromDouble(operand(a, 0).angle());
+      case "exp" -> unary(Complex::exp);
+      case "log" -> unary(Complex::log);
+      case "sqrt" -> unary(Complex::sqrt);
+      case "sinh" -> unary(Complex::sinh);
+      case "cosh" -> unary(Complex::cosh);
+      case "tanh" -> unary(Complex::tanh);
+      case "sin" -> unary(z -> z.turned(1).sinh().turned(-1));
+      case "cos" -> unary(z -> z.turned(1).cosh());
+      case "tan" -> unary(z -> z.turned(1).tanh().turned(-1));
+      case "pow" -> binary(Complex::power);
       default -> null;
     };
   }
 
-  private record Complex(double real, double imaginary) {
-    static Complex at(Arguments arguments, int index) {
-      if (arguments.type(0) instanceof PointerType) {
-        throw Fault.unsupported(arguments.call().name() + " with its result in memory");
+  private static Routine unary(UnaryOperator<Complex> function) {
+    return a -> {
+      if (!operand(a, 0).isFinite()) {
+        throw Fault.unsupported(a.call().name() + " of an infinity or a NaN");
       }
-      FloatFormat format = arguments.format(0);
-      return new Complex(
-          format.toDouble(arguments.floating(index, format)),
-          format.toDouble(arguments.floating(index + 1, format)));
-    }
+      return result(function.apply(operand(a, 0)), a);
+    };
+  }
 
-    Object[] as(FloatFormat format) {
-      return new Object[] {format.fromDouble(real), format.fromDouble(imaginary)};
-    }
+  private static Routine binary(BinaryOperator<Complex> function) {
+    return a -> result(function.apply(operand(a, 0), operand(a, 1)), a);
+  }
 
-    Complex times(Complex other) {
-      Complex product = plainProduct(other);
-      return product.isNaN() && (isInfinite() || other.isInfinite())
-          ? direction().plainProduct(other.direction()).scaled(Double.POSITIVE_INFINITY)
-          : product;
-    }
+  /** A target passes the two parts as one vector or array, or else one after the other. */
+  private static Complex operand(Arguments arguments, int index) {
+    FloatFormat format = format(arguments);
+    List<WideInt> parts =
+        arguments.type(0) instanceof FloatType
+            ? List.of(
+                arguments.floating(2 * index, format), arguments.floating(2 * index + 1, format))
+            : arguments.floatingParts(index, format, 2);
+    return new Complex(format.toDouble(parts.get(0)), format.toDouble(parts.get(1)));
+  }
 
-    /** Smith's method, which divides through by the larger part to avoid overflow. */
-    Complex over(Complex divisor) {
-      boolean steep = Math.abs(divisor.real) < Math.abs(divisor.imaginary);
-      double ratio = steep ? divisor.real / divisor.imaginary : divisor.imaginary / divisor.real;
-      double size =
-          steep
-              ? divisor.real * ratio + divisor.imaginary
-              : divisor.imaginary * ratio + divisor.real;
-      Complex turned = plainProduct(steep ? new Complex(ratio, -1) : new Complex(1, -ratio));
-      Complex quotient = new Complex(turned.real / size, turned.imaginary / size);
-      if (!quotient.isNaN()) {
-        return quotient;
-      }
-      if (divisor.real == 0 && divisor.imaginary == 0) {
-        return scaled(1 / divisor.real);
-      }
-      if ((isInfinite() && divisor.isFinite()) || (isFinite() && divisor.isInfinite())) {
-        Complex conjugate = new Complex(divisor.real, -divisor.imaginary);
-        return direction()
-            .plainProduct(conjugate.direction())
-            .scaled(isFinite() ? 0 : Double.POSITIVE_INFINITY);
-      }
-      return quotient;
+  private static FloatFormat format(Arguments arguments) {
+    Type first = arguments.type(0);
+    if ((Geometry.isComposite(first) ? first.elementType(0) : first) instanceof FloatType real) {
+      return real.format();
     }
+    throw Fault.unsupported(arguments.call().name() + " with complex numbers in memory");
+  }
 
-    private Complex plainProduct(Complex other) {
-      return new Complex(
-          real * other.real - imaginary * other.imaginary,
-          real * other.imaginary + imaginary * other.real);
-    }
-
-    private Complex scaled(double factor) {
-      return new Complex(real * factor, imaginary * factor);
-    }
-
-    /** A finite number that points the same way. */
-    private Complex direction() {
-      return new Complex(part(real), part(imaginary));
-    }
-
-    private double part(double value) {
-      return isInfinite() || Double.isNaN(value)
-          ? Math.copySign(Double.isInfinite(value) ? 1 : 0, value)
-          : value;
-    }
-
-    private boolean isNaN() {
-      return Double.isNaN(real) && Double.isNaN(imaginary);
-    }
-
-    private boolean isInfinite() {
-      return Double.isInfinite(real) || Double.isInfinite(imaginary);
-    }
-
-    private boolean isFinite() {
-      return Double.isFinite(real) && Double.isFinite(imaginary);
-    }
+  private static Object[] result(Complex value, Arguments arguments) {
+    return new Object[] {
+      format(arguments).fromDouble(value.real()), format(arguments).fromDouble(value.imaginary())
+    };
   }
 }

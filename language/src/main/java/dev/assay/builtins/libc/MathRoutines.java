@@ -17,6 +17,7 @@ import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.runtime.Fault;
 import dev.assay.runtime.Values;
 import java.math.BigInteger;
 import java.util.List;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * the format from its first argument.
  */
 public final class MathRoutines implements Routines {
+  private static final int TO_NEAREST = 0;
+
   private final Guest guest;
 
   public MathRoutines(Guest guest) {
@@ -40,6 +43,17 @@ public final class MathRoutines implements Routines {
 
   @Override
   public @Nullable Routine find(String name) {
+    if (name.equals("fegetround")) {
+      return _ -> TO_NEAREST;
+    }
+    if (name.equals("fesetround")) {
+      return Routine.succeeding(
+          a -> {
+            if (a.integer(0) != TO_NEAREST) {
+              throw Fault.unsupported("rounding other than to nearest");
+            }
+          });
+    }
     if (name.equals("nan") || name.equals("nanf") || name.equals("nanl")) {
       return _ ->
           (name.equals("nan")

@@ -14,9 +14,7 @@ import dev.assay.runtime.Uncertain;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The functions of {@code string.h} and {@code wchar.h} that take a count and need no terminator.
- */
+/** The functions of {@code string.h} that take a count and need no terminator. */
 public final class MemoryRoutines implements Routines {
   private final Guest guest;
   private final Memory memory;
@@ -50,22 +48,6 @@ public final class MemoryRoutines implements Routines {
                   guest
                       .bytes(a.pointer(0), a.unsigned(1))
                       .indexOf(guest.bytes(a.pointer(2), a.unsigned(3))));
-      case "wmemcpy" ->
-          returningFirst(
-              a -> memory.copy(a.pointer(0), a.pointer(1), Guest.product(a.unsigned(2), 4), false));
-      case "wmemmove" ->
-          returningFirst(
-              a -> memory.copy(a.pointer(0), a.pointer(1), Guest.product(a.unsigned(2), 4), true));
-      case "wmemset" -> returningFirst(a -> fillWide(a.pointer(0), a.integer(1), a.unsigned(2)));
-      case "wmemchr" -> a -> searchWide(a.pointer(0), a.integer(1), a.unsigned(2));
-      case "wmemcmp" -> a -> compareWide(a.pointer(0), a.pointer(1), a.unsigned(2), false);
-      case "wcscmp" -> a -> compareWide(a.pointer(0), a.pointer(1), -1, true);
-      case "wcsncmp" -> a -> compareWide(a.pointer(0), a.pointer(1), a.unsigned(2), true);
-      case "wcslen" -> a -> wideLength(a.pointer(0));
-      case "wcscpy" ->
-          returningFirst(
-              a ->
-                  memory.copy(a.pointer(0), a.pointer(1), 4 * wideLength(a.pointer(1)) + 4, false));
       default -> null;
     };
   }
@@ -135,35 +117,5 @@ public final class MemoryRoutines implements Routines {
       }
     }
     return Pointer.NULL;
-  }
-
-  private void fillWide(Pointer start, int value, long count) {
-    for (long i = 0; i != count; i++) {
-      guest.storeInt(start.plus(4 * i), value);
-    }
-  }
-
-  private Pointer searchWide(Pointer start, int wanted, long count) {
-    for (long i = 0; i != count; i++) {
-      if (guest.loadInt(start.plus(4 * i)) == wanted) {
-        return start.plus(4 * i);
-      }
-    }
-    return Pointer.NULL;
-  }
-
-  private long wideLength(Pointer start) {
-    return (searchWide(start, 0, -1).offset() - start.offset()) / 4;
-  }
-
-  private int compareWide(Pointer left, Pointer right, long count, boolean terminated) {
-    for (long i = 0; i != count; i++) {
-      int x = guest.loadInt(left.plus(4 * i));
-      int order = Integer.compare(x, guest.loadInt(right.plus(4 * i)));
-      if (order != 0 || (terminated && x == 0)) {
-        return order;
-      }
-    }
-    return 0;
   }
 }

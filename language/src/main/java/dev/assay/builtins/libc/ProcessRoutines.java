@@ -8,14 +8,15 @@ import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.abi.Variable;
 import dev.assay.builtins.io.FileTable;
+import dev.assay.builtins.io.Printer;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Exit;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Ending the program, signals that it sends itself, and its environment. */
+/** Ending the program, signals that it sends itself, and what it can learn of its process. */
 public final class ProcessRoutines implements Routines {
   private static final int SIGABRT = 6;
   private static final int SIGNALS = 65;
@@ -32,19 +33,20 @@ public final class ProcessRoutines implements Routines {
   private static final int SC_PAGESIZE = 30;
   private static final int SC_NPROCESSORS_CONF = 83;
   private static final int SC_NPROCESSORS_ONLN = 84;
+  private static final int SC_CLK_TCK = 2;
+  private static final int SC_SIGSTKSZ = 250;
   private static final int PROCESS_ID = 1000;
 
   private final Guest guest;
   private final FileTable streams;
-  private final Map<String, String> environment = new HashMap<>();
+  private final Deque<Runnable> quickExitHandlers = new ArrayDeque<>();
   private final Deque<Runnable> exitHandlers = new ArrayDeque<>();
   private final Deque<Runnable> threadExitHandlers = new ArrayDeque<>();
   private final Map<Integer, Pointer> signalHandlers = new HashMap<>();
 
-  public ProcessRoutines(Guest guest, FileTable streams, Map<String, String> environment) {
+  public ProcessRoutines(Guest guest, FileTable streams) {
     this.guest = guest;
     this.streams = streams;
-    environment.forEach((name, value) -> this.environment.put(asBytes(name), asBytes(value)));
   }
 
   @Override
@@ -54,7 +56,21 @@ public final class ProcessRoutines implements Routines {
           a -> {
             throw exit(a.integer(0));
           };
-      case "_exit", "_Exit", "quick_exit" ->
+      case "quick_exit" ->
+          a -> {
+            while (!quickExitHandlers.isEmpty()) {
+              quickExitHandlers.pop().run();
+            }
+            throw new Exit(a.integer(0) & 0xff);
+          };
+      case "at_quick_exit" -> succeeding(a -> quickExitHandlers.push(handler(a.pointer(0))));
+      case "warn", "warnx" -> Routine.action(a -> warn(a, 0));
+      case "err", "errx" ->
+          a -> {
+            warn(a, 1);
+            throw exit(a.integer(0));
+          };
+      case "_exit", "_Exit" ->
           a -> {
             throw new Exit(a.integer(0) & 0xff);
           };
@@ -79,18 +95,23 @@ public final class ProcessRoutines implements Routines {
       case "sigaction" ->
           succeeding(a -> setSignalAction(a.integer(0), a.pointer(1), a.pointer(2)));
       case "sigemptyset" -> succeeding(a -> guest.clear(a.pointer(0), 128));
-      case "sigaltstack" -> _ -> 0;
+      case "sigaltstack", "__cpu_indicator_init" -> _ -> 0;
       case "raise" -> succeeding(a -> raise(a.integer(0)));
-      case "getenv", "secure_getenv" -> a -> variable(guest.string(a.pointer(0)));
-      case "setenv" ->
-          a ->
-              setVariable(
-                  guest.string(a.pointer(0)), guest.string(a.pointer(1)), a.integer(2) != 0);
-      case "unsetenv" -> succeeding(a -> environment.remove(guest.string(a.pointer(0))));
-      case "getpid", "gettid" -> _ -> PROCESS_ID;
+      case "getpid", "gettid", "getuid", "geteuid", "getgid", "getegid" -> _ -> PROCESS_ID;
       case "getpagesize" -> _ -> AllocationRoutines.PAGE_SIZE;
       case "getauxval" -> _ -> 0;
       case "sysconf" -> a -> configuration(a.integer(0));
+      default -> null;
+    };
+  }
+
+  @Override
+  public @Nullable Variable variable(String name) {
+    return switch (name) {
+      case "__libc_single_threaded" -> new Variable(1, place -> guest.store(place, 8, 1));
+      // A processor with no optional features, so that programs choose their portable code.
+      case "__dso_handle", "__stack_chk_guard", "__cpu_model", "__cpu_features2" ->
+          new Variable(16, _ -> {});
       default -> null;
     };
   }
@@ -164,28 +185,31 @@ public final class ProcessRoutines implements Routines {
     }
   }
 
-  private Pointer variable(String name) {
-    String value = environment.get(name);
-    return value == null ? Pointer.NULL : guest.literal(value);
-  }
-
-  private int setVariable(String name, String value, boolean overwrite) {
-    if (name.isEmpty() || name.contains("=")) {
-      return guest.fail(Errno.EINVAL);
-    }
-    environment.merge(name, value, (old, _) -> overwrite ? value : old);
-    return 0;
+  private void warn(Arguments arguments, int format) {
+    String cause =
+        arguments.call().name().endsWith("x") ? "" : Errno.describe(guest.loadInt(guest.errno()));
+    String message =
+        arguments.pointer(format).isNull()
+            ? ""
+            : new Printer(guest).print(arguments.pointer(format), arguments.from(format + 1));
+    streams
+        .error()
+        .write(
+            Guest.asBytes(guest.machine().program().module().name())
+                + ": "
+                + message
+                + (message.isEmpty() || cause.isEmpty() ? "" : ": ")
+                + cause
+                + "\n");
   }
 
   private static int configuration(int name) {
     return switch (name) {
+      case SC_CLK_TCK -> 100;
+      case SC_SIGSTKSZ -> 8192;
       case SC_PAGESIZE -> AllocationRoutines.PAGE_SIZE;
       case SC_NPROCESSORS_CONF, SC_NPROCESSORS_ONLN -> 1;
       default -> throw Fault.unsupported("sysconf(" + name + ")");
     };
-  }
-
-  private static String asBytes(String text) {
-    return Guest.text(text.getBytes(StandardCharsets.UTF_8));
   }
 }

@@ -8,6 +8,7 @@ import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Values;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,11 @@ public final class RandomRoutines implements Routines {
       case "drand48" -> _ -> FloatFormat.DOUBLE.wideFromDouble((double) next48() * 0x1p-48);
       case "lrand48" -> _ -> next48() >>> 17;
       case "mrand48" -> _ -> (int) (next48() >>> 16);
+      case "rand_r" -> a -> nextFrom(a.pointer(0));
+      case "arc4random", "_ZNSt13random_device9_M_getvalEv" -> _ -> entropy.nextInt();
+      case "_ZNSt13random_device7_M_finiEv",
+          "_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE" ->
+          _ -> Values.VOID;
       case "getrandom" -> a -> fill(a.pointer(0), a.unsigned(1));
       case "getentropy" -> Routine.succeeding(a -> fill(a.pointer(0), a.unsigned(1)));
       default -> null;
@@ -62,6 +68,18 @@ public final class RandomRoutines implements Routines {
     for (int i = 0; i < 10 * DEGREE; i++) {
       next();
     }
+  }
+
+  /** Three steps of a linear congruential generator give 11, 10 and 10 bits. */
+  private int nextFrom(Pointer seed) {
+    int state = guest.loadInt(seed);
+    int result = 0;
+    for (int bits : new int[] {11, 10, 10}) {
+      state = state * 1103515245 + 12345;
+      result = result << bits | ((state >>> 16) & ((1 << bits) - 1));
+    }
+    guest.storeInt(seed, state);
+    return result;
   }
 
   private long next48() {

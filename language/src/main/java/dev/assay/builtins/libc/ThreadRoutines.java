@@ -45,7 +45,28 @@ public final class ThreadRoutines implements Routines {
       case "pthread_mutex_lock" -> succeeding(a -> lock(a.pointer(0)));
       case "pthread_mutex_trylock" -> a -> tryLock(a.pointer(0)) ? 0 : Errno.EBUSY.number();
       case "pthread_mutex_unlock" -> succeeding(a -> unlock(a.pointer(0)));
-      case "pthread_mutex_destroy",
+      case "pthread_rwlock_rdlock", "pthread_rwlock_tryrdlock" ->
+          succeeding(a -> holds.merge(a.pointer(0).address(), 1, Integer::sum));
+      case "pthread_rwlock_wrlock" ->
+          succeeding(
+              a -> {
+                if (holds.putIfAbsent(a.pointer(0).address(), 1) != null) {
+                  throw deadlock();
+                }
+              });
+      case "pthread_rwlock_unlock" -> succeeding(a -> unlock(a.pointer(0)));
+      case "__once_proxy" ->
+          Routine.action(
+              _ -> guest.call(guest.loadPointer(guest.variable("_ZSt11__once_call")), Type.VOID));
+      case "_ZNSt6thread20hardware_concurrencyEv" -> _ -> 1;
+      case "_ZNSt18condition_variableC1Ev",
+          "_ZNSt18condition_variableD1Ev",
+          "_ZNSt18condition_variable10notify_oneEv",
+          "_ZNSt18condition_variable10notify_allEv" ->
+          a -> a.pointer(0);
+      case "pthread_rwlock_init",
+          "pthread_rwlock_destroy",
+          "pthread_mutex_destroy",
           "pthread_mutexattr_destroy",
           "pthread_cond_init",
           "pthread_cond_destroy",
@@ -86,8 +107,12 @@ public final class ThreadRoutines implements Routines {
 
   private void lock(Pointer mutex) {
     if (!tryLock(mutex)) {
-      throw Fault.undefined(Violation.LIBRARY, "the only thread locks a mutex that it holds");
+      throw deadlock();
     }
+  }
+
+  private static Fault deadlock() {
+    return Fault.undefined(Violation.LIBRARY, "the only thread waits for a lock that it holds");
   }
 
   private void unlock(Pointer mutex) {

@@ -56,12 +56,23 @@ public final class TimeRoutines implements Routines {
       case "gettimeofday" -> succeeding(a -> storeTime(a.pointer(0), since(Instant.EPOCH), 1000));
       case "_ZNSt6chrono3_V212system_clock3nowEv" -> _ -> since(Instant.EPOCH).toNanos();
       case "_ZNSt6chrono3_V212steady_clock3nowEv" -> _ -> since(start).toNanos();
-      case "sleep" -> succeeding(a -> sleep(a.unsigned(0), 0));
-      case "usleep" -> succeeding(a -> sleep(0, a.unsigned(0) * 1000));
-      case "nanosleep" ->
+      case "getrusage" ->
+          succeeding(
+              a -> {
+                guest.clear(a.pointer(1), 18L * guest.platform().wordBytes());
+                storeTime(a.pointer(1), Duration.between(start, clock.instant()), 1000);
+              });
+      case "clock_nanosleep" ->
           succeeding(
               a ->
-                  sleep(guest.loadWord(a.pointer(0)), guest.loadWord(guest.word(a.pointer(0), 1))));
+                  sleepFor(
+                      a.pointer(2),
+                      a.integer(1) == 0
+                          ? Duration.ZERO
+                          : since(a.integer(0) == CLOCK_REALTIME ? Instant.EPOCH : start)));
+      case "sleep" -> succeeding(a -> sleep(a.unsigned(0), 0));
+      case "usleep" -> succeeding(a -> sleep(0, a.unsigned(0) * 1000));
+      case "nanosleep" -> succeeding(a -> sleepFor(a.pointer(0), Duration.ZERO));
       case "difftime" ->
           a -> FloatFormat.DOUBLE.wideFromDouble((double) (a.signed(0) - a.signed(1)));
       case "gmtime", "localtime" ->
@@ -74,7 +85,7 @@ public final class TimeRoutines implements Routines {
               format(
                   a.pointer(0),
                   a.unsigned(1),
-                  fields(a.pointer(3)).format(guest.string(a.pointer(2))));
+                  fields(guest, a.pointer(3)).format(guest.string(a.pointer(2))));
       case "asctime" -> a -> describe(a.pointer(0));
       case "ctime" -> a -> describe(breakDown(guest.loadSignedWord(a.pointer(0)), sharedParts()));
       case "tzset" -> _ -> Values.VOID;
@@ -84,6 +95,16 @@ public final class TimeRoutines implements Routines {
 
   private Duration since(Instant origin) {
     return Duration.between(origin, clock.instant()).plus(slept);
+  }
+
+  private void sleepFor(Pointer time, Duration passed) {
+    Duration rest =
+        Duration.ofSeconds(
+                guest.loadWord(time) & Integer.MAX_VALUE, guest.loadWord(guest.word(time, 1)))
+            .minus(passed);
+    if (rest.isPositive()) {
+      sleep(rest.toSeconds(), rest.toNanosPart());
+    }
   }
 
   private void sleep(long seconds, long nanos) {
@@ -135,7 +156,7 @@ public final class TimeRoutines implements Routines {
   }
 
   private long normalize(Pointer parts) {
-    TimeFormat given = fields(parts);
+    TimeFormat given = fields(guest, parts);
     try {
       long seconds =
           LocalDateTime.of(1900, 1, 1, 0, 0)
@@ -153,7 +174,7 @@ public final class TimeRoutines implements Routines {
   }
 
   /** Callers fill in only the fields that they need, so the rest may be undefined. */
-  private TimeFormat fields(Pointer parts) {
+  public static TimeFormat fields(Guest guest, Pointer parts) {
     int[] field = new int[8];
     for (int i = 0; i < field.length; i++) {
       Object value =
@@ -181,7 +202,7 @@ public final class TimeRoutines implements Routines {
       return parts;
     }
     Pointer text = guest.object("of asctime", 128);
-    guest.writeString(text, fields(parts).format("%c\n"));
+    guest.writeString(text, fields(guest, parts).format("%c\n"));
     return text;
   }
 }

@@ -8,11 +8,11 @@ import java.io.IOException;
 /**
  * A {@code FILE}: a device with buffers and sticky end and error flags. Failures set {@code errno}.
  */
-public final class Stream implements Lookahead {
+public final class FileStream implements Lookahead {
   private static final int BUFFER_SIZE = 8192;
 
   private final Guest guest;
-  private final Device device;
+  private Device device;
   private final int descriptor;
   private final StringBuilder unwritten = new StringBuilder();
   private String unread = "";
@@ -20,7 +20,7 @@ public final class Stream implements Lookahead {
   private boolean ended;
   private boolean failed;
 
-  Stream(Guest guest, Device device, int descriptor) {
+  FileStream(Guest guest, Device device, int descriptor) {
     this.guest = guest;
     this.device = device;
     this.descriptor = descriptor;
@@ -28,6 +28,10 @@ public final class Stream implements Lookahead {
 
   int descriptor() {
     return descriptor;
+  }
+
+  void redirect(Device replacement) {
+    device = replacement;
   }
 
   boolean hasEnded() {
