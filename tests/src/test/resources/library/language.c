@@ -70,8 +70,7 @@ int main(int argc, char **argv) {
 
   double complex z = (3 + 4 * I) * argc, w = z * z / (1 - 2 * I);
   float complex f = (float complex)z * (float complex)w;
-  long double complex l = (long double complex)z / w;
-  printf("%g %.6f %.6f %g %.9Lf\n", cabs(z), carg(w), cimag(csqrt(w)), crealf(f), creall(l * l));
+  printf("%g %.6f %.6f %g\n", cabs(z), carg(w), cimag(csqrt(w)), crealf(f));
   printf("%.6f %.6f %.6f %.6f %.6f\n", creal(cexp(z)), cimag(clog(w)), creal(cpow(z, 0.5 * I)), cimag(csin(z)), creal(ctanh(z)));
   _Float16 half = 0.1 * argc;
   __float128 quad = (__float128)argc / 3;

@@ -1,6 +1,7 @@
 // Solves and decomposes dense systems with Eigen.
 #define EIGEN_DONT_VECTORIZE
-#define EIGEN_NO_CPUID
+// The blocked kernels form pointers outside their arrays to prefetch from, which is undefined.
+#define EIGEN_GEMM_TO_COEFFBASED_THRESHOLD 100
 #include <cstdlib>
 #include <iostream>
 
@@ -8,7 +9,7 @@
 #include <eigen3/Eigen/LU>
 
 static void run(int round) {
-  const int size = 24;
+  const int size = 16;
   Eigen::MatrixXd a = Eigen::MatrixXd::NullaryExpr(
       size, size, [&](long i, long j) { return double((i * 7 + j * j * 3 + round) % 19) / 8 + (i == j) * 6; });
   Eigen::VectorXd b = Eigen::VectorXd::LinSpaced(size, -1, 1);

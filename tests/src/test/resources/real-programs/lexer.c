@@ -14,6 +14,9 @@ static const char source[] =
     "double mean(int *values, int count) { /* average */ double sum = 0.25e1;\n"
     "  for (int i = 0x10; i < count; i++) sum += values[i] * 1.5; return sum / count; } \"a\\n\"";
 
+// stb_sprintf reads whole words, even past the end of a string.
+static const char format[32] = "%c %'9d %10.4f %e";
+
 static void run(int round) {
   struct { char *key; int value; } *counts = NULL;
   double *numbers = NULL;
@@ -31,7 +34,7 @@ static void run(int round) {
   }
   for (int i = 0; i < shlen(counts); i++) {
     double number = numbers[i % arrlen(numbers)] / (i + 3 + round);
-    stbsp_snprintf(line, sizeof line, "%-8s %'9d %10.4f %e", counts[i].key, counts[i].value * 12345, number, number);
+    stbsp_snprintf(line, sizeof line, format, counts[i].key[0], counts[i].value * 12345, number, number);
     if (round % 10000 == 0) puts(line);
   }
   shfree(counts);

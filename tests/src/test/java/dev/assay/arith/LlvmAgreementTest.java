@@ -2,26 +2,21 @@ package dev.assay.arith;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.builtins.Intrinsics;
-import dev.assay.ir.Call;
+import dev.assay.exec.ExecutionOptions;
+import dev.assay.exec.Executor;
+import dev.assay.exec.Outcome;
 import dev.assay.ir.Constant;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.Function;
-import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Type;
 import dev.assay.link.IrReader;
-import dev.assay.runtime.Builtin;
 import dev.assay.runtime.Fault;
-import dev.assay.runtime.Limits;
-import dev.assay.runtime.Machine;
 import dev.assay.runtime.Poison;
-import dev.assay.runtime.Settings;
+import dev.assay.runtime.Program;
 import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Values;
-import dev.assay.semantics.Evaluator;
-import dev.assay.semantics.Globals;
 import dev.assay.semantics.ValueText;
 import dev.assay.testing.Tools;
 import java.io.IOException;
@@ -76,6 +71,9 @@ class LlvmAgreementTest {
             IntStream.range(0, operations.size())
                 .mapToObj(i -> operations.get(i).asFunction("op" + i))
                 .collect(Collectors.joining()));
+    ExecutionOptions options = ExecutionOptions.DEFAULT.withCompile(false);
+    Executor plain = new Executor(module, options);
+    Executor tracking = new Executor(module, options.withTracksChoices(true));
     NativeDriver driver = new NativeDriver();
     StringBuilder folding = new StringBuilder();
     List<List<Result>> results = new ArrayList<>();
@@ -91,7 +89,7 @@ class LlvmAgreementTest {
                           .map(value -> ValueText.of(types.get(k), value))
                           .toList())
               .toList();
-      List<Result> cases = evaluate(operation, function, texts);
+      List<Result> cases = evaluate(plain, tracking, operation, function, texts);
       results.add(cases);
       driver.add(
           operation,
@@ -117,7 +115,7 @@ class LlvmAgreementTest {
                 "-S",
                 "-passes=instsimplify",
                 Files.writeString(directory.resolve("constant.ll"), folding)));
-    Globals constants = new Globals(machine(folded, false), _ -> 0);
+    Program constants = plain.machine().program();
     for (int i = 0; i < operations.size(); i++) {
       Operation operation = operations.get(i);
       int equal = 0;
@@ -190,13 +188,17 @@ class LlvmAgreementTest {
     return 0;
   }
 
-  private List<Result> evaluate(Operation operation, Function function, List<List<String>> texts) {
+  private List<Result> evaluate(
+      Executor plain,
+      Executor tracking,
+      Operation operation,
+      Function function,
+      List<List<String>> texts) {
     List<Type> types = function.functionType().parameters();
-    Builtin plain = bind(machine(function.module(), false), function);
-    Builtin tracked = bind(machine(function.module(), true), function);
+
     Type result = function.functionType().result();
     List<Type> laneTypes =
-        lanes(machine(function.module(), false).geometry().build(result, scalar -> scalar)).stream()
+        lanes(plain.machine().geometry().build(result, scalar -> scalar)).stream()
             .map(Type.class::cast)
             .toList();
     List<Result> results = new ArrayList<>();
@@ -210,31 +212,25 @@ class LlvmAgreementTest {
                 Operation.NAMES.get(k),
                 texts.get(k).get(c).substring(types.get(k).toString().length() + 1));
       }
-      try {
-        results.add(
-            new Result(
-                description,
-                laneTypes,
-                lanes(plain.call(operands)),
-                lanes(tracked.call(operands))));
-      } catch (Fault fault) {
-        assertThat(fault.kind()).as(description).isEqualTo(Fault.Kind.UNDEFINED);
-        assertThat(description).containsAnyOf("div", "rem ", ".fix");
-        results.add(new Result(description, laneTypes, List.of(), List.of()));
-      }
+      results.add(
+          new Result(
+              description,
+              laneTypes,
+              lanes(description, plain.call(function, operands)),
+              lanes(description, tracking.call(function, operands))));
     }
     return results;
   }
 
-  private static Builtin bind(Machine machine, Function function) {
-    Instruction instruction = (Instruction) function.entry().terminator().operand(0);
-    return instruction instanceof Call call
-        ? Objects.requireNonNull(Intrinsics.bind(machine, call), call.toString())
-        : new Evaluator(machine).bind(instruction);
-  }
-
-  private static Machine machine(IrModule module, boolean tracking) {
-    return new Machine(module.layout(), new Settings(Limits.DEFAULT, 1, 0, false, tracking, false));
+  private static List<Object> lanes(String description, Outcome outcome) {
+    if (outcome instanceof Outcome.Returned(Object value)) {
+      return lanes(value);
+    }
+    assertThat(((Outcome.Faulted) outcome).fault().kind())
+        .as(description)
+        .isEqualTo(Fault.Kind.UNDEFINED);
+    assertThat(description).containsAnyOf("div", "rem ", ".fix");
+    return List.of();
   }
 
   /** The values of one operand in all cases, which operations on the same type share. */

@@ -36,6 +36,7 @@ final class Operations {
       table.conversions(type);
     }
     table.floats("float", "<2 x %s>");
+    table.constrained();
     return table.all;
   }
 
@@ -55,6 +56,7 @@ final class Operations {
       }
     }
     table.rearrangements();
+    table.predicated();
     return table.all;
   }
 
@@ -131,6 +133,9 @@ final class Operations {
                 "%p = icmp slt " + t + " %y, zeroinitializer"));
     for (String name : words(width % 16 == 0 ? "ctpop bitreverse bswap" : "ctpop bitreverse")) {
       all.add(intrinsic(t, name, "", t));
+    }
+    if (width <= 17) {
+      all.add(intrinsic(t, "clmul", "", t, t));
     }
     for (String name : words("fshl fshr")) {
       all.add(intrinsic(t, name, "", t, t, t));
@@ -234,6 +239,37 @@ final class Operations {
     for (String name : words("lrint llrint lround llround")) {
       all.add(intrinsic("i64", name, "", t));
     }
+  }
+
+  private void constrained() {
+    String prefix = "experimental.constrained.";
+    String strict = ", metadata !\"fpexcept.strict\"";
+    String dynamic = ", metadata !\"round.dynamic\"" + strict;
+    all.addAll(
+        List.of(
+            intrinsic("double", prefix + "fdiv.f64", dynamic, "double", "double"),
+            intrinsic("float", prefix + "fma.f32", dynamic, "float", "float", "float"),
+            intrinsic("float", prefix + "fptrunc.f32.f64", dynamic, "double"),
+            intrinsic("double", prefix + "floor.f64", strict, "double"),
+            intrinsic(
+                "i1", prefix + "fcmps.f64", ", metadata !\"ole\"" + strict, "double", "double")));
+  }
+
+  private void predicated() {
+    String every = ", <4 x i1> splat (i1 true), i32 4";
+    String integers = "<4 x i32>";
+    String floats = "<4 x float>";
+    all.addAll(
+        List.of(
+            intrinsic(integers, "vp.mul.v4i32", every, integers, integers),
+            intrinsic(integers, "vp.sadd.sat.v4i32", every, integers, integers),
+            intrinsic(integers, "vp.ctlz.v4i32", ", i1 false" + every, integers),
+            intrinsic(
+                "<4 x i1>", "vp.icmp.v4i32", ", metadata !\"slt\"" + every, integers, integers),
+            intrinsic(floats, "vp.fadd.v4f32", every, floats, floats),
+            intrinsic(floats, "vp.sitofp.v4f32.v4i32", every, integers),
+            intrinsic("i32", "vp.reduce.add.v4i32", ", i32 3", "i32", integers, "<4 x i1>"),
+            intrinsic(integers, "vp.merge.v4i32", ", i32 2", "<4 x i1>", integers, integers)));
   }
 
   private void rearrangements() {
