@@ -150,7 +150,7 @@ final class CostCommand extends Subcommand {
             .map(function -> new PricedFunction(function, models.getFirst(), kind))
             .toList();
 
-    Workload workload = runs ? workload(modules.getFirst()) : null;
+    Workload workload = runs ? workload(modules.getFirst(), functions) : null;
     CountAudit counts = workload == null ? null : CountAudit.of(workload, priced);
     Fault fault =
         workload instanceof ProgramWorkload program
@@ -209,9 +209,18 @@ final class CostCommand extends Subcommand {
     return runs;
   }
 
-  private Workload workload(IrModule module) {
+  private Workload workload(IrModule module, List<Function> functions) {
     Function function = entry.function(module);
     List<Constant> arguments = entry.arguments(module, function);
+    boolean namesProgram = function != null || !programArguments().isEmpty();
+    if (audits.generate && namesProgram) {
+      throw new InputException(
+          "--generate takes neither an entry nor arguments; choose functions with --function");
+    }
+    Function main = module.function("main");
+    if (audits.generate || (!namesProgram && (main == null || main.isDeclaration()))) {
+      return new GeneratedWorkload(functions, guest.seed);
+    }
     Host host = guest.host(new Streams(streams().in(), err(), err(), false));
     return new ProgramWorkload(
         module,
@@ -259,7 +268,7 @@ final class CostCommand extends Subcommand {
       return null;
     }
     return DecisionAudit.of(
-        new Replays(workload, costModel, kind),
+        new Replays(workload, PipelineOptions.modelAfter(passes, costModel), kind),
         counts.called().stream().map(FunctionCounts::function).toList(),
         passes,
         pipeline.configuration(costModel),

@@ -56,7 +56,10 @@ final class MeasuredOptions {
               + fault.getMessage());
     }
     var replays =
-        new Replays(workload, requireNonNull(configuration.costModel()), CostKind.THROUGHPUT);
+        new Replays(
+            workload,
+            PipelineOptions.modelAfter(passes, requireNonNull(configuration.costModel())),
+            CostKind.THROUGHPUT);
     return new MeasuredChoices(module, new Trials(module, passes, configuration, replays), maxRuns);
   }
 }

@@ -1,6 +1,5 @@
 package dev.assay.audit;
 
-import dev.assay.exec.Profile;
 import dev.assay.ir.Function;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,12 +28,12 @@ public record CountAudit(String workload, List<FunctionCounts> functions) {
             });
     List<FunctionCounts> counts = new ArrayList<>();
     for (PricedFunction priced : functions) {
-      Profile profile = trace.profileOf(priced.function());
+      Executed executed = trace.of(priced.function());
       CallLog log = logs.get(priced.function());
       counts.add(
-          profile == null || log == null
+          executed == null || log == null
               ? new FunctionCounts(priced)
-              : new FunctionCounts(priced, profile, log));
+              : new FunctionCounts(priced, executed, log));
     }
     return new CountAudit(workload.description(), counts);
   }

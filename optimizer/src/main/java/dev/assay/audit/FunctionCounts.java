@@ -1,7 +1,6 @@
 package dev.assay.audit;
 
 import dev.assay.analysis.count.Prediction;
-import dev.assay.exec.Profile;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
@@ -27,9 +26,9 @@ public final class FunctionCounts {
     this(priced, 0);
   }
 
-  FunctionCounts(PricedFunction priced, Profile profile, CallLog log) {
-    this(priced, profile.calls(priced.function()));
-    profile.forEach(
+  FunctionCounts(PricedFunction priced, Executed run, CallLog log) {
+    this(priced, run.count(priced.function().entry()));
+    run.forEach(
         function(),
         (instruction, count) -> {
           executed[instruction.id()] = count;

@@ -6,7 +6,6 @@ import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.pass.Forcing;
 import dev.assay.pass.RecordedDecision;
-import dev.assay.source.InputException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -55,9 +54,6 @@ public final class MeasuredChoices {
   private int tried;
   private int runs = 1;
 
-  /**
-   * @throws InputException if the workload does not end by itself
-   */
   public MeasuredChoices(IrModule module, Trials trials, int maxRuns) {
     Map<Function, Map<Integer, Boolean>> unforced = new LinkedHashMap<>();
     module.definitions().forEach(function -> unforced.put(function, Map.of()));

@@ -77,7 +77,7 @@ public final class ProgramWorkload implements Workload {
       outcome = start.apply(executor);
       Profile profile = executor.profile();
       steps = profile.instructions();
-      return _ -> profile;
+      return _ -> Executed.in(profile);
     }
   }
 
@@ -100,7 +100,7 @@ public final class ProgramWorkload implements Workload {
           end instanceof Outcome.Exited
               ? end.equals(outcome)
               : end.getClass() == outcome().getClass() && !(end instanceof Outcome.Faulted);
-      return alike ? _ -> profile : null;
+      return alike ? _ -> Executed.in(profile) : null;
     }
   }
 

@@ -3,7 +3,6 @@ package dev.assay.audit;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
-import dev.assay.exec.Profile;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Function;
@@ -80,30 +79,30 @@ public final class Replays {
     Map<Function, Result> results = new LinkedHashMap<>();
     candidates.forEach(
         (function, body) -> {
-          Profile profile = trace == null ? null : trace.profileOf(function);
-          if (profile != null) {
+          Executed executed = trace == null ? null : trace.of(function);
+          if (executed != null) {
             long[] counts = new long[body.blockIdLimit()];
             Arrays.fill(counts, -1);
-            body.blocks().forEach(block -> counts[block.id()] = profile.count(block));
+            body.blocks().forEach(block -> counts[block.id()] = executed.count(block));
             results.put(
                 function,
                 new Result(
                     counts,
                     model.function(body, kind).weighted(block -> (double) counts[block.id()]),
-                    model.misprediction(kind).total().times((double) misses(body, profile))));
+                    model.misprediction(kind).total().times((double) misses(body, executed))));
           }
         });
     return results;
   }
 
-  private static long misses(Function body, Profile profile) {
+  private static long misses(Function body, Executed executed) {
     long misses = 0;
     for (BasicBlock block : body.blocks()) {
       if (block.last() instanceof Branch || block.last() instanceof Switch) {
         LongSummaryStatistics edges =
             block.successors().stream()
                 .distinct()
-                .mapToLong(next -> profile.count(block, next))
+                .mapToLong(next -> executed.count(block, next))
                 .summaryStatistics();
         misses += edges.getSum() - edges.getMax();
       }

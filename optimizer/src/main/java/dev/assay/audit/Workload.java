@@ -1,6 +1,5 @@
 package dev.assay.audit;
 
-import dev.assay.exec.Profile;
 import dev.assay.ir.Function;
 import dev.assay.nodes.CallListener;
 import java.util.Map;
@@ -16,7 +15,7 @@ public interface Workload {
     /**
      * The counts that cover a function of the module, whichever body ran for it; null if none do.
      */
-    @Nullable Profile profileOf(Function function);
+    @Nullable Executed of(Function function);
   }
 
   /** What runs, for a report. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface CostModel {
   static CostModel of(Target target, DataLayout layout) {
-    return new TableCostModel(new Machine(target, layout));
+    return new TableCostModel(new Machine(target, layout), true);
   }
 
   /** The model for the built-in target that a module's triple suggests. */
@@ -38,6 +38,12 @@ public interface CostModel {
    * {@code min-legal-vector-width} and {@code noimplicitfloat}. Cheap.
    */
   CostModel forFunction(Function function);
+
+  /**
+   * This model for a back end that leaves the arithmetic of loops as it is written, as {@code llc
+   * -disable-lsr} does. Only {@link #function} differs.
+   */
+  CostModel withoutStrengthReduction();
 
   Target target();
 

@@ -39,9 +39,9 @@ final class FunctionLowering implements Bill {
   }
 
   /** The terms of each block, by id. Unreachable blocks have none. */
-  static List<List<Term>> of(Function function, Machine machine) {
+  static List<List<Term>> of(Function function, Machine machine, boolean reducesStrength) {
     LoopForest loops = LoopForest.of(function);
-    Inductions inductions = Inductions.of(loops);
+    Inductions inductions = Inductions.of(loops, reducesStrength);
     FunctionLowering lowering = new FunctionLowering(function, machine, loops);
     lowering.select(
         loops.dominators().reversePostOrder(),

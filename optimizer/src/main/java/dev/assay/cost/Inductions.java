@@ -36,7 +36,8 @@ final class Inductions {
     this.loops = loops;
   }
 
-  static Inductions of(LoopForest loops) {
+  /** Without strength reduction, nothing follows a counter. */
+  static Inductions of(LoopForest loops, boolean reducesStrength) {
     Inductions inductions = new Inductions(loops);
     List<Instruction> derived = new ArrayList<>();
     for (BasicBlock block : loops.dominators().reversePostOrder()) {
@@ -47,7 +48,7 @@ final class Inductions {
       for (Instruction instruction : block) {
         if (instruction instanceof Phi phi) {
           inductions.findCounter(phi, loop);
-        } else if (inductions.follows(instruction, loop)) {
+        } else if (reducesStrength && inductions.follows(instruction, loop)) {
           derived.add(instruction);
         }
       }

@@ -27,7 +27,10 @@ final class TableCostModel implements CostModel {
   private final OperationPrices prices;
   private final LanePrices lanes;
 
-  TableCostModel(Machine machine) {
+  private final boolean reducesStrength;
+
+  TableCostModel(Machine machine, boolean reducesStrength) {
+    this.reducesStrength = reducesStrength;
     this.machine = machine;
     this.target = machine.target();
     this.prices = new OperationPrices(machine);
@@ -36,7 +39,12 @@ final class TableCostModel implements CostModel {
 
   @Override
   public CostModel forFunction(Function function) {
-    return new TableCostModel(machine.forFunction(function));
+    return new TableCostModel(machine.forFunction(function), reducesStrength);
+  }
+
+  @Override
+  public CostModel withoutStrengthReduction() {
+    return new TableCostModel(machine, false);
   }
 
   @Override
@@ -68,7 +76,9 @@ final class TableCostModel implements CostModel {
   @Override
   public FunctionCost function(Function function, CostKind kind) {
     return new FunctionCost(
-        function, kind, FunctionLowering.of(function, machine.forFunction(function)));
+        function,
+        kind,
+        FunctionLowering.of(function, machine.forFunction(function), reducesStrength));
   }
 
   @Override

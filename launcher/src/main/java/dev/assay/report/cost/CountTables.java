@@ -141,7 +141,9 @@ final class CountTables {
         table,
         List.of(row.counts().function(), spelling.of(row.subject())),
         row.totals(),
-        row.counts().isExact(row.subject()) ? "exact" : "guess",
+        !row.counts().isExact(row.subject())
+            ? "guess"
+            : row.totals().miss() == 1 ? "exact" : "header exact",
         EstimateTables.formula(row.counts().priced(), row.subject()));
   }
 

@@ -4,6 +4,7 @@ import dev.assay.exec.ExecutionOptions;
 import dev.assay.exec.Profile;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
+import dev.assay.nodes.CallListener;
 import dev.assay.runtime.Choices;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
@@ -42,6 +43,11 @@ public final class Bench implements AutoCloseable {
    * unknown.
    */
   public Bench(ModulePair modules, UnaryOperator<Function> bodies) {
+    this(modules, bodies, null);
+  }
+
+  /** With a listener for the calls on the target's side. */
+  public Bench(ModulePair modules, UnaryOperator<Function> bodies, @Nullable CallListener calls) {
     this.modules = modules;
     this.bodies = bodies;
     ExecutionOptions options =
@@ -52,7 +58,14 @@ public final class Bench implements AutoCloseable {
             .withComparisonListener(
                 (instruction, left, right) -> comparisons.compared(instruction, left, right));
     this.source = new Side(modules, modules.source(), options);
-    this.target = new Side(modules, modules.target(), options);
+    this.target =
+        new Side(
+            modules, modules.target(), calls == null ? options : options.withCallListener(calls));
+  }
+
+  /** Each trial takes the counts of the blocks out of this, but leaves those of the edges. */
+  public Profile targetProfile() {
+    return target.executor().profile();
   }
 
   /** Turns to another pair of functions. */
