@@ -15,6 +15,8 @@ final class Commands {
     commands.put("calibrate", CalibrateCommand::new);
     commands.put("opt", OptCommand::new);
     commands.put("diff", DiffCommand::new);
+    commands.put("fuzz", FuzzCommand::new);
+    commands.put("reduce", ReduceCommand::new);
     return commands;
   }
 }

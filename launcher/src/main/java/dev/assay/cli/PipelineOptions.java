@@ -94,14 +94,28 @@ final class PipelineOptions {
         passes != null ? passes : flagged.isEmpty() ? "default" : String.join(",", flagged));
   }
 
+  /** Whether the user chose the passes. */
+  boolean namesPasses() {
+    return passes != null || !flagged.isEmpty();
+  }
+
   PassConfiguration configuration(CostModel model) {
+    return new PassConfiguration(model, settings(), Forcing.byNumber(outcomes()));
+  }
+
+  Settings settings() {
     Settings settings = Settings.DEFAULTS;
     for (Map.Entry<Tunable<?>, String> entry : tuned.entrySet()) {
       settings = settings.with(entry.getKey(), entry.getValue());
     }
+    return settings;
+  }
+
+  /** For each overruled decision, whether its plan is to be taken. */
+  Map<Integer, Boolean> outcomes() {
     Map<Integer, Boolean> outcomes = new HashMap<>();
     forced.forEach((number, outcome) -> outcomes.put(number, outcome == Outcome.TAKE));
-    return new PassConfiguration(model, settings, Forcing.byNumber(outcomes));
+    return outcomes;
   }
 
   /**

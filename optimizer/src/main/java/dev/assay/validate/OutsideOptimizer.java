@@ -6,6 +6,7 @@ import dev.assay.link.IrReader;
 import dev.assay.source.InputException;
 import dev.assay.text.IrPrinter;
 import dev.assay.tool.ExternalTool;
+import dev.assay.tool.Shell;
 import dev.assay.validate.input.Input;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -23,16 +24,19 @@ public final class OutsideOptimizer {
 
   private final String command;
   private final Duration timeout;
+  private final java.util.function.Function<IrModule, String> printer;
 
   /** The command is for the shell. */
   public OutsideOptimizer(String command, Duration timeout) {
-    this.command = command;
-    this.timeout = timeout;
+    this(command, timeout, IrPrinter::print);
   }
 
-  /** The tool that runs a command line of the user's. */
-  public static ExternalTool shell(String command) {
-    return new ExternalTool(List.of("/bin/sh", "-c", command));
+  /** With a printer of its own, for a command that reads an older dialect. */
+  public OutsideOptimizer(
+      String command, Duration timeout, java.util.function.Function<IrModule, String> printer) {
+    this.command = command;
+    this.timeout = timeout;
+    this.printer = printer;
   }
 
   /**
@@ -41,7 +45,7 @@ public final class OutsideOptimizer {
    * @throws InputException if the command fails, or writes what is not valid IR
    */
   public IrModule optimize(IrModule module) {
-    return read(run("", IrPrinter.print(module)));
+    return read(run("", printer.apply(module)));
   }
 
   /**
@@ -55,7 +59,7 @@ public final class OutsideOptimizer {
     if (!LLVM_OPT.matcher(command).matches()) {
       return null;
     }
-    String text = IrPrinter.print(function.module());
+    String text = printer.apply(function.module());
     List<String> passes =
         BISECT_LINE
             .matcher(run(" -opt-bisect-limit=-1", text).errors())
@@ -88,7 +92,8 @@ public final class OutsideOptimizer {
 
   private ExternalTool.Result run(String moreOptions, String text) {
     try {
-      ExternalTool.Result result = shell(command + moreOptions).run(List.of(), text, timeout);
+      ExternalTool.Result result =
+          Shell.command(command + moreOptions).run(List.of(), text, timeout);
       if (!result.succeeded()) {
         throw new InputException(
             "'"

@@ -1,0 +1,147 @@
+package dev.assay.cli;
+
+import dev.assay.fuzz.Report;
+import dev.assay.fuzz.reduce.Reducer;
+import dev.assay.fuzz.trial.Examiner;
+import dev.assay.fuzz.trial.Finding;
+import dev.assay.fuzz.trial.Tally;
+import dev.assay.fuzz.trial.Trial;
+import dev.assay.report.CampaignReport;
+import dev.assay.source.InputException;
+import dev.assay.source.OutputFile;
+import dev.assay.source.Suggestion;
+import dev.assay.tool.Shell;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code assay reduce}: shrinks a module on which an optimizer fails. */
+@Command(
+    description = {
+      "Shrink an input that is miscompiled, or that crashes or hangs the optimizer.",
+      "The IR and the list of passes shrink while the failure remains and the source stays defined."
+    },
+    footer = {
+      "  assay reduce bad.ll --tool 'opt-22 -passes=sroa,instcombine,gvn -S' -o small.ll",
+      "  assay reduce bad.ll --passes=sroa,licm --target aarch64",
+      "  llvm-reduce --test=./assay --test-arg=reduce --test-arg=--interesting \\",
+      "      --test-arg=--tool='opt-22 -O2 -S' bad.ll"
+    })
+final class ReduceCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "Textual IR or bitcode; with -, standard input.")
+  private Path file = Path.of("-");
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Write to this file, which always holds the smallest result so far.")
+  private Path output = Path.of("-");
+
+  @Mixin private final SubjectOptions subject = new SubjectOptions();
+
+  @Option(
+      names = "--function",
+      paramLabel = "F",
+      description = "Reduce the failure of this function. Default: the first that fails.")
+  private @Nullable String function;
+
+  @Option(
+      names = "--kind",
+      paramLabel = "K",
+      description =
+          "Count only this kind of failure: miscompilation, crash, hang or invalid-output.")
+  private @Nullable String kind;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "Stop after this long, with what has been reached.")
+  private double seconds = Double.POSITIVE_INFINITY;
+
+  @Option(
+      names = "--interesting",
+      description =
+          "Do not reduce; exit with 0 if FILE fails and with 1 if not, as llvm-reduce expects of a"
+              + " test.")
+  private boolean interesting;
+
+  @Spec
+  void addPassOptions(CommandSpec spec) {
+    subject.pipeline.addTo(spec);
+  }
+
+  @Override
+  public Integer call() {
+    long start = System.nanoTime();
+    List<String> kinds = Stream.of(Finding.Kind.values()).map(Finding.Kind::keyword).toList();
+    if (kind != null && !kinds.contains(kind)) {
+      throw new InputException(
+          "--kind takes one of " + String.join(", ", kinds) + Suggestion.didYouMean(kind, kinds));
+    }
+    Trial trial = subject.trial(ModuleInput.read(file, streams()));
+    Tally tally = new Tally();
+    Optional<Finding> first =
+        Examiner.thorough(subject.seed).examine(trial, tally).stream()
+            .filter(this::isWanted)
+            .findFirst();
+    if (interesting) {
+      first.ifPresent(finding -> err().println(finding.title()));
+      return first.isPresent() ? ExitStatus.OK : 1;
+    }
+    Finding finding =
+        first.orElseThrow(
+            () ->
+                new InputException(
+                    "there is nothing to reduce: "
+                        + file
+                        + " shows no such failure with "
+                        + Shell.line(trial.optimizer().options())
+                        + " ("
+                        + CampaignReport.counts(tally)
+                        + ")"));
+    Finding reduced =
+        Reducer.reduce(
+            finding, subject.seed, () -> (System.nanoTime() - start) / 1e9 < seconds, this::keep);
+    Report report = Report.of(reduced);
+    if (toFile()) {
+      OutputFile.replace(output, report.textAt(output));
+    } else {
+      out().print(report.textAt(Path.of("-")));
+    }
+    err()
+        .println(
+            report.title()
+                + ": reduced from "
+                + trial.instructionCount()
+                + " to "
+                + report.instructions()
+                + " instructions");
+    return ExitStatus.OK;
+  }
+
+  private boolean isWanted(Finding finding) {
+    return (kind == null || kind.equals(finding.kind().keyword()))
+        && (function == null || function.replaceFirst("^@", "").equals(finding.function()));
+  }
+
+  private void keep(Finding smaller) {
+    if (toFile()) {
+      OutputFile.replace(output, Report.provisional(smaller, "-").textAt(output));
+    }
+    if (streams().terminal()) {
+      err().println(smaller.trial().instructionCount() + " instructions");
+    }
+  }
+
+  private boolean toFile() {
+    return !output.toString().equals("-");
+  }
+}

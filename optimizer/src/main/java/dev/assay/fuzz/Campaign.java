@@ -1,0 +1,224 @@
+package dev.assay.fuzz;
+
+import dev.assay.fuzz.reduce.Reducer;
+import dev.assay.fuzz.trial.Examiner;
+import dev.assay.fuzz.trial.Finding;
+import dev.assay.fuzz.trial.Tally;
+import dev.assay.fuzz.trial.Tally.Count;
+import dev.assay.fuzz.trial.Trial;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Works through the batches of one shard on several threads. A batch counts as done only when its
+ * findings are saved and all before it are done, so a run that is killed at any point loses
+ * nothing.
+ */
+public final class Campaign {
+  /**
+   * How to run.
+   *
+   * @param effort as for {@link Examiner}
+   * @param enough the number of findings at which to stop
+   */
+  public record Options(Path directory, Duration time, int threads, double effort, int enough) {}
+
+  /** Is told what happens, by one thread at a time. */
+  public interface Listener {
+    /** Called about twice a second. */
+    void progress(Tally tally, int findings);
+
+    void found(Report report, Path file);
+
+    void note(String message);
+  }
+
+  /** Most faults show on many inputs, so more functions find more than more inputs do. */
+  public static final double USUAL_EFFORT = 0.01;
+
+  private static final Duration TICK = Duration.ofMillis(500);
+
+  /** How long reductions may go on after the time is up. */
+  private static final Duration GRACE = Duration.ofSeconds(20);
+
+  private static final long STACK_BYTES = 256L << 20;
+
+  private final Batches batches;
+  private final Journal start;
+  private final Options options;
+  private final Listener listener;
+  private final Findings findings;
+  private final long startTime = System.nanoTime();
+  private final AtomicLong nextPosition;
+  private final Tally done = new Tally();
+
+  /** The tallies of batches that ended before an earlier one. */
+  private final Map<Long, Tally> early = new HashMap<>();
+
+  private long position;
+  private boolean refusalShown;
+  private volatile boolean stopped;
+
+  /** Goes on from where {@code start} ends. */
+  public Campaign(Batches batches, Journal start, Options options, Listener listener) {
+    this.batches = batches;
+    this.start = start;
+    this.options = options;
+    this.listener = listener;
+    findings = new Findings(options.directory());
+    position = start.position();
+    nextPosition = new AtomicLong(position);
+    done.addAll(start.tally());
+    start.reports(options.directory()).forEach(findings::add);
+  }
+
+  public Findings findings() {
+    return findings;
+  }
+
+  /** Gives the tally of this run and those that it resumes. */
+  public Tally run() throws InterruptedException {
+    save(false);
+    List<Future<?>> workers = new ArrayList<>();
+    ExecutorService threads =
+        Executors.newThreadPerTaskExecutor(
+            Thread.ofPlatform().daemon().stackSize(STACK_BYTES).factory());
+    for (int i = 0; i < options.threads(); i++) {
+      workers.add(threads.submit(this::work));
+    }
+    threads.shutdown();
+    try {
+      while (!threads.awaitTermination(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
+        tick();
+        workers.forEach(Campaign::rethrow);
+      }
+    } finally {
+      stopped = true;
+    }
+    workers.forEach(Campaign::rethrow);
+    return save(true);
+  }
+
+  private static void rethrow(Future<?> worker) {
+    if (worker.state() == Future.State.FAILED) {
+      if (worker.exceptionNow() instanceof Error error) {
+        throw error;
+      }
+      throw (RuntimeException) worker.exceptionNow();
+    }
+  }
+
+  private void work() {
+    while (!stopped && isWithin(Duration.ZERO) && findings.all().size() < options.enough()) {
+      long taken = nextPosition.getAndIncrement();
+      long number = start.shard().batch(taken);
+      Trial batch = batches.get(number);
+      if (batch == null) {
+        return;
+      }
+      Tally tally = new Tally();
+      Examiner examiner = new Examiner(batches.seedOf(number), options.effort());
+      for (Finding finding : examiner.examineBatch(batch, tally, this::refused)) {
+        follow(finding, examiner, number, tally);
+      }
+      finish(taken, tally);
+    }
+  }
+
+  private void follow(Finding finding, Examiner examiner, long batch, Tally tally) {
+    if (findings.all().size() >= options.enough()) {
+      return;
+    }
+    if (!findings.deservesReduction(finding)) {
+      tally.add(Count.LOOKALIKES, 1);
+      return;
+    }
+    boolean unstoppable =
+        finding.kind() == Finding.Kind.HANG && finding.trial().optimizer().impatient() == null;
+    Finding confirmed = unstoppable ? finding : examiner.reproduce(finding.trial(), finding);
+    if (confirmed == null) {
+      tally.add(Count.FLAKY, 1);
+      return;
+    }
+    Report unreduced =
+        Report.provisional(confirmed, "unreduced-" + start.campaign() + "-" + batch + ".ll");
+    findings.write(unreduced);
+    Finding reduced =
+        Reducer.reduce(confirmed, examiner.seed(), () -> !stopped && isWithin(GRACE), _ -> {});
+    // A hang was reduced with less patience than it takes to be sure of one.
+    boolean holds =
+        unstoppable
+            || reduced.kind() != Finding.Kind.HANG
+            || examiner.reproduce(reduced.trial(), reduced) != null;
+    record(Report.of(holds ? reduced : confirmed));
+    findings.delete(unreduced);
+    if (unstoppable) {
+      stop("a pass that hangs cannot be stopped, so the run ends here; --resume goes on");
+    }
+  }
+
+  private boolean isWithin(Duration grace) {
+    return elapsed().minus(grace).compareTo(options.time()) < 0;
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startTime);
+  }
+
+  private synchronized void record(Report report) {
+    if (findings.add(report)) {
+      listener.found(report, findings.fileOf(report));
+    }
+    save(false);
+  }
+
+  private synchronized void stop(String why) {
+    stopped = true;
+    listener.note(why);
+  }
+
+  private synchronized void refused(String reason) {
+    if (!refusalShown) {
+      refusalShown = true;
+      listener.note(reason);
+    }
+  }
+
+  private synchronized void finish(long taken, Tally tally) {
+    early.put(taken, tally);
+    for (Tally next = early.remove(position); next != null; next = early.remove(position)) {
+      done.addAll(next);
+      position++;
+    }
+  }
+
+  private synchronized void tick() {
+    Tally live = save(false);
+    early.values().forEach(live::addAll);
+    listener.progress(live, findings.all().size());
+  }
+
+  private synchronized Tally save(boolean finished) {
+    Tally tally = new Tally();
+    tally.addAll(done);
+    tally.add(Count.MILLISECONDS, elapsed().toMillis());
+    new Journal(
+            start.campaign(),
+            start.shard(),
+            position,
+            finished,
+            tally,
+            findings.all().stream().map(Report::name).toList())
+        .write(options.directory());
+    return tally;
+  }
+}
