@@ -1,5 +1,8 @@
 package dev.assay.transform.reassociate;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+
 import java.util.function.BiPredicate;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Opcode;
@@ -17,14 +20,20 @@ final class Chains {
     }
   }
 
-  private final Plan plan;
-  private final boolean sharesPairs;
+  /** How operands of one loop level are joined. */
+enum Shape {
+  /** One after another, which needs the fewest registers. */
+  SERIAL,
+  /** Likewise, after the pairs that other trees hold too. */
+  SHARING,
+  /** In pairs, and then pairs of those, which keeps parallel work parallel. */
+  BALANCED
+}
 
-  /** With {@code sharesPairs}, pairs that other trees hold too are joined first. */
-  Chains(Plan plan, boolean sharesPairs) {
-    this.plan = plan;
-    this.sharesPairs = sharesPairs;
-  }
+private final Plan plan;
+  private final Shape shape;
+
+Chains(Plan plan, Shape shape) { this.plan = plan; this.shape = shape; }
 
   /**
    * Joins at least one operand and maybe a number. That ends the group of the outermost level:
@@ -32,7 +41,7 @@ final class Chains {
    */
   Signed join(Family family, List<Signed> operands, @Nullable Constant number) {
     List<Signed> sorted = new ArrayList<>(operands);
-    if (sharesPairs && sorted.size() <= SharedPairs.MAX_OPERANDS) {
+    if (shape == Shape.SHARING && sorted.size() <= SharedPairs.MAX_OPERANDS) {
       while (joinPair(family, sorted, plan::isComputedElsewhere) || joinPair(family, sorted, plan::isWantedLater)) {
         // Each join can make another possible.
       }
@@ -40,7 +49,8 @@ final class Chains {
     sorted.sort(Comparator.comparingInt((Signed operand) -> operand.term().level())
         .thenComparing(operand -> isAccumulator(operand.term()))
         .thenComparingInt(operand -> operand.term().order()));
-    Signed chain = sorted.getFirst();
+    if (shape == Shape.BALANCED) { sorted = balanced(family, sorted); }
+Signed chain = sorted.getFirst();
     Constant pending = number;
     for (Signed next : sorted.subList(1, sorted.size())) {
       if (pending != null && (next.term().level() > chain.term().level() || isAccumulator(next.term()))) {
@@ -52,13 +62,24 @@ final class Chains {
     return pending == null ? chain : withNumber(family, chain, pending);
   }
 
-  /** Joining it last keeps the rest of the tree off the path from one iteration to the next. */
-  private boolean isAccumulator(Term term) {
-    return term instanceof Term.Existing existing
-        && existing.value() instanceof Phi phi
-        && phi.incomingCount() == 2
-        && phi.operands().contains(plan.tree().root());
+  /** Joins each run of operands of one level into one, by halves. */
+private List<Signed> balanced(Family family, List<Signed> sorted) {
+  List<Signed> joined = new ArrayList<>();
+  Deque<Signed> run = new ArrayDeque<>();
+  for (int i = 0; i < sorted.size(); i++) {
+    run.add(sorted.get(i));
+    if (i + 1 == sorted.size() || sorted.get(i + 1).term().level() != sorted.get(i).term().level() || isAccumulator(sorted.get(i + 1).term())) {
+      while (run.size() > 1) { run.add(join(family, run.removeFirst(), run.removeFirst())); }
+      joined.add(run.removeFirst());
+    }
   }
+  return joined;
+}
+
+/** Joining it last keeps the rest of the tree off the path from one iteration to the next. */
+private boolean isAccumulator(Term term) {
+  return term instanceof Term.Existing existing && plan.tree().isAccumulator(existing.value());
+}
 
   private boolean joinPair(Family family, List<Signed> operands, BiPredicate<Opcode, List<Term>> isShared) {
     for (int second = 1; second < operands.size(); second++) {

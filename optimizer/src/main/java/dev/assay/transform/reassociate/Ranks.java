@@ -44,7 +44,9 @@ final class Ranks {
     return depth(sharedLoop(value, block));
   }
 
-  private void add(Instruction instruction, int order) {
+  int depth(BasicBlock block) { return loops.depth(block); }
+
+private void add(Instruction instruction, int order) {
     BasicBlock block = instruction.block();
     Loop variesIn = loops.loopOf(block);
     if (variesIn != null && canLeaveLoop(instruction)) {

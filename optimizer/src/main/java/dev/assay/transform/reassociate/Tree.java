@@ -1,5 +1,7 @@
 package dev.assay.transform.reassociate;
 
+import dev.assay.ir.Phi;
+
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
@@ -57,7 +59,12 @@ final class Tree {
     return members;
   }
 
-  /** Whether a value with one use could be looked through. */
+  /** Whether a value is a phi that carries the root's result to the next iteration. */
+boolean isAccumulator(Value value) {
+  return value instanceof Phi phi && phi.incomingCount() == 2 && phi.operands().contains(root);
+}
+
+/** Whether a value with one use could be looked through. */
   boolean canAbsorb(Instruction instruction) {
     // Taking in an instruction from outside the root's loop would make it run on every iteration.
     return Family.of(instruction) != null && sameLoop(instruction, root, loops);

@@ -1,0 +1,161 @@
+package dev.assay.transform.vector;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.assay.ir.BasicBlock;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.assay.ir.Instruction;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.assay.ir.Load;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
+import dev.assay.ir.Store;
+import dev.assay.ir.Value;
+
+/**
+ * Vectorizes a block's runs of stores. Runs that share work are planned together as well as apart,
+ * since each alone would pay for the values that the others still use.
+ */
+final class StoreChains {
+  private static final int MAX_STORES_IN_PLAN = 64;
+
+  /** How many instructions above each store are searched for shared work. */
+  private static final int MAX_SEARCHED = 24;
+
+  private final Scope scope;
+  private final Search search;
+
+  StoreChains(Scope scope) {
+    this.scope = scope;
+    search = new Search(scope);
+  }
+
+  void vectorize(BasicBlock block) {
+    for (List<List<Store>> cluster : clusters(runsOf(block))) {
+      List<VectorPlan> apart = new ArrayList<>();
+      cluster.forEach(run -> apart.addAll(piecesOf(run)));
+      double gainApart = apart.stream().filter(VectorPlan::pays).mapToDouble(VectorPlan::gain).sum();
+      VectorPlan together = apart.stream().allMatch(StoreChains::isSelfContained) && !apart.isEmpty() ? null : together(cluster);
+      if (together != null && together.gain() > gainApart) {
+        scope.decide(together);
+        continue;
+      }
+      boolean changed = false;
+      for (VectorPlan piece : apart) {
+        VectorPlan current = changed ? search.best(piece.seed()) : piece;
+        changed |= current != null && scope.decide(current);
+      }
+    }
+  }
+
+  private static boolean isSelfContained(VectorPlan plan) {
+    return plan.pays() && Search.isPerfect(plan) && plan.replacements().keySet().stream().allMatch(Store.class::isInstance)
+        && plan.tree().packs().stream().allMatch(pack -> plan.dead().containsAll(pack.members()));
+  }
+
+  private List<List<Store>> runsOf(BasicBlock block) {
+    List<List<Store>> runs = new ArrayList<>();
+    for (List<Store> run : new AccessRuns<>(block, Store.class, scope).runs()) {
+      if (!Idioms.isSplitInteger(run.get(0), run.get(1))) {
+        for (int start = 0; start + 1 < run.size(); start += MAX_STORES_IN_PLAN) { runs.add(run.subList(start, Math.min(run.size(), start + MAX_STORES_IN_PLAN))); }
+      }
+    }
+    return runs;
+  }
+
+  /** Puts each run with the latest that reads the same instruction or the same array. */
+  private List<List<List<Store>>> clusters(List<List<Store>> runs) {
+    if (runs.size() < 2) { return runs.isEmpty() ? List.of() : List.of(runs); }
+    List<List<List<Store>>> clusters = new ArrayList<>();
+    Map<Object, List<List<Store>>> readers = new HashMap<>();
+    for (List<Store> run : runs) {
+      Set<Object> work = workOf(run);
+      List<List<Store>> cluster = work.stream().map(readers::get).filter(Objects::nonNull)
+          .filter(other -> other.stream().mapToInt(List::size).sum() + run.size() <= MAX_STORES_IN_PLAN).findFirst().orElse(null);
+      if (cluster == null) {
+        cluster = new ArrayList<>();
+        clusters.add(cluster);
+      }
+      cluster.add(run);
+      for (Object item : work) { readers.put(item, cluster); }
+    }
+    return clusters;
+  }
+
+  private Set<Object> workOf(List<Store> run) {
+    Set<Object> work = new LinkedHashSet<>();
+    Deque<Value> pending = new ArrayDeque<>(run.stream().map(Store::value).toList());
+    while (!pending.isEmpty() && work.size() < MAX_SEARCHED * run.size()) {
+      Value value = pending.removeFirst();
+      if (value instanceof Load load) {
+        work.add(scope.aliasing().addressOf(load.pointer()).withoutOffset());
+      } else if (value instanceof Instruction && work.add(value) && Form.of(value) instanceof Form form) {
+        pending.addAll(form.operands());
+      }
+    }
+    return work;
+  }
+
+  /**
+   * Cuts a run into the pieces that gain most for each store. If none pays, gives the one that
+   * comes nearest, so that the refusal is recorded.
+   */
+  private List<VectorPlan> piecesOf(List<Store> run) {
+    List<VectorPlan> pieces = new ArrayList<>();
+    VectorPlan nearest = null;
+    int widest = scope.maxLanes(run.getFirst().accessType());
+    for (int start = 0; start + 1 < run.size(); ) {
+      VectorPlan best = null;
+      int bestWidth = 1;
+      for (int width = Math.min(widest, run.size() - start); width > 1; width = Integer.highestOneBit(width - 1)) {
+        List<Store> group = run.subList(start, start + width);
+        // Once effort is spent, no group is tried at every offset.
+        boolean possible = (scope.hasEffortLeft() || start % width == 0) && scope.canJoin(group);
+        VectorPlan plan = possible ? search.best(new StoreSeed(List.of(group))) : null;
+        if (plan != null && !plan.pays()) {
+          nearest = nearest == null || plan.gain() > nearest.gain() ? plan : nearest;
+        } else if (plan != null) {
+          if (best == null || gainsMore(plan, width, best, bestWidth)) {
+            best = plan;
+            bestWidth = width;
+          }
+          if (Integer.bitCount(width) == 1 && isSelfContained(plan)) { break; }
+        }
+      }
+      if (best != null) { pieces.add(best); }
+      start += bestWidth;
+    }
+    return pieces.isEmpty() && nearest != null ? List.of(nearest) : pieces;
+  }
+
+  /** Whether a shorter piece, repeated as often as it fits, beats a longer one. */
+  private static boolean gainsMore(VectorPlan shorter, int width, VectorPlan longer, int longerWidth) {
+    double rest = longerWidth % width < 2 ? 0 : 0.5 * (longerWidth % width) / width;
+    return shorter.gain() > 0 && shorter.gain() * (Math.floorDiv(longerWidth, width) + rest) > longer.gain();
+  }
+
+  /** The best paying plan with a root for each piece of each run, or null. */
+  private @Nullable VectorPlan together(List<List<Store>> cluster) {
+    VectorPlan best = null;
+    Set<List<List<Store>>> tried = new HashSet<>();
+    for (int width = Scope.MAX_LANES; width > 1 && scope.hasEffortLeft(); width /= 2) {
+      List<List<Store>> groups = new ArrayList<>();
+      for (List<Store> run : cluster) {
+        int widest = Math.min(width, scope.maxLanes(run.getFirst().accessType()));
+        for (int start = 0; start + 1 < run.size() && widest > 1; ) {
+          List<Store> group = run.subList(start, start + Math.min(widest, Integer.highestOneBit(run.size() - start)));
+          if (scope.canJoin(group)) { groups.add(group); }
+          start += group.size();
+        }
+      }
+      VectorPlan plan = groups.size() > 1 && tried.add(groups) ? search.best(new StoreSeed(groups)) : null;
+      if (plan != null && plan.pays() && plan.gain() > (best == null ? 0 : best.gain())) { best = plan; }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.assay.transform.vector;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import dev.assay.cost.Cost;
+import dev.assay.transform.edit.DeadCode;
+import java.util.Deque;
+import dev.assay.cost.Estimate;
+import java.util.HashMap;
+import dev.assay.ir.Instruction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.assay.ir.Phi;
+import java.util.Set;
+import dev.assay.ir.Value;
+
+/**
+ * Works out which instructions a plan leaves dead. A packed scalar that is still needed is either
+ * extracted or computed as before, whichever is cheaper.
+ */
+final class Survivors {
+  private static final int MAX_KEPT_DEPTH = 3;
+
+  /** How many instructions outside the packs may die for each in them. */
+  private static final int MAX_DEAD_PER_MEMBER = 16;
+
+  private final Lowering lowering;
+  private final Prices prices;
+  private final PackTree tree;
+  private final Map<Instruction, Pack> homes = new HashMap<>();
+
+  /** Each doomed instruction, with the pack that it dies for, if it is not the seed. */
+  private final Map<Instruction, Optional<Pack>> dead = new LinkedHashMap<>();
+
+  private final Map<Instruction, Recipe> extracts = new LinkedHashMap<>();
+
+  /**
+   * @param replaced the seed's own instructions, which go whatever uses them
+   * @param read the values that the plan's recipes use
+   */
+  Survivors(PackTree tree, Lowering lowering, Seed seed, Collection<Instruction> replaced, Set<Value> read, Prices prices) {
+    this.tree = tree;
+    this.lowering = lowering;
+    this.prices = prices;
+    replaced.forEach(instruction -> dead.put(instruction, Optional.empty()));
+    for (Pack pack : lowering.lowered()) {
+      for (Instruction member : pack.members()) {
+        homes.putIfAbsent(member, pack);
+        dead.putIfAbsent(member, Optional.of(pack));
+      }
+    }
+    Map<Instruction, Integer> deadUses = doomOperands(read);
+    Deque<Instruction> needed = new ArrayDeque<>();
+    for (Instruction instruction : dead.keySet()) {
+      if (read.contains(instruction) || deadUses.getOrDefault(instruction, 0) < instruction.useCount()) { needed.add(instruction); }
+    }
+    while (!needed.isEmpty()) {
+      Instruction next = needed.removeFirst();
+      if (!dead.containsKey(next) || extracts.containsKey(next) || replaced.contains(next)) { continue; }
+      Recipe extract = extractOf(next);
+      boolean isResult = seed.isUsedAsScalars() && tree.roots().contains(homes.get(next));
+      if (extract != null && (next instanceof Phi || isResult || (!read.contains(next) && prefersExtract(next, extract)))) {
+        extracts.put(next, extract);
+      } else {
+        dead.remove(next);
+        next.operands().stream().filter(Instruction.class::isInstance).forEach(operand -> needed.add((Instruction) operand));
+      }
+    }
+  }
+
+  /** The instructions that go, those that are extracted included, each with the pack it goes for. */
+  Map<Instruction, Optional<Pack>> dead() { return dead; }
+
+  Map<Instruction, Recipe> extracts() { return extracts; }
+
+  Estimate priceOfExtract(Instruction scalar, Recipe extract) {
+    return extract.action() instanceof Action.Extract(int lane)
+        ? prices.extractFor(scalar, extract.input(0).vectorType(), lane) : prices.of(extract).plus(prices.of(extract.input(0)));
+  }
+
+  /** Adds what only doomed instructions use, such as extracts and addresses, each once. */
+  private Map<Instruction, Integer> doomOperands(Set<Value> read) {
+    Map<Instruction, Integer> deadUses = new HashMap<>();
+    int limit = MAX_DEAD_PER_MEMBER * dead.size() + Scope.MAX_LANES * MAX_DEAD_PER_MEMBER;
+    Deque<Instruction> work = new ArrayDeque<>(dead.keySet());
+    while (!work.isEmpty()) {
+      Instruction user = work.removeFirst();
+      for (Value operand : user.operands()) {
+        if (operand instanceof Instruction used && deadUses.merge(used, 1, Integer::sum) == used.useCount()
+            && !dead.containsKey(used) && !read.contains(used) && DeadCode.isRemovable(used) && dead.size() < limit) {
+          dead.put(used, dead.getOrDefault(user, Optional.empty()));
+          work.add(used);
+        }
+      }
+    }
+    return deadUses;
+  }
+
+  private @Nullable Recipe extractOf(Instruction scalar) {
+    Pack home = homes.get(scalar);
+    return home == null ? null : lowering.extract(home, scalar);
+  }
+
+  private boolean prefersExtract(Instruction scalar, Recipe extract) {
+    return priceOfExtract(scalar, extract).total().isLessThan(costOfKeeping(scalar, MAX_KEPT_DEPTH)) && !tree.uses(Tactic.KEEP_SCALARS);
+  }
+
+  private Cost costOfKeeping(Instruction scalar, int depth) {
+    Cost cost = prices.of(scalar).total();
+    for (Value operand : scalar.operands()) {
+      if (operand instanceof Instruction used && dead.containsKey(used) && !extracts.containsKey(used)) {
+        Recipe extract = extractOf(used);
+        Cost kept = depth == 0 || used instanceof Phi ? Cost.MAX : costOfKeeping(used, depth - 1);
+        cost = cost.plus(extract == null ? kept : Collections.min(List.of(kept, priceOfExtract(used, extract).total())));
+      }
+    }
+    return cost;
+  }
+}
