@@ -1,5 +1,8 @@
 package dev.assay.pipeline;
 
+import dev.assay.transform.reassociate.Reassociate;
+import dev.assay.transform.vector.SlpVectorizer;
+
 import dev.assay.pass.Pass;
 import dev.assay.pass.Tunable;
 import dev.assay.source.InputException;
@@ -48,6 +51,8 @@ public final class Passes {
     passes.add(new InstSimplify());
     passes.add(new EarlyCse());
     passes.add(new Dce());
+passes.add(new Reassociate());
+passes.add(new SlpVectorizer());
     passes.add(new SimplifyCfg());
     passes.add(new LoopSimplify());
     passes.add(new Lcssa());

@@ -5,12 +5,12 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
+import dev.assay.transform.reassociate.Chains.Signed;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.assay.transform.reassociate.Chains.Signed;
 
 /** Plans trees of {@code and}, {@code or} and {@code xor}. */
 final class BitwiseTrees {
@@ -47,15 +47,20 @@ final class BitwiseTrees {
         operands.add(Signed.plus(plan.term(leaf)));
       }
     }
-    return constant.equals(absorbing) ? plan.term(constant) : join(family, operands, constant, identity);
+    return constant.equals(absorbing)
+        ? plan.term(constant)
+        : join(family, operands, constant, identity);
   }
 
   /** Pairs cancel. With {@code mergesMasks}, so do the bits of {@code x & c} and {@code x | c}. */
   Term planXor(boolean mergesMasks) {
     Constant constant = numbers.of(0);
     Map<Value, Constant> masks = new LinkedHashMap<>();
-    List<Value> leaves = plan.tree().operandsOf(Opcode.XOR).entrySet().stream()
-        .filter(leaf -> leaf.getValue() % 2 == 1).map(Map.Entry::getKey).toList();
+    List<Value> leaves =
+        plan.tree().operandsOf(Opcode.XOR).entrySet().stream()
+            .filter(leaf -> leaf.getValue() % 2 == 1)
+            .map(Map.Entry::getKey)
+            .toList();
     for (Value leaf : leaves) {
       Constant number = Numbers.of(leaf);
       if (number != null) {

@@ -1,16 +1,15 @@
 package dev.assay.transform.reassociate;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-
-import java.util.function.BiPredicate;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Opcode;
-import dev.assay.ir.Phi;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
+
 /** Joins the operands of a flattened tree in order of rank. */
 final class Chains {
   /** A term, or in a sum its negation, which costs nothing until no positive term is left. */
@@ -21,19 +20,22 @@ final class Chains {
   }
 
   /** How operands of one loop level are joined. */
-enum Shape {
-  /** One after another, which needs the fewest registers. */
-  SERIAL,
-  /** Likewise, after the pairs that other trees hold too. */
-  SHARING,
-  /** In pairs, and then pairs of those, which keeps parallel work parallel. */
-  BALANCED
-}
+  enum Shape {
+    /** One after another, which needs the fewest registers. */
+    SERIAL,
+    /** Likewise, after the pairs that other trees hold too. */
+    SHARING,
+    /** In pairs, and then pairs of those, which keeps parallel work parallel. */
+    BALANCED
+  }
 
-private final Plan plan;
+  private final Plan plan;
   private final Shape shape;
 
-Chains(Plan plan, Shape shape) { this.plan = plan; this.shape = shape; }
+  Chains(Plan plan, Shape shape) {
+    this.plan = plan;
+    this.shape = shape;
+  }
 
   /**
    * Joins at least one operand and maybe a number. That ends the group of the outermost level:
@@ -42,18 +44,23 @@ Chains(Plan plan, Shape shape) { this.plan = plan; this.shape = shape; }
   Signed join(Family family, List<Signed> operands, @Nullable Constant number) {
     List<Signed> sorted = new ArrayList<>(operands);
     if (shape == Shape.SHARING && sorted.size() <= SharedPairs.MAX_OPERANDS) {
-      while (joinPair(family, sorted, plan::isComputedElsewhere) || joinPair(family, sorted, plan::isWantedLater)) {
+      while (joinPair(family, sorted, plan::isComputedElsewhere)
+          || joinPair(family, sorted, plan::isWantedLater)) {
         // Each join can make another possible.
       }
     }
-    sorted.sort(Comparator.comparingInt((Signed operand) -> operand.term().level())
-        .thenComparing(operand -> isAccumulator(operand.term()))
-        .thenComparingInt(operand -> operand.term().order()));
-    if (shape == Shape.BALANCED) { sorted = balanced(family, sorted); }
-Signed chain = sorted.getFirst();
+    sorted.sort(
+        Comparator.comparingInt((Signed operand) -> operand.term().level())
+            .thenComparing(operand -> isAccumulator(operand.term()))
+            .thenComparingInt(operand -> operand.term().order()));
+    if (shape == Shape.BALANCED) {
+      sorted = balanced(family, sorted);
+    }
+    Signed chain = sorted.getFirst();
     Constant pending = number;
     for (Signed next : sorted.subList(1, sorted.size())) {
-      if (pending != null && (next.term().level() > chain.term().level() || isAccumulator(next.term()))) {
+      if (pending != null
+          && (next.term().level() > chain.term().level() || isAccumulator(next.term()))) {
         chain = withNumber(family, chain, pending);
         pending = null;
       }
@@ -63,31 +70,40 @@ Signed chain = sorted.getFirst();
   }
 
   /** Joins each run of operands of one level into one, by halves. */
-private List<Signed> balanced(Family family, List<Signed> sorted) {
-  List<Signed> joined = new ArrayList<>();
-  Deque<Signed> run = new ArrayDeque<>();
-  for (int i = 0; i < sorted.size(); i++) {
-    run.add(sorted.get(i));
-    if (i + 1 == sorted.size() || sorted.get(i + 1).term().level() != sorted.get(i).term().level() || isAccumulator(sorted.get(i + 1).term())) {
-      while (run.size() > 1) { run.add(join(family, run.removeFirst(), run.removeFirst())); }
-      joined.add(run.removeFirst());
+  private List<Signed> balanced(Family family, List<Signed> sorted) {
+    List<Signed> joined = new ArrayList<>();
+    Deque<Signed> run = new ArrayDeque<>();
+    for (int i = 0; i < sorted.size(); i++) {
+      run.add(sorted.get(i));
+      if (i + 1 == sorted.size()
+          || sorted.get(i + 1).term().level() != sorted.get(i).term().level()
+          || isAccumulator(sorted.get(i + 1).term())) {
+        while (run.size() > 1) {
+          run.add(join(family, run.removeFirst(), run.removeFirst()));
+        }
+        joined.add(run.removeFirst());
+      }
     }
+    return joined;
   }
-  return joined;
-}
 
-/** Joining it last keeps the rest of the tree off the path from one iteration to the next. */
-private boolean isAccumulator(Term term) {
-  return term instanceof Term.Existing existing && plan.tree().isAccumulator(existing.value());
-}
+  /** Joining it last keeps the rest of the tree off the path from one iteration to the next. */
+  private boolean isAccumulator(Term term) {
+    return term instanceof Term.Existing existing && plan.tree().isAccumulator(existing.value());
+  }
 
-  private boolean joinPair(Family family, List<Signed> operands, BiPredicate<Opcode, List<Term>> isShared) {
+  private boolean joinPair(
+      Family family, List<Signed> operands, BiPredicate<Opcode, List<Term>> isShared) {
     for (int second = 1; second < operands.size(); second++) {
       for (int first = 0; first < second; first++) {
         Signed a = operands.get(first);
         Signed b = operands.get(second);
-        List<Term> pair = a.negative() && !b.negative() ? List.of(b.term(), a.term()) : List.of(a.term(), b.term());
-        Opcode opcode = a.negative() == b.negative() ? family.opcode(plan.type()) : plan.subtraction();
+        List<Term> pair =
+            a.negative() && !b.negative()
+                ? List.of(b.term(), a.term())
+                : List.of(a.term(), b.term());
+        Opcode opcode =
+            a.negative() == b.negative() ? family.opcode(plan.type()) : plan.subtraction();
         if (isShared.test(opcode, pair)) {
           operands.remove(second);
           operands.set(first, join(family, a, b));
@@ -108,8 +124,9 @@ private boolean isAccumulator(Term term) {
     if (a.negative() == b.negative()) {
       return new Signed(plan.apply(family.opcode(plan.type()), a.term(), b.term()), a.negative());
     }
-    return Signed.plus(a.negative()
-        ? plan.apply(plan.subtraction(), b.term(), a.term())
-        : plan.apply(plan.subtraction(), a.term(), b.term()));
+    return Signed.plus(
+        a.negative()
+            ? plan.apply(plan.subtraction(), b.term(), a.term())
+            : plan.apply(plan.subtraction(), a.term(), b.term()));
   }
 }

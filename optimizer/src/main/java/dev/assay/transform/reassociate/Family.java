@@ -9,9 +9,14 @@ import dev.assay.ir.IntType;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import org.jspecify.annotations.Nullable;
+
 /** The kinds of tree. The operations of one family flatten into one list of operands. */
 enum Family {
-  SUM, PRODUCT, AND, OR, XOR;
+  SUM,
+  PRODUCT,
+  AND,
+  OR,
+  XOR;
 
   /** What a floating-point operation needs to be regrouped. */
   static final int REGROUPABLE = Flags.REASSOC | Flags.NSZ;
@@ -20,9 +25,10 @@ enum Family {
   static @Nullable Family of(Instruction instruction) {
     Type lane = instruction.type().scalar();
     // Trees of i1 are conditions, whose order may stand for that of the source's tests.
-    boolean eligible = lane instanceof FloatType floating
-        ? instruction.hasFlag(REGROUPABLE) && floating.format().isSupported()
-        : lane instanceof IntType integer && integer.bits() > 1;
+    boolean eligible =
+        lane instanceof FloatType floating
+            ? instruction.hasFlag(REGROUPABLE) && floating.format().isSupported()
+            : lane instanceof IntType integer && integer.bits() > 1;
     if (!eligible) {
       return null;
     }
@@ -38,8 +44,11 @@ enum Family {
   }
 
   private static boolean addsToSum(Instruction or) {
-    return or.operands().stream().anyMatch(
-        operand -> operand instanceof IntBinary binary && (binary.op() == IntOp.ADD || binary.op() == IntOp.SUB));
+    return or.operands().stream()
+        .anyMatch(
+            operand ->
+                operand instanceof IntBinary binary
+                    && (binary.op() == IntOp.ADD || binary.op() == IntOp.SUB));
   }
 
   /** The associative and commutative operation that joins the operands. */

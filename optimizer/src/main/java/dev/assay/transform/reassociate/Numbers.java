@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /** Arithmetic on the constants of one tree: integers, finite floats, or vectors of either. */
 final class Numbers {
   private final Type type;
@@ -26,7 +27,9 @@ final class Numbers {
 
   /** The value, if it is a number in every lane: not undef, an expression, infinite or NaN. */
   static @Nullable Constant of(Value value) {
-    return value instanceof Constant constant && allLanes(constant, Numbers::isFinite) ? constant : null;
+    return value instanceof Constant constant && allLanes(constant, Numbers::isFinite)
+        ? constant
+        : null;
   }
 
   /** What a {@code shl} by a constant multiplies by, or null. */
@@ -39,17 +42,25 @@ final class Numbers {
   }
 
   static boolean isZero(Constant number) {
-    return allLanes(number, lane -> lane instanceof FloatConstant real ? real.format().isZero(real.bits()) : lane.isZero());
+    return allLanes(
+        number,
+        lane ->
+            lane instanceof FloatConstant real ? real.format().isZero(real.bits()) : lane.isZero());
   }
 
   static boolean isNegative(Constant number) {
-    return allLanes(number, lane -> lane instanceof FloatConstant real
-        ? real.format().isNegative(real.bits())
-        : lane instanceof IntConstant integer && integer.value().isNegative());
+    return allLanes(
+        number,
+        lane ->
+            lane instanceof FloatConstant real
+                ? real.format().isNegative(real.bits())
+                : lane instanceof IntConstant integer && integer.value().isNegative());
   }
 
   Constant of(long value) {
-    return type.isFloatOrFloatVector() ? Constants.floating(type, (double) value) : Constants.integer(type, value);
+    return type.isFloatOrFloatVector()
+        ? Constants.floating(type, (double) value)
+        : Constants.integer(type, value);
   }
 
   Constant add(Constant a, Constant b) {
@@ -82,7 +93,9 @@ final class Numbers {
     List<Constant> lefts = Objects.requireNonNull(Constants.elements(a));
     List<Constant> rights = Objects.requireNonNull(Constants.elements(b));
     return Constants.vector(
-        IntStream.range(0, lefts.size()).mapToObj(i -> foldLane(family, lefts.get(i), rights.get(i))).toList());
+        IntStream.range(0, lefts.size())
+            .mapToObj(i -> foldLane(family, lefts.get(i), rights.get(i)))
+            .toList());
   }
 
   /** False once a floating-point fold has overflowed or underflowed, where the source may not. */
@@ -99,7 +112,8 @@ final class Numbers {
       inRange &= isFinite(result) && !vanished;
       return result;
     }
-    return Constants.integer(IntOp.valueOf(name).apply(((IntConstant) a).value(), ((IntConstant) b).value()));
+    return Constants.integer(
+        IntOp.valueOf(name).apply(((IntConstant) a).value(), ((IntConstant) b).value()));
   }
 
   private static boolean isFinite(Constant lane) {

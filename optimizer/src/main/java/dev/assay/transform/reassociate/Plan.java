@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One way to compute a tree: steps, each after its operands. A step that the function already has
  * is not planned again, so the parts of a tree that keep their shape also keep their flags.
@@ -91,7 +92,9 @@ final class Plan {
   }
 
   Term negate(Term value) {
-    return type().isFloatOrFloatVector() ? apply(Opcode.FNEG, value) : apply(Opcode.SUB, term(numbers.of(0)), value);
+    return type().isFloatOrFloatVector()
+        ? apply(Opcode.FNEG, value)
+        : apply(Opcode.SUB, term(numbers.of(0)), value);
   }
 
   /** Multiplies by a number, with a shift or a negation where that will do. */
@@ -104,7 +107,9 @@ final class Plan {
     }
     Opcode multiply = Family.PRODUCT.opcode(type());
     WideInt number = Constants.intValue(factor);
-    if (number != null && number.isPowerOfTwo() && find(multiply, List.of(value, term(factor))) == null) {
+    if (number != null
+        && number.isPowerOfTwo()
+        && find(multiply, List.of(value, term(factor))) == null) {
       return apply(Opcode.SHL, value, term(numbers.of(number.log2())));
     }
     return apply(multiply, value, term(factor));

@@ -1,25 +1,27 @@
 package dev.assay.transform.reassociate;
 
-import java.util.ArrayList;
-import dev.assay.ir.AttributeKind;
-import dev.assay.ir.Constant;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
-import java.util.HashMap;
 import dev.assay.ir.Instruction;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Prices a plan against the instructions that it replaces: their work, and their longest path. */
 final class PlanPrices {
-  /** How often a loop is taken to repeat. An invariant operation runs that much less, once hoisted. */
+  /**
+   * How often a loop is taken to repeat. An invariant operation runs that much less, once hoisted.
+   */
   private static final double ITERATIONS = 8;
 
   /** What a cycle more on a tree's longest path counts for, beside an instruction more. */
@@ -35,15 +37,21 @@ final class PlanPrices {
    */
   private record Ready(double afterLeaves, double afterAccumulator) {
     Ready later(Ready other) {
-      return new Ready(Math.max(afterLeaves, other.afterLeaves), Math.max(afterAccumulator, other.afterAccumulator));
+      return new Ready(
+          Math.max(afterLeaves, other.afterLeaves),
+          Math.max(afterAccumulator, other.afterAccumulator));
     }
 
     /** The first cycle of each step is in its price already, so a chain of integer adds is free. */
     Ready plus(double cycles) {
-      return new Ready(afterLeaves + cycles, afterAccumulator < 0 ? -1 : afterAccumulator + Math.max(0, cycles - 1));
+      return new Ready(
+          afterLeaves + cycles,
+          afterAccumulator < 0 ? -1 : afterAccumulator + Math.max(0, cycles - 1));
     }
 
-    double cycles() { return afterLeaves + Math.max(0, afterAccumulator); }
+    double cycles() {
+      return afterLeaves + Math.max(0, afterAccumulator);
+    }
   }
 
   private static final Ready AT_ONCE = new Ready(0, -1);
@@ -66,39 +74,52 @@ final class PlanPrices {
     for (Instruction old : plan.replaced().reversed()) {
       Value right = old.operands().getLast();
       int level = ranks.level(old, root.block());
-      saved = saved.plus(operation(old.opcode(), old.type(), right, kind).times(frequency(level, depth)));
+      saved =
+          saved.plus(
+              operation(old.opcode(), old.type(), right, kind).times(frequency(level, depth)));
       Ready ready = AT_ONCE;
       for (Value operand : old.operands()) {
         ready = ready.later(before.getOrDefault(operand, leaf(operand, plan)));
       }
-      before.put(old, level < depth ? AT_ONCE : ready.plus(latency(old.opcode(), old.type(), right)));
+      before.put(
+          old, level < depth ? AT_ONCE : ready.plus(latency(old.opcode(), old.type(), right)));
     }
 
     Estimate price = Estimate.FREE;
     List<Ready> after = new ArrayList<>();
     for (Plan.Step step : plan.steps()) {
-      Value right = step.operands().getLast() instanceof Term.Existing existing ? existing.value() : null;
-      double share = plan.isWantedLater(step.opcode(), step.operands())  ? SHARE : 1;
-      price = price.plus(operation(step.opcode(), plan.type(), right, kind).times(share * frequency(step.level(), depth)));
+      Value right =
+          step.operands().getLast() instanceof Term.Existing existing ? existing.value() : null;
+      double share = plan.isWantedLater(step.opcode(), step.operands()) ? SHARE : 1;
+      price =
+          price.plus(
+              operation(step.opcode(), plan.type(), right, kind)
+                  .times(share * frequency(step.level(), depth)));
       Ready ready = AT_ONCE;
       for (Term operand : step.operands()) {
         ready = ready.later(ready(operand, after, plan));
       }
-      after.add(step.level() < depth ? AT_ONCE : ready.plus(latency(step.opcode(), plan.type(), right)));
+      after.add(
+          step.level() < depth ? AT_ONCE : ready.plus(latency(step.opcode(), plan.type(), right)));
     }
-    if (kind == CostKind.CODE_SIZE) { return new Planner.Priced(plan, price, saved); }
+    if (kind == CostKind.CODE_SIZE) {
+      return new Planner.Priced(plan, price, saved);
+    }
 
     Ready was = before.getOrDefault(root, AT_ONCE);
     Ready now = ready(plan.result(), after, plan);
     if (now.cycles() > was.cycles()) {
       price = price.plus(path("longer chain", now.cycles() - was.cycles()));
     } else if (now.afterAccumulator() < was.afterAccumulator() && now.afterAccumulator() >= 0) {
-      saved = saved.plus(path("shorter recurrence", was.afterAccumulator() - now.afterAccumulator()));
+      saved =
+          saved.plus(path("shorter recurrence", was.afterAccumulator() - now.afterAccumulator()));
     }
     return new Planner.Priced(plan, price, saved);
   }
 
-  private static Estimate path(String rule, double cycles) { return Estimate.of(rule, Cost.of(cycles * PER_CYCLE)); }
+  private static Estimate path(String rule, double cycles) {
+    return Estimate.of(rule, Cost.of(cycles * PER_CYCLE));
+  }
 
   private static Ready ready(Term term, List<Ready> steps, Plan plan) {
     return switch (term) {
@@ -123,6 +144,7 @@ final class PlanPrices {
     // A scalable vector has no price, but its operations compare as those of its lanes do.
     return type.isScalable()
         ? model.arithmetic(opcode, type.scalar(), measure)
-        : model.arithmetic(opcode, type, right instanceof Constant constant ? constant : null, measure);
+        : model.arithmetic(
+            opcode, type, right instanceof Constant constant ? constant : null, measure);
   }
 }

@@ -3,16 +3,18 @@ package dev.assay.transform.reassociate;
 import dev.assay.cost.Cost;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.Instruction;
-import java.util.List;
 import dev.assay.ir.flow.LoopForest;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a tree in each way that its family allows, and picks the cheapest. */
 final class Planner {
   /** A plan, with what its code costs and what the code that it replaces costs. */
   record Priced(Plan plan, Estimate price, Estimate saved) {
-    Cost gain() { return saved.total().minus(price.total()); }
+    Cost gain() {
+      return saved.total().minus(price.total());
+    }
   }
 
   private interface Method {
@@ -40,11 +42,14 @@ final class Planner {
         plan.finish(method.plan(plan, new Chains(plan, shape)));
         if (plan.isRewrite()) {
           Priced priced = prices.of(plan);
-          if (priced.gain().isValid() && (best == null ? Cost.ZERO : best.gain()).isLessThan(priced.gain())) {
+          if (priced.gain().isValid()
+              && (best == null ? Cost.ZERO : best.gain()).isLessThan(priced.gain())) {
             best = priced;
           }
         }
-        if (plan.tree().members().size() < 2) { break; }
+        if (plan.tree().members().size() < 2) {
+          break;
+        }
       }
     }
     return best;
@@ -53,14 +58,19 @@ final class Planner {
   private static List<Method> methods(Instruction root) {
     Family family = Objects.requireNonNull(Family.of(root));
     return switch (family) {
-      case SUM -> root.operands().stream().anyMatch(operand -> operand instanceof Instruction inner && Family.of(inner) != null)
-          ? List.of(sum(false, false), sum(false, true), sum(true, false), sum(true, true))
-          : List.of(sum(false, false));
-      case PRODUCT -> List.of((plan, chains) -> new Products(plan, chains).plan(), sum(true, false));
+      case SUM ->
+          root.operands().stream()
+                  .anyMatch(
+                      operand -> operand instanceof Instruction inner && Family.of(inner) != null)
+              ? List.of(sum(false, false), sum(false, true), sum(true, false), sum(true, true))
+              : List.of(sum(false, false));
+      case PRODUCT ->
+          List.of((plan, chains) -> new Products(plan, chains).plan(), sum(true, false));
       case AND, OR -> List.of((plan, chains) -> new BitwiseTrees(plan, chains).planAndOr(family));
-      case XOR -> List.of(
-          (plan, chains) -> new BitwiseTrees(plan, chains).planXor(false),
-          (plan, chains) -> new BitwiseTrees(plan, chains).planXor(true));
+      case XOR ->
+          List.of(
+              (plan, chains) -> new BitwiseTrees(plan, chains).planXor(false),
+              (plan, chains) -> new BitwiseTrees(plan, chains).planXor(true));
     };
   }
 

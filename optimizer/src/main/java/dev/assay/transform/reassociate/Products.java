@@ -3,6 +3,8 @@ package dev.assay.transform.reassociate;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Value;
+import dev.assay.transform.reassociate.Chains.Signed;
+import dev.assay.transform.reassociate.Tree.Part;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,8 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import dev.assay.transform.reassociate.Chains.Signed;
-import dev.assay.transform.reassociate.Tree.Part;
 
 /** Reads a tree as a number times powers of its leaves, and plans it with few multiplies. */
 final class Products implements Tree.Reading<Long> {
@@ -48,7 +48,9 @@ final class Products implements Tree.Reading<Long> {
   /** The value as a number to multiply by. A floating-point zero is not one: it absorbs no NaN. */
   static @Nullable Constant asFactor(Value value) {
     Constant number = Numbers.of(value);
-    return number != null && value.type().isFloatOrFloatVector() && Numbers.isZero(number) ? null : number;
+    return number != null && value.type().isFloatOrFloatVector() && Numbers.isZero(number)
+        ? null
+        : number;
   }
 
   Term plan(Product product) {
@@ -56,8 +58,13 @@ final class Products implements Tree.Reading<Long> {
       return plan.term(product.number());
     }
     TreeMap<Long, List<Signed>> byPower = new TreeMap<>();
-    product.powers().forEach((factor, power) ->
-        byPower.computeIfAbsent(power, _ -> new ArrayList<>()).add(Signed.plus(plan.term(factor))));
+    product
+        .powers()
+        .forEach(
+            (factor, power) ->
+                byPower
+                    .computeIfAbsent(power, _ -> new ArrayList<>())
+                    .add(Signed.plus(plan.term(factor))));
     List<Signed> factors = new ArrayList<>(byPower.getOrDefault(1L, List.of()));
     byPower.remove(1L);
     if (!byPower.isEmpty()) {
@@ -69,7 +76,8 @@ final class Products implements Tree.Reading<Long> {
   /** Squares and multiplies for all bases at once, so that they share each squaring. */
   private List<Signed> raise(TreeMap<Long, List<Signed>> byPower) {
     Map<Long, Signed> bases = new TreeMap<>();
-    byPower.forEach((power, factors) -> bases.put(power, chains.join(Family.PRODUCT, factors, null)));
+    byPower.forEach(
+        (power, factors) -> bases.put(power, chains.join(Family.PRODUCT, factors, null)));
     List<Signed> factors = new ArrayList<>();
     for (long bit = Long.highestOneBit(byPower.lastKey()); bit != 0; bit >>= 1) {
       if (!factors.isEmpty()) {
@@ -90,11 +98,17 @@ final class Products implements Tree.Reading<Long> {
   public List<Part<Long>> partsOf(Instruction instruction, Long power) {
     return switch (instruction.opcode()) {
       case MUL, FMUL -> Tree.both(instruction, power, power);
-      case SHL -> scaled(instruction.operand(0), Objects.requireNonNull(Numbers.shiftFactor(instruction)), power);
+      case SHL ->
+          scaled(
+              instruction.operand(0),
+              Objects.requireNonNull(Numbers.shiftFactor(instruction)),
+              power);
       case FNEG -> scaled(instruction.operand(0), numbers.of(-1), power);
       case SUB, FSUB -> {
         Constant left = Numbers.of(instruction.operand(0));
-        yield left != null && Numbers.isZero(left) ? scaled(instruction.operand(1), numbers.of(-1), power) : List.of();
+        yield left != null && Numbers.isZero(left)
+            ? scaled(instruction.operand(1), numbers.of(-1), power)
+            : List.of();
       }
       default -> List.of();
     };

@@ -10,6 +10,7 @@ import dev.assay.ir.flow.LoopForest;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Orders values by the loop in which they vary, and then by reverse post-order. Joining operands in
  * this order puts those that are invariant in a loop in a subtree of their own.
@@ -44,9 +45,11 @@ final class Ranks {
     return depth(sharedLoop(value, block));
   }
 
-  int depth(BasicBlock block) { return loops.depth(block); }
+  int depth(BasicBlock block) {
+    return loops.depth(block);
+  }
 
-private void add(Instruction instruction, int order) {
+  private void add(Instruction instruction, int order) {
     BasicBlock block = instruction.block();
     Loop variesIn = loops.loopOf(block);
     if (variesIn != null && canLeaveLoop(instruction)) {

@@ -1,16 +1,16 @@
 package dev.assay.transform.reassociate;
 
-import java.util.ArrayList;
-import dev.assay.ir.BasicBlock;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
-import java.util.List;
 import dev.assay.ir.flow.LoopForest;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Regroups trees of add, multiply, and, or and xor where another grouping is cheaper.
@@ -23,27 +23,41 @@ import dev.assay.pass.PassContext;
  */
 public final class Reassociate implements Pass {
   @Override
-  public String name() { return "reassociate"; }
+  public String name() {
+    return "reassociate";
+  }
 
   @Override
   public void run(Function function, PassContext context) {
     CostModel model = context.costModel();
-    if (model == null) { return; }
+    if (model == null) {
+      return;
+    }
     LoopForest loops = context.analyses().loops();
     List<Instruction> candidates = new ArrayList<>();
     for (BasicBlock block : loops.dominators().reversePostOrder()) {
       for (Instruction instruction : block) {
-        if (Family.of(instruction) != null) { candidates.add(instruction); }
+        if (Family.of(instruction) != null) {
+          candidates.add(instruction);
+        }
       }
     }
-    if (candidates.isEmpty()) { return; }
+    if (candidates.isEmpty()) {
+      return;
+    }
     Ranks ranks = new Ranks(function, loops);
-    SharedPairs pairs = new SharedPairs(candidates.stream().filter(candidate -> Tree.isRoot(candidate, loops)).toList(), loops);
+    SharedPairs pairs =
+        new SharedPairs(
+            candidates.stream().filter(candidate -> Tree.isRoot(candidate, loops)).toList(), loops);
     Planner planner = new Planner(loops, ranks, pairs, new PlanPrices(model, function, ranks));
     for (Instruction candidate : candidates) {
-      if (!candidate.isAttached()) { continue; }
+      if (!candidate.isAttached()) {
+        continue;
+      }
       pairs.visit(candidate);
-      if (Family.of(candidate) == null || !candidate.hasUses() || !Tree.isRoot(candidate, loops)) { continue; }
+      if (Family.of(candidate) == null || !candidate.hasUses() || !Tree.isRoot(candidate, loops)) {
+        continue;
+      }
       boolean typePays = model.reassociationPays(candidate.type());
       Planner.Priced best = planner.cheapest(candidate);
       if (best != null && context.decide(decision(best, typePays))) {
@@ -59,7 +73,15 @@ public final class Reassociate implements Pass {
 
   private static Decision decision(Planner.Priced best, boolean typePays) {
     Instruction root = best.plan().tree().root();
-    Decision decision = Decision.byGain("regroup " + root.opcode().keyword() + " " + root.type(), root, best.price(), best.saved(), Cost.ZERO);
-    return typePays ? decision : decision.overruled(false, "the target does not reassociate " + root.type());
+    Decision decision =
+        Decision.byGain(
+            "regroup " + root.opcode().keyword() + " " + root.type(),
+            root,
+            best.price(),
+            best.saved(),
+            Cost.ZERO);
+    return typePays
+        ? decision
+        : decision.overruled(false, "the target does not reassociate " + root.type());
   }
 }

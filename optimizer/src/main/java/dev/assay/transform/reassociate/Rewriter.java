@@ -19,6 +19,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+
 /** Carries out a plan, with the flags that still hold. */
 final class Rewriter {
   private final Plan plan;
@@ -54,7 +55,8 @@ final class Rewriter {
     for (Plan.Step step : plan.steps()) {
       List<Value> operands = step.operands().stream().map(this::valueOf).toList();
       Instruction instruction = create(step.opcode(), operands);
-      instruction.setFlags(root.type().isFloatOrFloatVector() || step.opcode() == Opcode.ADD ? flags : Flags.NONE);
+      instruction.setFlags(
+          root.type().isFloatOrFloatVector() || step.opcode() == Opcode.ADD ? flags : Flags.NONE);
       made.add(Builder.before(earliestPlace(operands, start)).from(root).insert(instruction));
     }
     root.replaceAllUsesWith(valueOf(plan.result()));
@@ -70,7 +72,9 @@ final class Rewriter {
   private Instruction earliestPlace(List<Value> operands, Instruction start) {
     Instruction place = start;
     for (Value operand : operands) {
-      if (operand instanceof Instruction definition && definition.block().equals(root.block()) && !definition.comesBefore(place)) {
+      if (operand instanceof Instruction definition
+          && definition.block().equals(root.block())
+          && !definition.comesBefore(place)) {
         place = Objects.requireNonNull(definition.next());
       }
     }
@@ -95,12 +99,16 @@ final class Rewriter {
         WideInt number = Constants.intValue(operand);
         if (number != null) {
           sum = sum.add(number.signedValue());
-        } else if (!(operand instanceof Instruction inner && inner.hasOneUse() && plan.tree().members().contains(inner))) {
+        } else if (!(operand instanceof Instruction inner
+            && inner.hasOneUse()
+            && plan.tree().members().contains(inner))) {
           variables++;
         }
       }
     }
-    return variables == 1 && plan.steps().size() == 1 && sum.bitLength() < ((IntType) root.type().scalar()).bits();
+    return variables == 1
+        && plan.steps().size() == 1
+        && sum.bitLength() < ((IntType) root.type().scalar()).bits();
   }
 
   private int commonFlags() {

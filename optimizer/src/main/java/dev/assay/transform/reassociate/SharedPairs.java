@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Which pairs of operands the function joins already, and which its later trees could join. */
 final class SharedPairs {
   /** Trees with more operands have too many pairs to try. */
@@ -34,11 +35,17 @@ final class SharedPairs {
     dominators = loops.dominators();
     for (Instruction root : roots) {
       Opcode opcode = Objects.requireNonNull(Family.of(root)).opcode(root.type());
-      List<Value> operands = new Tree(root, loops).operandsOf(opcode).keySet().stream()
-          .filter(operand -> !(operand instanceof Constant)).toList();
+      List<Value> operands =
+          new Tree(root, loops)
+              .operandsOf(opcode).keySet().stream()
+                  .filter(operand -> !(operand instanceof Constant))
+                  .toList();
       for (int i = 0; i < operands.size() && operands.size() <= MAX_OPERANDS; i++) {
         for (Value other : operands.subList(0, i)) {
-          upcoming.computeIfAbsent(key(opcode, List.of(operands.get(i), other)), _ -> new ArrayDeque<>(2)).add(root);
+          upcoming
+              .computeIfAbsent(
+                  key(opcode, List.of(operands.get(i), other)), _ -> new ArrayDeque<>(2))
+              .add(root);
         }
       }
     }
@@ -47,7 +54,9 @@ final class SharedPairs {
   /** Notes an instruction as the latest in reverse post-order. */
   void visit(Instruction instruction) {
     visited.add(instruction);
-    computed.computeIfAbsent(key(instruction.opcode(), instruction.operands()), _ -> new ArrayList<>(1)).add(instruction);
+    computed
+        .computeIfAbsent(key(instruction.opcode(), instruction.operands()), _ -> new ArrayList<>(1))
+        .add(instruction);
   }
 
   /** The nearest instruction of that operation that is {@code root} or dominates it, or null. */
@@ -65,7 +74,9 @@ final class SharedPairs {
     return null;
   }
 
-  /** Whether a tree that {@code root} dominates holds both operands, and so could use their join. */
+  /**
+   * Whether a tree that {@code root} dominates holds both operands, and so could use their join.
+   */
   boolean isWantedLater(Opcode opcode, List<Value> operands, Instruction root) {
     Deque<Instruction> roots = upcoming.get(key(opcode, operands));
     if (roots == null) {
@@ -74,7 +85,9 @@ final class SharedPairs {
     while (!roots.isEmpty() && visited.contains(roots.peek())) {
       roots.pop();
     }
-    return roots.stream().limit(MAX_PLACES).anyMatch(later -> later.isAttached() && dominators.dominates(root, later));
+    return roots.stream()
+        .limit(MAX_PLACES)
+        .anyMatch(later -> later.isAttached() && dominators.dominates(root, later));
   }
 
   private static Object key(Opcode opcode, List<Value> operands) {

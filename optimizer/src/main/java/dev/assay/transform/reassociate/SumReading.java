@@ -4,9 +4,9 @@ import dev.assay.arith.Flags;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Value;
+import dev.assay.transform.reassociate.Tree.Part;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.assay.transform.reassociate.Tree.Part;
 
 /**
  * Reads a tree as a sum of leaves with coefficients. A subtraction is the sum with a negation, a
@@ -24,16 +24,21 @@ record SumReading(Numbers numbers, boolean distributes) implements Tree.Reading<
     boolean opensSums = distributes || !weight.scaled();
     return switch (instruction.opcode()) {
       case ADD, FADD -> opensSums ? Tree.both(instruction, weight, weight) : List.of();
-      case OR -> opensSums && instruction.hasFlag(Flags.DISJOINT) ? Tree.both(instruction, weight, weight) : List.of();
+      case OR ->
+          opensSums && instruction.hasFlag(Flags.DISJOINT)
+              ? Tree.both(instruction, weight, weight)
+              : List.of();
       case SUB, FSUB -> opensSums ? Tree.both(instruction, weight, negated(weight)) : List.of();
       case FNEG -> List.of(new Part<>(first, negated(weight)));
-      case XOR -> opensSums && instruction.operand(1).equals(numbers.of(-1))
-          ? Tree.both(instruction, negated(weight), weight)
-          : List.of();
+      case XOR ->
+          opensSums && instruction.operand(1).equals(numbers.of(-1))
+              ? Tree.both(instruction, negated(weight), weight)
+              : List.of();
       case SHL -> scaled(first, Numbers.shiftFactor(instruction), weight);
-      case MUL, FMUL -> first instanceof Constant
-          ? scaled(instruction.operand(1), Products.asFactor(first), weight)
-          : scaled(first, Products.asFactor(instruction.operand(1)), weight);
+      case MUL, FMUL ->
+          first instanceof Constant
+              ? scaled(instruction.operand(1), Products.asFactor(first), weight)
+              : scaled(first, Products.asFactor(instruction.operand(1)), weight);
       default -> List.of();
     };
   }
@@ -50,6 +55,7 @@ record SumReading(Numbers numbers, boolean distributes) implements Tree.Reading<
   private List<Part<Weight>> scaled(Value value, @Nullable Constant factor, Weight weight) {
     return factor == null
         ? List.of()
-        : List.of(new Part<>(value, new Weight(numbers.multiply(weight.coefficient(), factor), true)));
+        : List.of(
+            new Part<>(value, new Weight(numbers.multiply(weight.coefficient(), factor), true)));
   }
 }

@@ -5,13 +5,13 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Value;
+import dev.assay.transform.reassociate.Chains.Signed;
+import dev.assay.transform.reassociate.Products.Product;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.assay.transform.reassociate.Chains.Signed;
-import dev.assay.transform.reassociate.Products.Product;
 
 /** Plans a sum: cancels and merges like terms, and takes out common factors and coefficients. */
 final class Sums {
@@ -35,16 +35,22 @@ final class Sums {
   Term plan(boolean distributes, boolean factors) {
     Tree tree = plan.tree();
     List<Product> terms = new ArrayList<>();
-    tree.flatten(tree.root(), new SumReading.Weight(numbers.of(1), false), new SumReading(numbers, distributes))
-        .forEach((leaf, weight) -> {
-          Constant number = Numbers.of(leaf);
-          terms.add(number == null
-              ? new Product(weight.coefficient(), Map.of(leaf, 1L))
-              : new Product(numbers.multiply(weight.coefficient(), number), Map.of()));
-        });
-    Signed sum = factors && terms.size() <= MAX_FACTORED_TERMS
-        ? factor(merged(openProducts(terms)))
-        : add(merged(terms), new ArrayList<>());
+    tree.flatten(
+            tree.root(),
+            new SumReading.Weight(numbers.of(1), false),
+            new SumReading(numbers, distributes))
+        .forEach(
+            (leaf, weight) -> {
+              Constant number = Numbers.of(leaf);
+              terms.add(
+                  number == null
+                      ? new Product(weight.coefficient(), Map.of(leaf, 1L))
+                      : new Product(numbers.multiply(weight.coefficient(), number), Map.of()));
+            });
+    Signed sum =
+        factors && terms.size() <= MAX_FACTORED_TERMS
+            ? factor(merged(openProducts(terms)))
+            : add(merged(terms), new ArrayList<>());
     return sum.negative() ? plan.negate(sum.term()) : sum.term();
   }
 
@@ -54,7 +60,9 @@ final class Sums {
     Map<Value, Integer> occurrences = occurrences(opened);
     List<Product> chosen = new ArrayList<>();
     for (int i = 0; i < terms.size(); i++) {
-      boolean shares = opened.get(i).powers().keySet().stream().anyMatch(factor -> occurrences.getOrDefault(factor, 0) > 1);
+      boolean shares =
+          opened.get(i).powers().keySet().stream()
+              .anyMatch(factor -> occurrences.getOrDefault(factor, 0) > 1);
       chosen.add(shares ? opened.get(i) : terms.get(i));
     }
     return chosen;
@@ -62,7 +70,10 @@ final class Sums {
 
   private Product open(Product term) {
     for (Value leaf : term.powers().keySet()) {
-      if (leaf instanceof Instruction top && top.hasOneUse() && Family.of(top) == Family.PRODUCT && plan.tree().canAbsorb(top)) {
+      if (leaf instanceof Instruction top
+          && top.hasOneUse()
+          && Family.of(top) == Family.PRODUCT
+          && plan.tree().canAbsorb(top)) {
         Product inner = products.read(top);
         if (inner.powers().values().stream().mapToLong(Long::longValue).sum() <= MAX_DEGREE) {
           return new Product(numbers.multiply(term.number(), inner.number()), inner.powers());
@@ -76,7 +87,9 @@ final class Sums {
     Map<Map<Value, Long>, Constant> coefficients = new LinkedHashMap<>();
     terms.forEach(term -> coefficients.merge(term.powers(), term.number(), numbers::add));
     coefficients.values().removeIf(Numbers::isZero);
-    return coefficients.entrySet().stream().map(term -> new Product(term.getValue(), term.getKey())).toList();
+    return coefficients.entrySet().stream()
+        .map(term -> new Product(term.getValue(), term.getKey()))
+        .toList();
   }
 
   /** Takes out the factor that most terms have, for as long as two have one. */
@@ -85,23 +98,32 @@ final class Sums {
     List<Signed> factored = new ArrayList<>();
     for (Value common = commonest(rest); common != null; common = commonest(rest)) {
       Value factor = common;
-      List<Product> quotients = rest.stream().filter(term -> term.powers().containsKey(factor)).map(term -> divide(term, factor)).toList();
+      List<Product> quotients =
+          rest.stream()
+              .filter(term -> term.powers().containsKey(factor))
+              .map(term -> divide(term, factor))
+              .toList();
       rest.removeIf(term -> term.powers().containsKey(factor));
       Signed inner = factor(quotients);
-      Term product = plan.apply(Family.PRODUCT.opcode(plan.type()), inner.term(), plan.term(factor));
+      Term product =
+          plan.apply(Family.PRODUCT.opcode(plan.type()), inner.term(), plan.term(factor));
       factored.add(new Signed(product, inner.negative()));
     }
     return add(rest, factored);
   }
 
   private static @Nullable Value commonest(List<Product> terms) {
-    return occurrences(terms).entrySet().stream().filter(entry -> entry.getValue() > 1)
-        .max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(null);
+    return occurrences(terms).entrySet().stream()
+        .filter(entry -> entry.getValue() > 1)
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(null);
   }
 
   private static Map<Value, Integer> occurrences(List<Product> terms) {
     Map<Value, Integer> counts = new LinkedHashMap<>();
-    terms.forEach(term -> term.powers().keySet().forEach(factor -> counts.merge(factor, 1, Integer::sum)));
+    terms.forEach(
+        term -> term.powers().keySet().forEach(factor -> counts.merge(factor, 1, Integer::sum)));
     return counts;
   }
 
@@ -121,7 +143,9 @@ final class Sums {
         constant = term.number();
       } else {
         boolean negative = Numbers.isNegative(term.number());
-        byMagnitude.computeIfAbsent(negative ? numbers.negate(term.number()) : term.number(), _ -> new ArrayList<>())
+        byMagnitude
+            .computeIfAbsent(
+                negative ? numbers.negate(term.number()) : term.number(), _ -> new ArrayList<>())
             .add(new Signed(products.plan(new Product(numbers.of(1), term.powers())), negative));
       }
     }
@@ -129,11 +153,16 @@ final class Sums {
     byMagnitude.remove(numbers.of(1));
     for (var group : byMagnitude.entrySet()) {
       Signed sum = chains.join(Family.SUM, group.getValue(), null);
-      // A shift is cheaper than a multiply by a negative number, if a subtraction can take the sign.
+      // A shift is cheaper than a multiply by a negative number, if a subtraction can take the
+      // sign.
       WideInt magnitude = Constants.intValue(group.getKey());
-      boolean keepsSign = sum.negative() && magnitude != null && magnitude.isPowerOfTwo()
-          && (constant != null || operands.stream().anyMatch(operand -> !operand.negative()));
-      Constant factor = sum.negative() && !keepsSign ? numbers.negate(group.getKey()) : group.getKey();
+      boolean keepsSign =
+          sum.negative()
+              && magnitude != null
+              && magnitude.isPowerOfTwo()
+              && (constant != null || operands.stream().anyMatch(operand -> !operand.negative()));
+      Constant factor =
+          sum.negative() && !keepsSign ? numbers.negate(group.getKey()) : group.getKey();
       operands.add(new Signed(plan.scale(sum.term(), factor), keepsSign));
     }
     return operands.isEmpty()

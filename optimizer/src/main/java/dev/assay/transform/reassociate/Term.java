@@ -1,6 +1,7 @@
 package dev.assay.transform.reassociate;
 
 import dev.assay.ir.Value;
+
 /** A value in a plan: one that the function has, or one that the plan would compute. */
 sealed interface Term {
   /** The depth of the innermost loop in which it may change. */

@@ -1,9 +1,8 @@
 package dev.assay.transform.reassociate;
 
-import dev.assay.ir.Phi;
-
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Opcode;
+import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.LoopForest;
 import java.util.ArrayDeque;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+
 /** A root, and the instructions below it that nothing else needs. */
 final class Tree {
   /**
@@ -47,7 +47,9 @@ final class Tree {
   /** Whether an instruction of some family is not just a part of its user's tree. */
   static boolean isRoot(Instruction instruction, LoopForest loops) {
     Instruction user = instruction.onlyUser();
-    return user == null || Family.of(user) != Family.of(instruction) || !sameLoop(instruction, user, loops);
+    return user == null
+        || Family.of(user) != Family.of(instruction)
+        || !sameLoop(instruction, user, loops);
   }
 
   Instruction root() {
@@ -60,17 +62,19 @@ final class Tree {
   }
 
   /** Whether a value is a phi that carries the root's result to the next iteration. */
-boolean isAccumulator(Value value) {
-  return value instanceof Phi phi && phi.incomingCount() == 2 && phi.operands().contains(root);
-}
+  boolean isAccumulator(Value value) {
+    return value instanceof Phi phi && phi.incomingCount() == 2 && phi.operands().contains(root);
+  }
 
-/** Whether a value with one use could be looked through. */
+  /** Whether a value with one use could be looked through. */
   boolean canAbsorb(Instruction instruction) {
     // Taking in an instruction from outside the root's loop would make it run on every iteration.
     return Family.of(instruction) != null && sameLoop(instruction, root, loops);
   }
 
-  /** The leaves below {@code top}, with their weights. A node is opened once all its uses are met. */
+  /**
+   * The leaves below {@code top}, with their weights. A node is opened once all its uses are met.
+   */
   <W> Map<Value, W> flatten(Instruction top, W weight, Reading<W> reading) {
     Map<Value, Reached<W>> leaves = new LinkedHashMap<>();
     leaves.put(top, new Reached<>(weight, 0, 0));
@@ -86,11 +90,15 @@ boolean isAccumulator(Value value) {
       members.add(node);
       for (Part<W> part : parts) {
         boolean crosses = part.value() instanceof Instruction inner && isRoot(inner, loops);
-        Reached<W> sum = leaves.merge(
-            part.value(),
-            new Reached<>(part.weight(), 1, reached.crossings() + (crosses ? 1 : 0)),
-            (a, b) -> new Reached<>(
-                reading.merge(a.weight(), b.weight()), a.uses() + 1, Math.max(a.crossings(), b.crossings())));
+        Reached<W> sum =
+            leaves.merge(
+                part.value(),
+                new Reached<>(part.weight(), 1, reached.crossings() + (crosses ? 1 : 0)),
+                (a, b) ->
+                    new Reached<>(
+                        reading.merge(a.weight(), b.weight()),
+                        a.uses() + 1,
+                        Math.max(a.crossings(), b.crossings())));
         if (part.value() instanceof Instruction inner
             && sum.uses() == inner.useCount()
             && sum.crossings() <= MAX_CROSSINGS
@@ -106,17 +114,20 @@ boolean isAccumulator(Value value) {
 
   /** The operands of the root's own operation, and how often each occurs. */
   Map<Value, Long> operandsOf(Opcode opcode) {
-    return flatten(root, 1L, new Reading<>() {
-      @Override
-      public List<Part<Long>> partsOf(Instruction instruction, Long count) {
-        return instruction.opcode() == opcode ? both(instruction, count, count) : List.of();
-      }
+    return flatten(
+        root,
+        1L,
+        new Reading<>() {
+          @Override
+          public List<Part<Long>> partsOf(Instruction instruction, Long count) {
+            return instruction.opcode() == opcode ? both(instruction, count, count) : List.of();
+          }
 
-      @Override
-      public Long merge(Long a, Long b) {
-        return a + b;
-      }
-    });
+          @Override
+          public Long merge(Long a, Long b) {
+            return a + b;
+          }
+        });
   }
 
   static <W> List<Part<W>> both(Instruction binary, W left, W right) {

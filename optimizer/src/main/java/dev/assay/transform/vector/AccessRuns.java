@@ -1,20 +1,20 @@
 package dev.assay.transform.vector;
 
 import dev.assay.analysis.Address;
-import java.util.ArrayList;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.MemoryAccess;
+import dev.assay.ir.Store;
+import dev.assay.ir.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.assay.ir.Instruction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.assay.ir.MemoryAccess;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.assay.ir.Store;
 import java.util.TreeMap;
-import dev.assay.ir.Type;
+import java.util.function.Predicate;
 
 /** Sorts the loads or stores of a block into runs of neighbours in memory. */
 final class AccessRuns<T extends MemoryAccess> {
@@ -37,7 +37,9 @@ final class AccessRuns<T extends MemoryAccess> {
         Slot slot = slotOf(access);
         TreeMap<Long, T> seen = open.computeIfAbsent(slot.region(), _ -> new TreeMap<>());
         // A second store to an address begins a new round. Of two loads, either can fill a gap.
-        if (access instanceof Store && seen.containsKey(slot.offset())) { close(slot.region(), seen); }
+        if (access instanceof Store && seen.containsKey(slot.offset())) {
+          close(slot.region(), seen);
+        }
         seen.putIfAbsent(slot.offset(), access);
       }
     }
@@ -45,7 +47,9 @@ final class AccessRuns<T extends MemoryAccess> {
   }
 
   /** The runs of two or more, each by rising address. */
-  List<List<T>> runs() { return runs.stream().filter(run -> run.size() > 1).toList(); }
+  List<List<T>> runs() {
+    return runs.stream().filter(run -> run.size() > 1).toList();
+  }
 
   /**
    * Runs that hold some accesses of one region between them. They may include other accesses of the
@@ -53,26 +57,35 @@ final class AccessRuns<T extends MemoryAccess> {
    */
   List<List<T>> cover(List<T> wanted, Predicate<Tactic> uses) {
     TreeMap<Long, T> byOffset = new TreeMap<>();
-    wanted.stream().filter(scope::isPackable).forEach(access -> byOffset.putIfAbsent(slotOf(access).offset(), access));
-    if (byOffset.size() < 2) { return List.of(); }
+    wanted.stream()
+        .filter(scope::isPackable)
+        .forEach(access -> byOffset.putIfAbsent(slotOf(access).offset(), access));
+    if (byOffset.size() < 2) {
+      return List.of();
+    }
     List<List<T>> exact = split(byOffset);
     if (exact.stream().allMatch(run -> run.size() > 1) || uses.test(Tactic.EXACT_LOADS)) {
       return exact.stream().filter(run -> run.size() > 1).toList();
     }
     Type type = wanted.getFirst().accessType();
     long size = scope.bytes(type);
-    long span = Math.clamp((byOffset.lastKey() - byOffset.firstKey()) / size, 1, scope.maxLanes(type));
+    long span =
+        Math.clamp((byOffset.lastKey() - byOffset.firstKey()) / size, 1, scope.maxLanes(type));
     int widest = (int) Math.min(2 * Long.highestOneBit(span), scope.maxLanes(type));
     List<List<T>> chunks = new ArrayList<>();
     Set<T> covered = new HashSet<>();
     for (T access : byOffset.values()) {
       Place<T> place = places.get(slotOf(access));
-      if (place == null || covered.contains(access)) { continue; }
+      if (place == null || covered.contains(access)) {
+        continue;
+      }
       int width = Math.min(widest, Integer.highestOneBit(place.run().size()));
       int start = Math.min(place.index() / width * width, place.run().size() - width);
       List<T> chunk = new ArrayList<>();
       for (int i = start; i < start + width; i++) {
-        chunk.add(byOffset.getOrDefault(slotOf(access).offset() + (i - place.index()) * size, place.run().get(i)));
+        chunk.add(
+            byOffset.getOrDefault(
+                slotOf(access).offset() + (i - place.index()) * size, place.run().get(i)));
       }
       if (width > 1 && chunk.stream().allMatch(Instruction::isAttached)) {
         chunks.add(chunk);
@@ -90,7 +103,9 @@ final class AccessRuns<T extends MemoryAccess> {
   private void close(Region region, TreeMap<Long, T> accesses) {
     for (List<T> run : split(accesses)) {
       runs.add(run);
-      for (int i = 0; i < run.size(); i++) { places.put(new Slot(region, slotOf(run.get(i)).offset()), new Place<>(run, i)); }
+      for (int i = 0; i < run.size(); i++) {
+        places.put(new Slot(region, slotOf(run.get(i)).offset()), new Place<>(run, i));
+      }
     }
     accesses.clear();
   }
@@ -99,7 +114,9 @@ final class AccessRuns<T extends MemoryAccess> {
     List<List<T>> found = new ArrayList<>();
     long expected = 0;
     for (var access : accesses.entrySet()) {
-      if (found.isEmpty() || access.getKey() != expected) { found.add(new ArrayList<>()); }
+      if (found.isEmpty() || access.getKey() != expected) {
+        found.add(new ArrayList<>());
+      }
       found.getLast().add(access.getValue());
       expected = access.getKey() + scope.bytes(access.getValue().accessType());
     }

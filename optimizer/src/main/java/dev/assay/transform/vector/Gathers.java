@@ -1,26 +1,26 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayList;
+import dev.assay.cost.Cost;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
-import dev.assay.cost.Cost;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.FloatConstant;
-import java.util.HashMap;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
-import java.util.List;
-import java.util.Map;
 import dev.assay.ir.NullConstant;
-import org.jspecify.annotations.Nullable;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.ShuffleVector;
-import java.util.TreeMap;
 import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans a vector whose lanes no one operation gives. Constants are free, a splat is a broadcast,
@@ -49,16 +49,25 @@ final class Gathers {
     this.prices = prices;
   }
 
-  /** The lane that an {@code extractelement} or {@code insertelement} names, or -1 if it is unknown. */
+  /**
+   * The lane that an {@code extractelement} or {@code insertelement} names, or -1 if it is unknown.
+   */
   static int laneOf(Instruction access) {
     VectorType vector = (VectorType) access.operand(0).type();
-    return !vector.scalable() && access.operands().getLast() instanceof IntConstant index && index.value().limited(vector.length()) < vector.length()
-        ? (int) index.unsignedLong() : -1;
+    return !vector.scalable()
+            && access.operands().getLast() instanceof IntConstant index
+            && index.value().limited(vector.length()) < vector.length()
+        ? (int) index.unsignedLong()
+        : -1;
   }
 
   /** Whether a lane can be part of a vector constant without work at run time or in the linker. */
   static boolean isLiteral(Value lane) {
-    return lane instanceof IntConstant || lane instanceof FloatConstant || lane instanceof NullConstant || lane instanceof UndefConstant || lane instanceof PoisonConstant;
+    return lane instanceof IntConstant
+        || lane instanceof FloatConstant
+        || lane instanceof NullConstant
+        || lane instanceof UndefConstant
+        || lane instanceof PoisonConstant;
   }
 
   Recipe plan(List<Value> lanes, Sources sources) {
@@ -67,10 +76,18 @@ final class Gathers {
     List<Constant> constants = new ArrayList<>();
     for (int lane = 0; lane < lanes.size(); lane++) {
       Value value = lanes.get(lane);
-      constants.add(isLiteral(value) ? literal((Constant) value) : Constants.poison(type.element()));
+      constants.add(
+          isLiteral(value) ? literal((Constant) value) : Constants.poison(type.element()));
       if (!isLiteral(value)) {
-        Source source = value instanceof ExtractElement extract && laneOf(extract) >= 0 ? sourceOf(extract) : sources.of(value);
-        if (source != null) { shuffled.put(lane, source); } else { scalars.put(lane, value); }
+        Source source =
+            value instanceof ExtractElement extract && laneOf(extract) >= 0
+                ? sourceOf(extract)
+                : sources.of(value);
+        if (source != null) {
+          shuffled.put(lane, source);
+        } else {
+          scalars.put(lane, value);
+        }
       }
     }
     ShufflePlan direct = shuffles(shuffled, constants);
@@ -83,16 +100,22 @@ final class Gathers {
 
     // A repeated scalar can be inserted once, and spread by the shuffle.
     List<Value> distinct = scalars.values().stream().distinct().toList();
-    if (distinct.size() == scalars.size()) { return best; }
+    if (distinct.size() == scalars.size()) {
+      return best;
+    }
     Recipe once = Recipe.existing(Constants.poison(type), block);
     Cost spreadCost = Cost.ZERO;
     for (int lane = 0; lane < distinct.size(); lane++) {
       once = insert(once, distinct.get(lane), lane);
       spreadCost = spreadCost.plus(prices.of(once).total());
     }
-    for (var scalar : scalars.entrySet()) { shuffled.put(scalar.getKey(), new Source(once, distinct.indexOf(scalar.getValue()))); }
+    for (var scalar : scalars.entrySet()) {
+      shuffled.put(scalar.getKey(), new Source(once, distinct.indexOf(scalar.getValue())));
+    }
     Recipe spread = shuffles(shuffled, constants).finish();
-    return cost.isLessThan(spreadCost.plus(shuffleCost(spread, shuffled))) && distinct.size() > 1 ? best : spread;
+    return cost.isLessThan(spreadCost.plus(shuffleCost(spread, shuffled))) && distinct.size() > 1
+        ? best
+        : spread;
   }
 
   private ShufflePlan shuffles(Map<Integer, Source> shuffled, List<Constant> constants) {
@@ -100,23 +123,36 @@ final class Gathers {
     shuffled.forEach((lane, source) -> plan.take(lane, source.vector(), source.lane()));
     Recipe literals = Recipe.existing(Constants.vector(constants), block);
     for (int lane = 0; lane < constants.size(); lane++) {
-      if (!(constants.get(lane) instanceof PoisonConstant)) { plan.take(lane, literals, lane); }
+      if (!(constants.get(lane) instanceof PoisonConstant)) {
+        plan.take(lane, literals, lane);
+      }
     }
     return plan;
   }
 
   private Cost shuffleCost(Recipe result, Map<Integer, Source> shuffled) {
-    if (shuffled.values().stream().anyMatch(source -> source.vector().equals(result))) { return Cost.ZERO; }
-    return result.inputs().stream().map(input -> shuffleCost(input, shuffled)).reduce(prices.of(result).total(), Cost::plus);
+    if (shuffled.values().stream().anyMatch(source -> source.vector().equals(result))) {
+      return Cost.ZERO;
+    }
+    return result.inputs().stream()
+        .map(input -> shuffleCost(input, shuffled))
+        .reduce(prices.of(result).total(), Cost::plus);
   }
 
   /** Looks through shuffles of one vector, whose mask then merges with that of the gather. */
   private Source sourceOf(ExtractElement extract) {
     Value vector = extract.vector();
     int lane = laneOf(extract);
-    for (int i = 0; i < MAX_SHUFFLES_SEEN_THROUGH && vector instanceof ShuffleVector shuffle && shuffle.right() instanceof Constant
-        && shuffle.left().type().equals(shuffle.type()) && shuffle.maskAt(lane) >= 0 && shuffle.maskAt(lane) < shuffle.type().lanes()
-        && shuffle.useCount() <= Scope.MAX_LANES && shuffle.users().stream().allMatch(ExtractElement.class::isInstance); i++) {
+    for (int i = 0;
+        i < MAX_SHUFFLES_SEEN_THROUGH
+            && vector instanceof ShuffleVector shuffle
+            && shuffle.right() instanceof Constant
+            && shuffle.left().type().equals(shuffle.type())
+            && shuffle.maskAt(lane) >= 0
+            && shuffle.maskAt(lane) < shuffle.type().lanes()
+            && shuffle.useCount() <= Scope.MAX_LANES
+            && shuffle.users().stream().allMatch(ExtractElement.class::isInstance);
+        i++) {
       vector = shuffle.left();
       lane = shuffle.maskAt(lane);
     }
@@ -128,13 +164,18 @@ final class Gathers {
   }
 
   private Recipe fitted(Value value) {
-    return existing.computeIfAbsent(value, _ -> type.element() instanceof IntType(int bits)
-        ? Recipe.existing(value, block).resized(bits, false, block) : Recipe.existing(value, block));
+    return existing.computeIfAbsent(
+        value,
+        _ ->
+            type.element() instanceof IntType(int bits)
+                ? Recipe.existing(value, block).resized(bits, false, block)
+                : Recipe.existing(value, block));
   }
 
   private Constant literal(Constant lane) {
     return switch (lane) {
-      case IntConstant integer -> Constants.integer(integer.value().trunc(((IntType) type.element()).bits()));
+      case IntConstant integer ->
+          Constants.integer(integer.value().trunc(((IntType) type.element()).bits()));
       case UndefConstant _ -> Constants.undef(type.element());
       case PoisonConstant _ -> Constants.poison(type.element());
       default -> lane;

@@ -1,24 +1,23 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.assay.arith.CastOp;
-import java.util.Deque;
 import dev.assay.arith.Flags;
-import java.util.HashMap;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.assay.ir.Load;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.assay.ir.Opcode;
-import java.util.Set;
-import com.oracle.truffle.api.source.Source;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the packs of a tree into recipes, each in as few bits as its users allow. */
 final class Lowering {
@@ -51,33 +50,53 @@ final class Lowering {
   }
 
   /** The packs that the roots turned out to need. */
-  Set<Pack> lowered() { return widest.keySet(); }
+  Set<Pack> lowered() {
+    return widest.keySet();
+  }
 
   /** The pack that a recipe is the result of, or null for a step on the way. */
-  @Nullable Pack ownerOf(Recipe recipe) { return owners.get(recipe); }
+  @Nullable Pack ownerOf(Recipe recipe) {
+    return owners.get(recipe);
+  }
 
   /** A recipe that takes a member's value from its pack; null if the pack has only its low bits. */
   @Nullable Recipe extract(Pack pack, Instruction member) {
     Recipe vector = Objects.requireNonNull(widest.get(pack));
-    Recipe lane = new Recipe(new Action.Extract(pack.lanes().indexOf(member)), vector.type().scalar(), pack.block(), List.of(vector));
+    Recipe lane =
+        new Recipe(
+            new Action.Extract(pack.lanes().indexOf(member)),
+            vector.type().scalar(),
+            pack.block(),
+            List.of(vector));
     if (!lane.type().equals(member.type())) {
       int bits = ((IntType) lane.type()).bits();
-      if (!narrowing.fits(pack, bits)) { return null; }
-      lane = lane.resized(Narrowing.bitsOf(pack), !narrowing.fitsUnsigned(pack, bits), pack.block());
+      if (!narrowing.fits(pack, bits)) {
+        return null;
+      }
+      lane =
+          lane.resized(Narrowing.bitsOf(pack), !narrowing.fitsUnsigned(pack, bits), pack.block());
     }
     return lane.at(member, List.of());
   }
 
-  private Recipe whole(Pack pack) { return low(pack, Narrowing.bitsOf(pack)); }
+  private Recipe whole(Pack pack) {
+    return low(pack, Narrowing.bitsOf(pack));
+  }
 
-  /** The low bits of each lane, as a vector of that width; 0 bits stand for lanes of another type. */
+  /**
+   * The low bits of each lane, as a vector of that width; 0 bits stand for lanes of another type.
+   */
   private Recipe low(Pack pack, int bits) {
     AtWidth key = new AtWidth(pack, bits);
     Recipe recipe = resized.get(key);
     if (recipe == null) {
       int width = narrowing.widthFor(pack, bits);
       recipe = compute(pack, width);
-      if (width != bits) { recipe = recipe.resized(bits, width < bits && !narrowing.fitsUnsigned(pack, width), pack.block()); }
+      if (width != bits) {
+        recipe =
+            recipe.resized(
+                bits, width < bits && !narrowing.fitsUnsigned(pack, width), pack.block());
+      }
       resized.put(key, recipe);
     }
     return recipe;
@@ -86,40 +105,70 @@ final class Lowering {
   private Recipe compute(Pack pack, int bits) {
     AtWidth key = new AtWidth(pack, bits);
     Recipe recipe = computed.get(key);
-    if (recipe != null) { return recipe; }
-    VectorType type = bits == 0 ? pack.type() : new VectorType(new IntType(bits), pack.lanes().size());
-    recipe = switch (pack.kind()) {
-      case Pack.Gathered _ -> new Gathers(type, pack.block(), prices).plan(pack.lanes(), lane -> sourceFor(pack, lane, bits));
-      case Pack.Loaded _ -> new Recipe(new Action.Read(), type, pack.block(),
-          List.of(Recipe.existing(((Load) pack.lanes().getFirst()).pointer(), pack.block()))).at(pack.anchor(), pack.members());
-      case Pack.Merged merged -> {
-        unfilledPhis.add(pack);
-        yield new Recipe(new Action.Merge(merged.predecessors()), type, pack.block(), List.of()).at(pack.anchor(), List.of());
-      }
-      case Pack.Computed how -> operate(pack, how, type, bits);
-    };
+    if (recipe != null) {
+      return recipe;
+    }
+    VectorType type =
+        bits == 0 ? pack.type() : new VectorType(new IntType(bits), pack.lanes().size());
+    recipe =
+        switch (pack.kind()) {
+          case Pack.Gathered _ ->
+              new Gathers(type, pack.block(), prices)
+                  .plan(pack.lanes(), lane -> sourceFor(pack, lane, bits));
+          case Pack.Loaded _ ->
+              new Recipe(
+                      new Action.Read(),
+                      type,
+                      pack.block(),
+                      List.of(
+                          Recipe.existing(
+                              ((Load) pack.lanes().getFirst()).pointer(), pack.block())))
+                  .at(pack.anchor(), pack.members());
+          case Pack.Merged merged -> {
+            unfilledPhis.add(pack);
+            yield new Recipe(new Action.Merge(merged.predecessors()), type, pack.block(), List.of())
+                .at(pack.anchor(), List.of());
+          }
+          case Pack.Computed how -> operate(pack, how, type, bits);
+        };
     computed.put(key, recipe);
     owners.putIfAbsent(recipe, pack);
-    widest.merge(pack, recipe, (old, now) -> ((IntType) old.type().scalar()).bits() < bits ? now : old);
+    widest.merge(
+        pack, recipe, (old, now) -> ((IntType) old.type().scalar()).bits() < bits ? now : old);
     return recipe;
   }
 
   /** A pack that comes later than a gather may depend on it, and is no source. Loads never do. */
   private Gathers.@Nullable Source sourceFor(Pack gather, Value lane, int bits) {
-    Pack home = gather.operands().stream().filter(part -> part.members().contains(lane)).findFirst().orElse(tree.homeOf(lane));
-    if (home == null) { return null; }
-    boolean available = gather.operands().contains(home) || home.kind() instanceof Pack.Loaded
-        || !home.block().equals(gather.block()) || home.anchor().comesBefore(gather.anchor());
+    Pack home =
+        gather.operands().stream()
+            .filter(part -> part.members().contains(lane))
+            .findFirst()
+            .orElse(tree.homeOf(lane));
+    if (home == null) {
+      return null;
+    }
+    boolean available =
+        gather.operands().contains(home)
+            || home.kind() instanceof Pack.Loaded
+            || !home.block().equals(gather.block())
+            || home.anchor().comesBefore(gather.anchor());
     return available ? new Gathers.Source(low(home, bits), home.lanes().indexOf(lane)) : null;
   }
 
   private Recipe operate(Pack pack, Pack.Computed how, VectorType type, int bits) {
     List<Action> actions = how.actions();
     List<Recipe> results = new ArrayList<>();
-    for (Action action : actions) { results.add(operate(pack, how, action, type, bits)); }
-    if (results.size() == 1) { return results.getFirst(); }
+    for (Action action : actions) {
+      results.add(operate(pack, how, action, type, bits));
+    }
+    if (results.size() == 1) {
+      return results.getFirst();
+    }
     ShufflePlan blend = new ShufflePlan(type, pack.block(), prices.model());
-    for (int lane = 0; lane < type.length(); lane++) { blend.take(lane, results.get(actions.indexOf(how.forms().get(lane).action())), lane); }
+    for (int lane = 0; lane < type.length(); lane++) {
+      blend.take(lane, results.get(actions.indexOf(how.forms().get(lane).action())), lane);
+    }
     return blend.finish();
   }
 
@@ -128,22 +177,32 @@ final class Lowering {
     boolean narrow = bits != Narrowing.bitsOf(pack);
     int flags = narrow ? Flags.NONE : how.flagsOf(action);
     List<Recipe> inputs = new ArrayList<>();
-    if (action instanceof Action.Convert convert && (convert.isExtension() || convert.op() == CastOp.TRUNC)) {
-      return low(first, Math.min(bits, Narrowing.bitsOf(first))).resized(bits, convert.op() == CastOp.SEXT, pack.block());
+    if (action instanceof Action.Convert convert
+        && (convert.isExtension() || convert.op() == CastOp.TRUNC)) {
+      return low(first, Math.min(bits, Narrowing.bitsOf(first)))
+          .resized(bits, convert.op() == CastOp.SEXT, pack.block());
     } else if (action instanceof Action.CompareInts) {
       int width = narrowing.widthToCompare(first, pack.operands().getLast(), how.actions());
       flags = width == Narrowing.bitsOf(first) ? flags : Flags.NONE;
       pack.operands().forEach(operand -> inputs.add(low(operand, width)));
     } else {
       for (Pack operand : pack.operands()) {
-        inputs.add(narrow && operand.type().equals(pack.type()) ? low(operand, bits) : whole(operand));
+        inputs.add(
+            narrow && operand.type().equals(pack.type()) ? low(operand, bits) : whole(operand));
       }
     }
     Action actual = narrow ? narrowing.narrowed(pack, action, bits) : action;
     while (how.chained() && inputs.size() > 2) {
-      inputs.add(new Recipe(actual, type, pack.block(), List.of(inputs.removeFirst(), inputs.removeFirst())).withFlags(flags));
+      inputs.add(
+          new Recipe(
+                  actual, type, pack.block(), List.of(inputs.removeFirst(), inputs.removeFirst()))
+              .withFlags(flags));
     }
-    if (actual instanceof Action.Binary(Opcode opcode)) { flags &= opcode.allowedFlags(); }
-    return new Recipe(actual, type, pack.block(), inputs).withFlags(flags).at(pack.anchor(), pack.members());
+    if (actual instanceof Action.Binary(Opcode opcode)) {
+      flags &= opcode.allowedFlags();
+    }
+    return new Recipe(actual, type, pack.block(), inputs)
+        .withFlags(flags)
+        .at(pack.anchor(), pack.members());
   }
 }

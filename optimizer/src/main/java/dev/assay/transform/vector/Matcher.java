@@ -1,16 +1,16 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayList;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Value;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import dev.assay.ir.Instruction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import dev.assay.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a way to compute different scalars as the lanes of one operation, or of two. */
 final class Matcher {
@@ -33,14 +33,19 @@ final class Matcher {
     BasicBlock block = null;
     for (Value lane : lanes) {
       Form form = Form.of(lane);
-      if (form != null && lane instanceof Instruction instruction && (block == null || block.equals(instruction.block()))
+      if (form != null
+          && lane instanceof Instruction instruction
+          && (block == null || block.equals(instruction.block()))
           && !Idioms.isCombinedLoad(lane, scope.aliasing())) {
         block = instruction.block();
         forms.put(lane, form);
         counts.merge(form.action(), 1, Integer::sum);
       }
     }
-    if (block == null || forms.values().stream().map(form -> form.operand(0).type()).distinct().count() > 1) { return null; }
+    if (block == null
+        || forms.values().stream().map(form -> form.operand(0).type()).distinct().count() > 1) {
+      return null;
+    }
     List<Action> actions = new ArrayList<>(counts.keySet());
     actions.sort(Comparator.comparing(counts::get, Comparator.reverseOrder()));
     if (forms.size() == lanes.size()) {
@@ -52,9 +57,12 @@ final class Matcher {
         }
       }
     }
-    Pack blended = forms.size() == lanes.size() ? blended(lanes, forms.values(), actions, block) : null;
+    Pack blended =
+        forms.size() == lanes.size() ? blended(lanes, forms.values(), actions, block) : null;
     Pack padded = padded(lanes, forms, actions.getFirst(), block);
-    if ((blended == null && padded == null) || uses.test(Tactic.SPLIT)) { return null; }
+    if ((blended == null && padded == null) || uses.test(Tactic.SPLIT)) {
+      return null;
+    }
     return blended == null || (padded != null && uses.test(Tactic.PAD)) ? padded : blended;
   }
 
@@ -63,19 +71,25 @@ final class Matcher {
     for (Form form : forms) {
       Form alike = form.action().equals(other) ? form : form.as(main);
       alike = alike != null ? alike : form.as(other);
-      if (alike == null) { return null; }
+      if (alike == null) {
+        return null;
+      }
       read.add(alike);
     }
     return read;
   }
 
-  private @Nullable Pack blended(List<Value> lanes, Collection<Form> forms, List<Action> actions, BasicBlock block) {
+  private @Nullable Pack blended(
+      List<Value> lanes, Collection<Form> forms, List<Action> actions, BasicBlock block) {
     Action main = actions.getFirst();
     int arity = forms.iterator().next().operands().size();
     for (Action other : actions.subList(1, actions.size())) {
       List<Form> read = readAs(forms, main, other);
       // Both actions run on every lane, so neither may trap.
-      if (read != null && main.getClass() == other.getClass() && !divides(main) && !divides(other)
+      if (read != null
+          && main.getClass() == other.getClass()
+          && !divides(main)
+          && !divides(other)
           && read.stream().allMatch(form -> form.operands().size() == arity)) {
         return pack(lanes, read, lanes, block);
       }
@@ -83,37 +97,54 @@ final class Matcher {
     return null;
   }
 
-  private static boolean divides(Action action) { return action instanceof Action.Binary binary && binary.isDivision(); }
+  private static boolean divides(Action action) {
+    return action instanceof Action.Binary binary && binary.isDivision();
+  }
 
-  private @Nullable Pack padded(List<Value> lanes, Map<Value, Form> forms, Action action, BasicBlock block) {
+  private @Nullable Pack padded(
+      List<Value> lanes, Map<Value, Form> forms, Action action, BasicBlock block) {
     List<Form> read = new ArrayList<>();
     List<Value> computed = new ArrayList<>();
     for (Value lane : lanes) {
       Form form = forms.get(lane) instanceof Form own ? own.as(action) : null;
       if (form != null) {
         computed.add(lane);
-      } else if (!(lane instanceof Instruction copied) || scope.dominators().dominates(copied, block.terminator())) {
+      } else if (!(lane instanceof Instruction copied)
+          || scope.dominators().dominates(copied, block.terminator())) {
         form = Form.copying(lane, action);
       }
-      if (form == null) { return null; }
+      if (form == null) {
+        return null;
+      }
       read.add(form);
     }
     return 2 * computed.size() >= lanes.size() ? pack(lanes, read, computed, block) : null;
   }
 
   private @Nullable Pack regrouped(List<Value> lanes, List<Form> forms) {
-    if (forms.stream().anyMatch(form -> form.reduction() == null)) { return null; }
+    if (forms.stream().anyMatch(form -> form.reduction() == null)) {
+      return null;
+    }
     List<OperatorTree> trees = new ArrayList<>();
     for (Value lane : lanes) {
       OperatorTree tree = OperatorTree.under((Instruction) lane, MAX_REGROUPED_LEAVES);
-      if (tree == null || tree.shortCircuits()) { return null; }
+      if (tree == null || tree.shortCircuits()) {
+        return null;
+      }
       trees.add(tree);
     }
     int leaves = trees.getFirst().leaves().size();
-    if (leaves == 2 || trees.stream().anyMatch(tree -> tree.leaves().size() != leaves) || !uses.test(Tactic.REGROUP)) { return null; }
+    if (leaves == 2
+        || trees.stream().anyMatch(tree -> tree.leaves().size() != leaves)
+        || !uses.test(Tactic.REGROUP)) {
+      return null;
+    }
     List<Form> chains = new ArrayList<>();
     for (OperatorTree tree : trees) {
-      List<Value> operands = chains.isEmpty() ? tree.leaves() : lookAhead.match(chains.getLast().operands(), tree.leaves());
+      List<Value> operands =
+          chains.isEmpty()
+              ? tree.leaves()
+              : lookAhead.match(chains.getLast().operands(), tree.leaves());
       chains.add(new Form(tree.form().action(), operands, tree.form().flags()));
     }
     List<Instruction> members = lanes.stream().map(Instruction.class::cast).toList();
@@ -121,8 +152,17 @@ final class Matcher {
   }
 
   private Pack pack(List<Value> lanes, List<Form> forms, List<Value> computed, BasicBlock block) {
-    List<Instruction> inBlock = lanes.stream().filter(lane -> lane instanceof Instruction instruction && instruction.block().equals(block))
-        .map(Instruction.class::cast).toList();
-    return new Pack(lanes, new Pack.Computed(lookAhead.order(forms), false), computed.stream().map(Instruction.class::cast).toList(), Pack.last(inBlock));
+    List<Instruction> inBlock =
+        lanes.stream()
+            .filter(
+                lane ->
+                    lane instanceof Instruction instruction && instruction.block().equals(block))
+            .map(Instruction.class::cast)
+            .toList();
+    return new Pack(
+        lanes,
+        new Pack.Computed(lookAhead.order(forms), false),
+        computed.stream().map(Instruction.class::cast).toList(),
+        Pack.last(inBlock));
   }
 }

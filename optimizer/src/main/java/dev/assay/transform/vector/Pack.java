@@ -1,18 +1,20 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayList;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
-import java.util.List;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Scalars that a tree wants as the lanes of one vector, and how it would get them there. */
 final class Pack {
   /** How a pack is made. */
   sealed interface Kind {}
 
-  /** From scalars, constants and lanes of other vectors. The operands are packs made to supply it. */
+  /**
+   * From scalars, constants and lanes of other vectors. The operands are packs made to supply it.
+   */
   record Gathered() implements Kind {}
 
   /** By one load: the lanes are neighbours in memory, in order. */
@@ -28,10 +30,15 @@ final class Pack {
    * @param chained whether the action joins any number of operands, two at a time
    */
   record Computed(List<Form> forms, boolean chained) implements Kind {
-    List<Action> actions() { return forms.stream().map(Form::action).distinct().toList(); }
+    List<Action> actions() {
+      return forms.stream().map(Form::action).distinct().toList();
+    }
 
     int flagsOf(Action action) {
-      return forms.stream().filter(form -> form.action().equals(action)).mapToInt(Form::flags).reduce(-1, (a, b) -> a & b);
+      return forms.stream()
+          .filter(form -> form.action().equals(action))
+          .mapToInt(Form::flags)
+          .reduce(-1, (a, b) -> a & b);
     }
   }
 
@@ -61,15 +68,40 @@ final class Pack {
     return last;
   }
 
-  List<Value> lanes() { return lanes; }
-  Kind kind() { return kind; }
-  List<Instruction> members() { return members; }
-  List<Pack> operands() { return operands; }
-  Instruction anchor() { return anchor; }
-  BasicBlock block() { return anchor.block(); }
-  boolean isGathered() { return kind instanceof Gathered; }
-  VectorType type() { return new VectorType(lanes.getFirst().type(), lanes.size()); }
+  List<Value> lanes() {
+    return lanes;
+  }
+
+  Kind kind() {
+    return kind;
+  }
+
+  List<Instruction> members() {
+    return members;
+  }
+
+  List<Pack> operands() {
+    return operands;
+  }
+
+  Instruction anchor() {
+    return anchor;
+  }
+
+  BasicBlock block() {
+    return anchor.block();
+  }
+
+  boolean isGathered() {
+    return kind instanceof Gathered;
+  }
+
+  VectorType type() {
+    return new VectorType(lanes.getFirst().type(), lanes.size());
+  }
 
   /** Notes another user of a gather in its block. */
-  void neededAt(Instruction user) { anchor = user.comesBefore(anchor) ? user : anchor; }
+  void neededAt(Instruction user) {
+    anchor = user.comesBefore(anchor) ? user : anchor;
+  }
 }

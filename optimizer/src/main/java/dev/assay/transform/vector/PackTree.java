@@ -1,24 +1,24 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.CatchSwitch;
 import dev.assay.ir.Constants;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Load;
+import dev.assay.ir.Phi;
+import dev.assay.ir.PointerType;
+import dev.assay.ir.Terminator;
+import dev.assay.ir.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
-import dev.assay.ir.Instruction;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.assay.ir.Load;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.assay.ir.Phi;
-import dev.assay.ir.PointerType;
 import java.util.Set;
-import dev.assay.ir.Terminator;
-import dev.assay.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The packs that some roots need, found bottom-up and breadth-first. Like lanes share one pack. */
 final class PackTree {
@@ -44,7 +44,9 @@ final class PackTree {
       List<Value> lanes = root.lanes();
       if (strategy.order().size() == lanes.size()) {
         List<Value> permuted = new ArrayList<>(lanes);
-        for (int lane = 0; lane < lanes.size(); lane++) { permuted.set(strategy.order().get(lane), lanes.get(lane)); }
+        for (int lane = 0; lane < lanes.size(); lane++) {
+          permuted.set(strategy.order().get(lane), lanes.get(lane));
+        }
         if (seed.isOrdered()) {
           // The root itself then finds all its lanes in this pack, and is one shuffle of it.
           vector(permuted);
@@ -67,37 +69,57 @@ final class PackTree {
     }
   }
 
-  List<Pack> roots() { return roots; }
+  List<Pack> roots() {
+    return roots;
+  }
 
   /** Each pack, after the first that needed it. */
-  List<Pack> packs() { return packs; }
+  List<Pack> packs() {
+    return packs;
+  }
 
   /** The first pack that computes a value, or null. */
-  @Nullable Pack homeOf(Value value) { return homes.get(value); }
+  @Nullable Pack homeOf(Value value) {
+    return homes.get(value);
+  }
 
-  /** Whether the strategy has a tactic. Asking notes that it would make a difference to this tree. */
+  /**
+   * Whether the strategy has a tactic. Asking notes that it would make a difference to this tree.
+   */
   boolean uses(Tactic tactic) {
     offered.add(tactic);
     return strategy.tactics().contains(tactic);
   }
 
-  Set<Tactic> offered() { return offered; }
+  Set<Tactic> offered() {
+    return offered;
+  }
 
   private Pack pack(List<Value> lanes, Instruction user) {
     Pack vector = vector(lanes);
-    if (vector != null) { return vector; }
+    if (vector != null) {
+      return vector;
+    }
     Instruction place = scope.placeOfGather(lanes, user);
-    Pack gather = gathers.computeIfAbsent(new Need(lanes, place.block()), _ -> {
-      packs.add(new Pack(lanes, new Pack.Gathered(), List.of(), place));
-      return packs.getLast();
-    });
+    Pack gather =
+        gathers.computeIfAbsent(
+            new Need(lanes, place.block()),
+            _ -> {
+              packs.add(new Pack(lanes, new Pack.Gathered(), List.of(), place));
+              return packs.getLast();
+            });
     gather.neededAt(place);
     return gather;
   }
 
   private @Nullable Pack vector(List<Value> lanes) {
     Pack pack = vectors.get(lanes);
-    if (pack != null || strategy.pruned().contains(lanes) || !scope.mayGrow(packs.size(), lanes.size()) || hasRepeats(lanes)) { return pack; }
+    if (pack != null
+        || strategy.pruned().contains(lanes)
+        || !scope.mayGrow(packs.size(), lanes.size())
+        || hasRepeats(lanes)) {
+      return pack;
+    }
     if (lanes.stream().allMatch(Load.class::isInstance)) {
       pack = loaded(lanes);
     } else if (2 * lanes.stream().filter(homes::containsKey).count() <= lanes.size()) {
@@ -106,18 +128,23 @@ final class PackTree {
     if (pack != null) {
       packs.add(pack);
       vectors.put(lanes, pack);
-      for (Instruction member : pack.members()) { homes.putIfAbsent(member, pack); }
+      for (Instruction member : pack.members()) {
+        homes.putIfAbsent(member, pack);
+      }
     }
     return pack;
   }
 
   private static boolean hasRepeats(List<Value> lanes) {
-    return lanes.stream().filter(Instruction.class::isInstance).distinct().count() < lanes.stream().filter(Instruction.class::isInstance).count();
+    return lanes.stream().filter(Instruction.class::isInstance).distinct().count()
+        < lanes.stream().filter(Instruction.class::isInstance).count();
   }
 
   private @Nullable Pack loaded(List<Value> lanes) {
     List<Load> loads = lanes.stream().map(Load.class::cast).toList();
-    return scope.canJoin(loads) ? new Pack(lanes, new Pack.Loaded(), List.copyOf(loads), Pack.last(loads)) : null;
+    return scope.canJoin(loads)
+        ? new Pack(lanes, new Pack.Loaded(), List.copyOf(loads), Pack.last(loads))
+        : null;
   }
 
   private static @Nullable Pack merged(List<Value> lanes) {
@@ -125,11 +152,21 @@ final class PackTree {
     Phi first = (Phi) phis.getFirst();
     BasicBlock block = first.block();
     // A vector is gathered before each predecessor's terminator, and taken apart after the phis.
-    boolean possible = !(first.type() instanceof PointerType) && first.incomingCount() <= MAX_PREDECESSORS
-        && !(block.terminator() instanceof CatchSwitch)
-        && first.incomingBlocks().stream().noneMatch(from -> from.terminator() instanceof CatchSwitch)
-        && phis.stream().allMatch(phi -> phi.block().equals(block) && phi.operands().stream().noneMatch(Terminator.class::isInstance));
-    return possible ? new Pack(lanes, new Pack.Merged(List.copyOf(first.incomingBlocks())), phis, Pack.last(phis)) : null;
+    boolean possible =
+        !(first.type() instanceof PointerType)
+            && first.incomingCount() <= MAX_PREDECESSORS
+            && !(block.terminator() instanceof CatchSwitch)
+            && first.incomingBlocks().stream()
+                .noneMatch(from -> from.terminator() instanceof CatchSwitch)
+            && phis.stream()
+                .allMatch(
+                    phi ->
+                        phi.block().equals(block)
+                            && phi.operands().stream().noneMatch(Terminator.class::isInstance));
+    return possible
+        ? new Pack(
+            lanes, new Pack.Merged(List.copyOf(first.incomingBlocks())), phis, Pack.last(phis))
+        : null;
   }
 
   private void addOperands(Pack pack) {
@@ -137,13 +174,23 @@ final class PackTree {
       case Pack.Computed computed -> {
         for (int i = 0; i < computed.forms().getFirst().operands().size(); i++) {
           int index = i;
-          pack.operands().add(pack(computed.forms().stream().map(form -> form.operand(index)).toList(), pack.anchor()));
+          pack.operands()
+              .add(
+                  pack(
+                      computed.forms().stream().map(form -> form.operand(index)).toList(),
+                      pack.anchor()));
         }
       }
       case Pack.Merged merged -> {
         for (BasicBlock from : merged.predecessors()) {
-          List<Value> incoming = pack.lanes().stream()
-              .map(phi -> scope.dominators().isReachable(from) ? ((Phi) phi).valueFrom(from) : Constants.poison(phi.type())).toList();
+          List<Value> incoming =
+              pack.lanes().stream()
+                  .map(
+                      phi ->
+                          scope.dominators().isReachable(from)
+                              ? ((Phi) phi).valueFrom(from)
+                              : Constants.poison(phi.type()))
+                  .toList();
           pack.operands().add(pack(incoming, from.terminator()));
         }
       }
@@ -151,20 +198,37 @@ final class PackTree {
     }
   }
 
-  /** Gives a gather vectors to shuffle: of its lanes without repeats, or of those that are alike. */
+  /**
+   * Gives a gather vectors to shuffle: of its lanes without repeats, or of those that are alike.
+   */
   private void supply(Pack gather) {
-    if (strategy.pruned().contains(gather.lanes())) { return; }
-    List<Value> missing = gather.lanes().stream().filter(lane -> lane instanceof Instruction && !homes.containsKey(lane)).distinct().toList();
-    if (missing.size() < 2 || (missing.size() < gather.lanes().size() && supplyWith(gather, missing))) { return; }
+    if (strategy.pruned().contains(gather.lanes())) {
+      return;
+    }
+    List<Value> missing =
+        gather.lanes().stream()
+            .filter(lane -> lane instanceof Instruction && !homes.containsKey(lane))
+            .distinct()
+            .toList();
+    if (missing.size() < 2
+        || (missing.size() < gather.lanes().size() && supplyWith(gather, missing))) {
+      return;
+    }
     Map<List<Object>, List<Value>> alike = new LinkedHashMap<>();
     for (Value lane : missing) {
-      Object kind = lane instanceof Load load ? scope.aliasing().addressOf(load.pointer()).withoutOffset()
-          : Form.of(lane) instanceof Form form ? form.action() : lane.getClass();
-      alike.computeIfAbsent(List.of(kind, ((Instruction) lane).block()), _ -> new ArrayList<>()).add(lane);
+      Object kind =
+          lane instanceof Load load
+              ? scope.aliasing().addressOf(load.pointer()).withoutOffset()
+              : Form.of(lane) instanceof Form form ? form.action() : lane.getClass();
+      alike
+          .computeIfAbsent(List.of(kind, ((Instruction) lane).block()), _ -> new ArrayList<>())
+          .add(lane);
     }
     for (List<Value> group : alike.values()) {
       if (group.getFirst() instanceof Load) {
-        scope.loadRuns(((Load) group.getFirst()).block()).cover(group.stream().map(Load.class::cast).toList(), this::uses)
+        scope
+            .loadRuns(((Load) group.getFirst()).block())
+            .cover(group.stream().map(Load.class::cast).toList(), this::uses)
             .forEach(run -> supplyWith(gather, List.copyOf(run)));
       } else if (group.size() > 1 && group.size() < gather.lanes().size()) {
         supplyWith(gather, List.copyOf(group));
@@ -174,7 +238,9 @@ final class PackTree {
 
   private boolean supplyWith(Pack gather, List<Value> lanes) {
     Pack part = vector(lanes);
-    if (part != null) { gather.operands().add(part); }
+    if (part != null) {
+      gather.operands().add(part);
+    }
     return part != null;
   }
 }

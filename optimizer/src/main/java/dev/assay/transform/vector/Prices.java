@@ -1,31 +1,31 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.AttributeKind;
-import dev.assay.ir.Cast;
-import dev.assay.ir.Constant;
-import dev.assay.target.ContextRule;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.Cast;
+import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Function;
-import java.util.HashMap;
 import dev.assay.ir.InsertElement;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Type;
 import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import dev.assay.target.ContextRule;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prices scalars and recipes in one unit. An operation costs its machine instructions, or a quarter
- * of its throughput cost if that is more: a simple one costs 1 on whichever unit it runs, as it does
- * in a mixed block, and one that holds a scarce unit for long costs more.
+ * of its throughput cost if that is more: a simple one costs 1 on whichever unit it runs, as it
+ * does in a mixed block, and one that holds a scarce unit for long costs more.
  */
 final class Prices {
   private static final double THROUGHPUT_SHARE = 0.25;
@@ -47,70 +47,124 @@ final class Prices {
     bySize = function.has(AttributeKind.MINSIZE);
   }
 
-  CostModel model() { return model; }
+  CostModel model() {
+    return model;
+  }
 
-  boolean bySize() { return bySize; }
+  boolean bySize() {
+    return bySize;
+  }
 
   /** The price of a scalar depends on its users, which a plan changes. */
-  void forgetScalars() { scalars = new HashMap<>(); }
+  void forgetScalars() {
+    scalars = new HashMap<>();
+  }
 
   Estimate of(Recipe recipe) {
     Action action = recipe.action();
-    if (recipe.inputs().isEmpty()) { return Estimate.FREE; }
+    if (recipe.inputs().isEmpty()) {
+      return Estimate.FREE;
+    }
     Query query = kind -> action.price(recipe, model, kind);
     Recipe first = recipe.input(0);
-    if (action instanceof Action.Read || action instanceof Action.Write || first.action() instanceof Action.Extract) { return measure(query); }
-    Value constant = (action instanceof Action.Insert ? first : recipe.inputs().getLast()).value() instanceof Constant known ? known : null;
-    return recipes.computeIfAbsent(new Key(action, recipe.type(), first.type(), constant), _ -> measure(query));
+    if (action instanceof Action.Read
+        || action instanceof Action.Write
+        || first.action() instanceof Action.Extract) {
+      return measure(query);
+    }
+    Value constant =
+        (action instanceof Action.Insert ? first : recipe.inputs().getLast()).value()
+                instanceof Constant known
+            ? known
+            : null;
+    return recipes.computeIfAbsent(
+        new Key(action, recipe.type(), first.type(), constant), _ -> measure(query));
   }
 
   /** What an instruction costs where it stands. */
   Estimate of(Instruction instruction) {
-    return scalars.computeIfAbsent(instruction, _ -> switch (instruction) {
-      case Load load -> dearer(measure(kind -> model.instruction(load, kind)), foldedLoad(load.type()));
-      case ExtractElement extract when Gathers.laneOf(extract) >= 0 -> extract(extract);
-      case InsertElement insert when Gathers.laneOf(insert) >= 0 -> measure(kind ->
-          new Action.Insert(Gathers.laneOf(insert)).price((VectorType) insert.type(), insert.vector() instanceof UndefConstant || insert.vector() instanceof PoisonConstant, model, kind));
-      case Cast cast when isFusedExtension(cast) -> Estimate.FREE;
-      default -> measure(kind -> model.instruction(instruction, kind));
-    });
+    return scalars.computeIfAbsent(
+        instruction,
+        _ ->
+            switch (instruction) {
+              case Load load ->
+                  dearer(measure(kind -> model.instruction(load, kind)), foldedLoad(load.type()));
+              case ExtractElement extract when Gathers.laneOf(extract) >= 0 -> extract(extract);
+              case InsertElement insert when Gathers.laneOf(insert) >= 0 ->
+                  measure(
+                      kind ->
+                          new Action.Insert(Gathers.laneOf(insert))
+                              .price(
+                                  (VectorType) insert.type(),
+                                  insert.vector() instanceof UndefConstant
+                                      || insert.vector() instanceof PoisonConstant,
+                                  model,
+                                  kind));
+              case Cast cast when isFusedExtension(cast) -> Estimate.FREE;
+              default -> measure(kind -> model.instruction(instruction, kind));
+            });
   }
 
-  /** Taking a lane out of a vector for a scalar's users, less what an extension of it then saves. */
+  /**
+   * Taking a lane out of a vector for a scalar's users, less what an extension of it then saves.
+   */
   Estimate extractFor(Instruction scalar, VectorType type, int lane) {
-    if (scalar.onlyUser() instanceof Cast cast && new Action.Convert(cast.op()).isExtension() && type.element().equals(scalar.type())) {
-      return measure(kind -> model.extractWithExtension(cast.opcode(), type, lane, cast.type(), kind)).minus(of(cast));
+    if (scalar.onlyUser() instanceof Cast cast
+        && new Action.Convert(cast.op()).isExtension()
+        && type.element().equals(scalar.type())) {
+      return measure(
+              kind -> model.extractWithExtension(cast.opcode(), type, lane, cast.type(), kind))
+          .minus(of(cast));
     }
     return measure(kind -> model.extractElement(type, lane, kind));
   }
 
-  Estimate load(Type type) { return measure(kind -> model.memory(Opcode.LOAD, type, 0, kind)); }
+  Estimate load(Type type) {
+    return measure(kind -> model.memory(Opcode.LOAD, type, 0, kind));
+  }
 
-  Estimate store(Type type) { return measure(kind -> model.memory(Opcode.STORE, type, 0, kind)); }
+  Estimate store(Type type) {
+    return measure(kind -> model.memory(Opcode.STORE, type, 0, kind));
+  }
 
-  Estimate constant(Constant constant) { return measure(kind -> model.constant(constant, kind)); }
+  Estimate constant(Constant constant) {
+    return measure(kind -> model.constant(constant, kind));
+  }
 
-  /** A load that is an operand of another instruction takes no room, but still a turn at the cache. */
+  /**
+   * A load that is an operand of another instruction takes no room, but still a turn at the cache.
+   */
   Estimate foldedLoad(Type type) {
-    return bySize ? Estimate.FREE : model.memory(Opcode.LOAD, type, 0, CostKind.THROUGHPUT).times(THROUGHPUT_SHARE);
+    return bySize
+        ? Estimate.FREE
+        : model.memory(Opcode.LOAD, type, 0, CostKind.THROUGHPUT).times(THROUGHPUT_SHARE);
   }
 
   /** Whether the target does the work of this rule as part of another instruction. */
-  boolean folds(ContextRule rule) { return model.target().weight(rule).size() < 0.5; }
+  boolean folds(ContextRule rule) {
+    return model.target().weight(rule).size() < 0.5;
+  }
 
-  /** The lanes of a scalarized vector are in scalar registers already, so nothing is to be saved. */
+  /**
+   * The lanes of a scalarized vector are in scalar registers already, so nothing is to be saved.
+   */
   private Estimate extract(ExtractElement extract) {
     VectorType type = (VectorType) extract.vector().type();
     int lane = Gathers.laneOf(extract);
-    if (model.legalize(type).isScalarized()) { return Estimate.FREE; }
+    if (model.legalize(type).isScalarized()) {
+      return Estimate.FREE;
+    }
     return extract.onlyUser() instanceof Cast cast && isFusedExtension(cast)
         ? measure(kind -> model.extractWithExtension(cast.opcode(), type, lane, cast.type(), kind))
         : measure(kind -> model.extractElement(type, lane, kind));
   }
 
   private boolean isFusedExtension(Cast cast) {
-    return new Action.Convert(cast.op()).isExtension() && cast.value() instanceof ExtractElement extract && extract.hasOneUse()
-        && Gathers.laneOf(extract) >= 0 && !model.legalize(extract.vector().type()).isScalarized();
+    return new Action.Convert(cast.op()).isExtension()
+        && cast.value() instanceof ExtractElement extract
+        && extract.hasOneUse()
+        && Gathers.laneOf(extract) >= 0
+        && !model.legalize(extract.vector().type()).isScalarized();
   }
 
   private Estimate measure(Query query) {
@@ -118,5 +172,7 @@ final class Prices {
     return bySize ? size : dearer(size, query.in(CostKind.THROUGHPUT).times(THROUGHPUT_SHARE));
   }
 
-  private static Estimate dearer(Estimate a, Estimate b) { return a.total().isLessThan(b.total()) ? b : a; }
+  private static Estimate dearer(Estimate a, Estimate b) {
+    return a.total().isLessThan(b.total()) ? b : a;
+  }
 }

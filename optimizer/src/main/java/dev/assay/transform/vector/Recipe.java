@@ -1,16 +1,16 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayList;
-import dev.assay.ir.BasicBlock;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One instruction that a plan would add. One with an anchor is due where that instruction stands.
@@ -40,7 +40,9 @@ final class Recipe {
   Recipe resized(int bits, boolean signed, BasicBlock at) {
     int own = ((IntType) type.scalar()).bits();
     CastOp op = bits < own ? CastOp.TRUNC : signed ? CastOp.SEXT : CastOp.ZEXT;
-    return own == bits ? this : new Recipe(new Action.Convert(op), type.withScalar(new IntType(bits)), at, List.of(this));
+    return own == bits
+        ? this
+        : new Recipe(new Action.Convert(op), type.withScalar(new IntType(bits)), at, List.of(this));
   }
 
   Recipe withFlags(int newFlags) {
@@ -55,17 +57,45 @@ final class Recipe {
     return this;
   }
 
-  Action action() { return action; }
-  Type type() { return type; }
-  VectorType vectorType() { return (VectorType) type; }
-  BasicBlock block() { return block; }
+  Action action() {
+    return action;
+  }
+
+  Type type() {
+    return type;
+  }
+
+  VectorType vectorType() {
+    return (VectorType) type;
+  }
+
+  BasicBlock block() {
+    return block;
+  }
+
   /** Mutable, since the inputs of a phi may depend on it. */
-  List<Recipe> inputs() { return inputs; }
-  Recipe input(int index) { return inputs.get(index); }
-  int flags() { return flags; }
-  @Nullable Instruction anchor() { return anchor; }
-  List<Instruction> members() { return members; }
+  List<Recipe> inputs() {
+    return inputs;
+  }
+
+  Recipe input(int index) {
+    return inputs.get(index);
+  }
+
+  int flags() {
+    return flags;
+  }
+
+  @Nullable Instruction anchor() {
+    return anchor;
+  }
+
+  List<Instruction> members() {
+    return members;
+  }
 
   /** The value, if it exists already. */
-  @Nullable Value value() { return action instanceof Action.Existing existing ? existing.value() : null; }
+  @Nullable Value value() {
+    return action instanceof Action.Existing existing ? existing.value() : null;
+  }
 }

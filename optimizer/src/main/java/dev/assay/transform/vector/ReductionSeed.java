@@ -1,63 +1,99 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Value;
+import dev.assay.ir.VectorType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.assay.ir.BasicBlock;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.Deque;
-import dev.assay.ir.Instruction;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.assay.ir.Phi;
 import java.util.TreeMap;
-import dev.assay.ir.Value;
-import dev.assay.ir.VectorType;
+import java.util.stream.Collectors;
 
 /** A tree of one associative operation, with some of its leaves in groups that would be vectors. */
 record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements Seed {
-  @Override public List<Root> roots() { return groups.stream().map(group -> new Root(group, place())).toList(); }
-
-  @Override public Instruction place() { return tree.members().getFirst(); }
-
-  @Override public String describe() {
-    return "reduction of " + groups.stream().map(group -> new VectorType(place().type(), group.size()).toString()).collect(Collectors.joining(", "));
+  @Override
+  public List<Root> roots() {
+    return groups.stream().map(group -> new Root(group, place())).toList();
   }
 
-  @Override public boolean isOrdered() { return false; }
+  @Override
+  public Instruction place() {
+    return tree.members().getFirst();
+  }
+
+  @Override
+  public String describe() {
+    return "reduction of "
+        + groups.stream()
+            .map(group -> new VectorType(place().type(), group.size()).toString())
+            .collect(Collectors.joining(", "));
+  }
+
+  @Override
+  public boolean isOrdered() {
+    return false;
+  }
 
   /** Joins the vectors lane by lane, halving where their lengths differ, and reduces once. */
-  @Override public Map<Instruction, Recipe> replacements(List<Recipe> vectors, Prices prices) {
+  @Override
+  public Map<Instruction, Recipe> replacements(List<Recipe> vectors, Prices prices) {
     BasicBlock block = place().block();
     TreeMap<Integer, Deque<Recipe>> byLength = new TreeMap<>();
-    vectors.forEach(vector -> byLength.computeIfAbsent(vector.type().lanes(), _ -> new ArrayDeque<>()).add(guarded(vector)));
+    vectors.forEach(
+        vector ->
+            byLength
+                .computeIfAbsent(vector.type().lanes(), _ -> new ArrayDeque<>())
+                .add(guarded(vector)));
     Recipe result = null;
     for (Deque<Recipe> alike : byLength.descendingMap().values()) {
       VectorType type = alike.getFirst().vectorType();
       while (result != null && result.type().lanes() > type.length()) {
         VectorType half = new VectorType(type.element(), result.type().lanes() / 2);
-        result = join(new Recipe(new Action.Subvector(0), half, block, List.of(result)), new Recipe(new Action.Subvector(half.length()), half, block, List.of(result)));
+        result =
+            join(
+                new Recipe(new Action.Subvector(0), half, block, List.of(result)),
+                new Recipe(new Action.Subvector(half.length()), half, block, List.of(result)));
       }
-      if (result != null) { alike.add(result); }
-      while (alike.size() > 1) { alike.add(join(alike.removeFirst(), alike.removeFirst())); }
+      if (result != null) {
+        alike.add(result);
+      }
+      while (alike.size() > 1) {
+        alike.add(join(alike.removeFirst(), alike.removeFirst()));
+      }
       result = alike.getFirst();
     }
-    result = new Recipe(new Action.Reduce(Objects.requireNonNull(tree.form().reduction())), place().type(), block, List.of(Objects.requireNonNull(result))).withFlags(tree.form().flags());
+    result =
+        new Recipe(
+                new Action.Reduce(Objects.requireNonNull(tree.form().reduction())),
+                place().type(),
+                block,
+                List.of(Objects.requireNonNull(result)))
+            .withFlags(tree.form().flags());
 
     List<Value> rest = new ArrayList<>(tree.leaves());
     groups.forEach(group -> group.forEach(rest::remove));
     // A phi is joined last, which keeps the reduction off the path from one iteration to the next.
     rest.sort(Comparator.comparing(Phi.class::isInstance));
-    for (Value leaf : rest) { result = join(result, guarded(Recipe.existing(leaf, block))); }
+    for (Value leaf : rest) {
+      result = join(result, guarded(Recipe.existing(leaf, block)));
+    }
     return Map.of(place(), result.at(place(), List.of()));
   }
 
   private Recipe guarded(Recipe leaf) {
-    return tree.shortCircuits() ? new Recipe(new Action.Fix(), leaf.type(), place().block(), List.of(leaf)) : leaf;
+    return tree.shortCircuits()
+        ? new Recipe(new Action.Fix(), leaf.type(), place().block(), List.of(leaf))
+        : leaf;
   }
 
   private Recipe join(Recipe left, Recipe right) {
-    return new Recipe(tree.form().action(), left.type(), place().block(), List.of(left, right)).withFlags(tree.form().flags());
+    return new Recipe(tree.form().action(), left.type(), place().block(), List.of(left, right))
+        .withFlags(tree.form().flags());
   }
 }

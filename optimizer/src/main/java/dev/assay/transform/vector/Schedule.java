@@ -1,36 +1,37 @@
 package dev.assay.transform.vector;
 
 import dev.assay.analysis.Aliasing;
+import dev.assay.analysis.Effects;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.MemoryAccess;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Type;
+import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.assay.ir.BasicBlock;
 import java.util.Collection;
 import java.util.Deque;
-import dev.assay.analysis.Effects;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.assay.ir.Instruction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.assay.ir.MemoryAccess;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.assay.ir.Phi;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.assay.ir.Type;
-import dev.assay.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Orders a plan's recipes among the instructions of one block. Nothing moves up: a recipe is due at
- * its last scalar, and whatever depends on one that is not placed yet, by value, through memory or by
- * control, waits for it. If something waits forever, the plan has a cycle.
+ * its last scalar, and whatever depends on one that is not placed yet, by value, through memory or
+ * by control, waits for it. If something waits forever, the plan has a cycle.
  */
 final class Schedule {
   /** Bounds the instructions passed and the pairs compared while something waits. */
   private static final int MAX_STEPS = 4096;
+
   private static final int STEPS_PER_MARK = 128;
 
   /** A recipe to emit, or else an instruction to move. */
@@ -40,6 +41,7 @@ final class Schedule {
     final @Nullable Recipe recipe;
     final @Nullable Instruction instruction;
     final List<Unit> waiters = new ArrayList<>();
+
     /** One more than the units that it waits for, until it is due. */
     int waits = 1;
 
@@ -71,7 +73,11 @@ final class Schedule {
   private int unplaced;
   private int steps;
 
-  private Schedule(Map<Instruction, Recipe> replacements, Set<Instruction> dead, Aliasing aliasing, List<Placement> placements) {
+  private Schedule(
+      Map<Instruction, Recipe> replacements,
+      Set<Instruction> dead,
+      Aliasing aliasing,
+      List<Placement> placements) {
     this.replacements = replacements;
     this.dead = dead;
     this.aliasing = aliasing;
@@ -79,28 +85,44 @@ final class Schedule {
   }
 
   /** The placements of the anchored recipes, in order within each block. Phis need none. */
-  static Optional<List<Placement>> of(Collection<Recipe> recipes, Map<Instruction, Recipe> replacements, Set<Instruction> dead, Aliasing aliasing) {
+  static Optional<List<Placement>> of(
+      Collection<Recipe> recipes,
+      Map<Instruction, Recipe> replacements,
+      Set<Instruction> dead,
+      Aliasing aliasing) {
     Map<BasicBlock, List<Recipe>> byBlock = new LinkedHashMap<>();
     for (Recipe recipe : recipes) {
-      if (recipe.anchor() != null && !(recipe.anchor() instanceof Phi)) { byBlock.computeIfAbsent(recipe.block(), _ -> new ArrayList<>()).add(recipe); }
+      if (recipe.anchor() != null && !(recipe.anchor() instanceof Phi)) {
+        byBlock.computeIfAbsent(recipe.block(), _ -> new ArrayList<>()).add(recipe);
+      }
     }
     List<Placement> placements = new ArrayList<>();
-    return byBlock.values().stream().allMatch(inBlock -> new Schedule(replacements, dead, aliasing, placements).place(inBlock))
-        ? Optional.of(placements) : Optional.empty();
+    return byBlock.values().stream()
+            .allMatch(
+                inBlock -> new Schedule(replacements, dead, aliasing, placements).place(inBlock))
+        ? Optional.of(placements)
+        : Optional.empty();
   }
 
   /** Whether some loads or stores could be one, if nothing else changed. */
   static boolean canJoin(List<? extends MemoryAccess> accesses, Aliasing aliasing) {
     BasicBlock block = accesses.getFirst().block();
-    List<Recipe> inputs = accesses.stream().flatMap(access -> access.operands().stream()).map(operand -> Recipe.existing(operand, block)).toList();
-    Recipe joined = new Recipe(new Action.Forward(), Type.VOID, block, inputs).at(Pack.last(accesses), accesses);
+    List<Recipe> inputs =
+        accesses.stream()
+            .flatMap(access -> access.operands().stream())
+            .map(operand -> Recipe.existing(operand, block))
+            .toList();
+    Recipe joined =
+        new Recipe(new Action.Forward(), Type.VOID, block, inputs)
+            .at(Pack.last(accesses), accesses);
     Map<Instruction, Recipe> replaced = new HashMap<>();
     accesses.forEach(access -> replaced.put(access, joined));
     return of(List.of(joined), replaced, replaced.keySet(), aliasing).isPresent();
   }
 
   private boolean place(List<Recipe> recipes) {
-    TreeSet<Instruction> marks = new TreeSet<>((a, b) -> a.equals(b) ? 0 : a.comesBefore(b) ? -1 : 1);
+    TreeSet<Instruction> marks =
+        new TreeSet<>((a, b) -> a.equals(b) ? 0 : a.comesBefore(b) ? -1 : 1);
     for (Recipe recipe : recipes) {
       Unit unit = new Unit(recipe, null);
       Instruction anchor = Objects.requireNonNull(recipe.anchor());
@@ -118,7 +140,9 @@ final class Schedule {
     Instruction last = marks.last();
     for (Instruction cursor = marks.first(); cursor != null && steps++ < limit; ) {
       pass(cursor);
-      if (cursor.equals(last)) { return unplaced == 0; }
+      if (cursor.equals(last)) {
+        return unplaced == 0;
+      }
       cursor = unplaced == 0 && delayed.isEmpty() ? marks.higher(cursor) : cursor.next();
     }
     return false;
@@ -130,7 +154,9 @@ final class Schedule {
     if (!dead.contains(cursor)) {
       Unit unit = new Unit(null, cursor);
       cursor.operands().forEach(operand -> unit.waitFor(giverOf(operand)));
-      if (hasOrder(effects)) { keepOrder(cursor, effects, unit); }
+      if (hasOrder(effects)) {
+        keepOrder(cursor, effects, unit);
+      }
       if (--unit.waits > 0) {
         waiting.put(cursor, unit);
         unplaced++;
@@ -151,20 +177,27 @@ final class Schedule {
   private void keepOrder(Instruction instruction, Effects effects, Unit unit) {
     steps += delayed.size() / Byte.SIZE;
     for (Delayed earlier : delayed) {
-      if (!earlier.unit().equals(unit) && mustPrecede(earlier, instruction, effects)) { unit.waitFor(earlier.unit()); }
+      if (!earlier.unit().equals(unit) && mustPrecede(earlier, instruction, effects)) {
+        unit.waitFor(earlier.unit());
+      }
     }
     delayed.add(new Delayed(instruction, effects, unit));
   }
 
-  private static boolean hasOrder(Effects effects) { return !effects.isPure() || effects.mayTrap(); }
+  private static boolean hasOrder(Effects effects) {
+    return !effects.isPure() || effects.mayTrap();
+  }
 
   private boolean mustPrecede(Delayed earlier, Instruction later, Effects second) {
     Effects first = earlier.effects();
     return !first.alwaysContinues()
         || (first.isObservable() && !second.alwaysContinues())
-        || ((first.pinned() || second.pinned()) && !(earlier.instruction() instanceof MemoryAccess) && !(later instanceof MemoryAccess))
+        || ((first.pinned() || second.pinned())
+            && !(earlier.instruction() instanceof MemoryAccess)
+            && !(later instanceof MemoryAccess))
         || (first.ordered() && second.ordered())
-        || ((first.writes() || second.writes()) && aliasing.mayConflict(earlier.instruction(), later));
+        || ((first.writes() || second.writes())
+            && aliasing.mayConflict(earlier.instruction(), later));
   }
 
   private void waitForInputs(Unit unit, Recipe recipe, Set<Recipe> seen) {
@@ -180,8 +213,12 @@ final class Schedule {
   }
 
   private @Nullable Unit giverOf(Value value) {
-    if (!(value instanceof Instruction instruction)) { return null; }
-    return replacements.get(instruction) instanceof Recipe recipe ? units.get(recipe) : waiting.get(instruction);
+    if (!(value instanceof Instruction instruction)) {
+      return null;
+    }
+    return replacements.get(instruction) instanceof Recipe recipe
+        ? units.get(recipe)
+        : waiting.get(instruction);
   }
 
   private void release(Unit first, Instruction before) {

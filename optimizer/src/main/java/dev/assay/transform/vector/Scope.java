@@ -1,30 +1,30 @@
 package dev.assay.transform.vector;
 
 import dev.assay.analysis.Aliasing;
+import dev.assay.cost.Cost;
+import dev.assay.cost.CostModel;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Call;
-import java.util.Collections;
-import dev.assay.cost.Cost;
-import dev.assay.cost.CostModel;
-import dev.assay.transform.edit.DeadCode;
-import dev.assay.ir.flow.DominatorTree;
 import dev.assay.ir.Function;
-import java.util.HashMap;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
-import java.util.List;
 import dev.assay.ir.Load;
-import dev.assay.ir.flow.Loop;
-import dev.assay.ir.flow.LoopForest;
-import java.util.Map;
 import dev.assay.ir.MemoryAccess;
-import java.util.Objects;
-import java.util.OptionalLong;
-import dev.assay.pass.PassContext;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import dev.assay.ir.flow.DominatorTree;
+import dev.assay.ir.flow.Loop;
+import dev.assay.ir.flow.LoopForest;
+import dev.assay.pass.PassContext;
+import dev.assay.transform.edit.DeadCode;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
 
 /** What all plans in one function share: analyses, limits, and answers that are worth keeping. */
 final class Scope {
@@ -33,6 +33,7 @@ final class Scope {
 
   /** Lanes that may be tried for each instruction. After that, trees stay small and time linear. */
   private static final int EFFORT_PER_INSTRUCTION = 100;
+
   private static final int BASE_EFFORT = 50_000;
   private static final int MAX_PACKS_WHEN_SPENT = 8;
 
@@ -56,20 +57,40 @@ final class Scope {
     effort = BASE_EFFORT + (long) EFFORT_PER_INSTRUCTION * function.instructionCount();
   }
 
-  LoopForest loops() { return loops; }
-  DominatorTree dominators() { return loops.dominators(); }
-  Aliasing aliasing() { return aliasing; }
-  Prices prices() { return prices; }
-  Cost threshold() { return Cost.of(context.value(SlpVectorizer.THRESHOLD)); }
-  long bytes(Type type) { return context.layout().storeSize(type); }
+  LoopForest loops() {
+    return loops;
+  }
+
+  DominatorTree dominators() {
+    return loops.dominators();
+  }
+
+  Aliasing aliasing() {
+    return aliasing;
+  }
+
+  Prices prices() {
+    return prices;
+  }
+
+  Cost threshold() {
+    return Cost.of(context.value(SlpVectorizer.THRESHOLD));
+  }
+
+  long bytes(Type type) {
+    return context.layout().storeSize(type);
+  }
 
   /** How many lanes of a type fill a register: a power of two. */
-  int maxLanes(Type type) { return capped(vectorBits / (int) (bytes(type) * Byte.SIZE)); }
+  int maxLanes(Type type) {
+    return capped(vectorBits / (int) (bytes(type) * Byte.SIZE));
+  }
 
   /** The most lanes that may be used, if {@code wanted} are. */
   int capped(int wanted) {
     int limit = context.value(SlpVectorizer.MAX_LANES);
-    return Integer.highestOneBit(Math.clamp(wanted, 1, limit > 0 ? Math.min(limit, MAX_LANES) : MAX_LANES));
+    return Integer.highestOneBit(
+        Math.clamp(wanted, 1, limit > 0 ? Math.min(limit, MAX_LANES) : MAX_LANES));
   }
 
   /** Whether a tree of that many packs may have another. */
@@ -78,11 +99,15 @@ final class Scope {
     return packs < (hasEffortLeft() ? MAX_PACKS : MAX_PACKS_WHEN_SPENT);
   }
 
-  boolean hasEffortLeft() { return effort > 0; }
+  boolean hasEffortLeft() {
+    return effort > 0;
+  }
 
   /** Offers a plan to the pass manager, and carries it out if that agrees. */
   boolean decide(VectorPlan plan) {
-    if (!plan.isSchedulable() || !context.decide(plan.decision())) { return false; }
+    if (!plan.isSchedulable() || !context.decide(plan.decision())) {
+      return false;
+    }
     Emitter.apply(plan, dominators());
     joinable = new HashMap<>();
     prices.forgetScalars();
@@ -91,7 +116,9 @@ final class Scope {
 
   boolean isPackable(MemoryAccess access) {
     Type type = access.accessType();
-    return access.isSimple() && Form.isLaneType(type) && context.layout().sizeInBits(type) == bytes(type) * Byte.SIZE;
+    return access.isSimple()
+        && Form.isLaneType(type)
+        && context.layout().sizeInBits(type) == bytes(type) * Byte.SIZE;
   }
 
   OptionalLong distance(MemoryAccess from, MemoryAccess to) {
@@ -103,10 +130,14 @@ final class Scope {
     MemoryAccess first = accesses.getFirst();
     for (int lane = 0; lane < accesses.size(); lane++) {
       MemoryAccess access = accesses.get(lane);
-      if (!isPackable(access) || !access.block().equals(first.block())
-          || !distance(first, access).equals(OptionalLong.of(lane * bytes(first.accessType())))) { return false; }
+      if (!isPackable(access)
+          || !access.block().equals(first.block())
+          || !distance(first, access).equals(OptionalLong.of(lane * bytes(first.accessType())))) {
+        return false;
+      }
     }
-    return joinable.computeIfAbsent(List.copyOf(accesses), _ -> Schedule.canJoin(accesses, aliasing));
+    return joinable.computeIfAbsent(
+        List.copyOf(accesses), _ -> Schedule.canJoin(accesses, aliasing));
   }
 
   AccessRuns<Load> loadRuns(BasicBlock block) {
@@ -116,23 +147,45 @@ final class Scope {
   /** Where lanes are gathered for a user: before each loop around it that defines none of them. */
   Instruction placeOfGather(List<Value> lanes, Instruction user) {
     Instruction place = user;
-    for (Loop loop = loops.loopOf(user.block()); loop != null && lanes.stream().noneMatch(loop::defines); loop = loop.parent()) {
-      Terminator entry = Objects.requireNonNull(dominators().immediateDominator(loop.header())).terminator();
-      if (!(entry instanceof Jump || entry instanceof Branch) || loops.depth(entry.block()) >= loop.depth()) { break; }
+    for (Loop loop = loops.loopOf(user.block());
+        loop != null && lanes.stream().noneMatch(loop::defines);
+        loop = loop.parent()) {
+      Terminator entry =
+          Objects.requireNonNull(dominators().immediateDominator(loop.header())).terminator();
+      if (!(entry instanceof Jump || entry instanceof Branch)
+          || loops.depth(entry.block()) >= loop.depth()) {
+        break;
+      }
       place = entry;
     }
     return place;
   }
 
-  /** Whether a call follows {@code from} in its block and precedes {@code to}, or ends or begins one. */
+  /**
+   * Whether a call follows {@code from} in its block and precedes {@code to}, or ends or begins
+   * one.
+   */
   boolean hasCallBetween(Instruction from, Instruction to) {
     int before = callsBefore(from);
-    return from.block().equals(to.block()) ? callsBefore(to) > before : callsBefore(to) > 0 || callsBefore(from.block().terminator()) > before;
+    return from.block().equals(to.block())
+        ? callsBefore(to) > before
+        : callsBefore(to) > 0 || callsBefore(from.block().terminator()) > before;
   }
 
   private int callsBefore(Instruction point) {
-    List<Instruction> inBlock = calls.computeIfAbsent(point.block(), block -> block.instructions().stream()
-        .filter(instruction -> instruction instanceof Call call && call.intrinsic() == null && !DeadCode.isRemovable(call)).toList());
-    return -1 - Collections.binarySearch(inBlock, point, (call, other) -> call.comesBefore(other) ? -1 : 1);
+    List<Instruction> inBlock =
+        calls.computeIfAbsent(
+            point.block(),
+            block ->
+                block.instructions().stream()
+                    .filter(
+                        instruction ->
+                            instruction instanceof Call call
+                                && call.intrinsic() == null
+                                && !DeadCode.isRemovable(call))
+                    .toList());
+    return -1
+        - Collections.binarySearch(
+            inBlock, point, (call, other) -> call.comesBefore(other) ? -1 : 1);
   }
 }

@@ -1,18 +1,18 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.ExtractElement;
+import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
-import dev.assay.ir.ExtractElement;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.assay.ir.Value;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the ways to vectorize a seed: other lane orders, other tactics, and smaller trees. */
 final class Search {
@@ -20,21 +20,31 @@ final class Search {
 
   private final Scope scope;
 
-  Search(Scope scope) { this.scope = scope; }
+  Search(Scope scope) {
+    this.scope = scope;
+  }
 
   /** The plan that gains most, although that may be too little; null if none is legal. */
   @Nullable VectorPlan best(Seed seed) {
     VectorPlan whole = new VectorPlan(seed, Strategy.USUAL, scope);
     VectorPlan best = pruned(whole);
     Set<Tactic> tried = EnumSet.of(Tactic.KEEP_SCALARS);
-    if (isPerfect(whole)) { tried.add(Tactic.REGROUP); }
+    if (isPerfect(whole)) {
+      tried.add(Tactic.REGROUP);
+    }
     boolean reordered = false;
     while (scope.hasEffortLeft()) {
       Tactic tactic = whole.tree().offered().stream().filter(tried::add).findFirst().orElse(null);
       List<Integer> order = tactic == null && !reordered ? commonestOrder(whole.tree()) : List.of();
-      if (tactic == null && order.isEmpty()) { break; }
+      if (tactic == null && order.isEmpty()) {
+        break;
+      }
       reordered |= tactic == null;
-      VectorPlan other = new VectorPlan(seed, tactic != null ? whole.strategy().with(tactic) : whole.strategy().inOrder(order), scope);
+      VectorPlan other =
+          new VectorPlan(
+              seed,
+              tactic != null ? whole.strategy().with(tactic) : whole.strategy().inOrder(order),
+              scope);
       VectorPlan otherPruned = pruned(other);
       if (isBetter(otherPruned, best)) {
         whole = other;
@@ -42,15 +52,22 @@ final class Search {
       }
     }
     if (best.pays() && !best.isSchedulable()) {
-      best = pruned(new VectorPlan(seed, best.strategy().with(Tactic.KEEP_SCALARS).with(Tactic.EXACT_LOADS), scope));
+      best =
+          pruned(
+              new VectorPlan(
+                  seed, best.strategy().with(Tactic.KEEP_SCALARS).with(Tactic.EXACT_LOADS), scope));
     }
     return best.isIdle() || (best.pays() && !best.isSchedulable()) ? null : best;
   }
 
   /** Whether a tree gathers nothing but constants and splats, so that no other order can help. */
   static boolean isPerfect(VectorPlan plan) {
-    return plan.tree().packs().stream().allMatch(pack -> !pack.isGathered()
-        || pack.lanes().stream().allMatch(Gathers::isLiteral) || pack.lanes().stream().distinct().count() == 1);
+    return plan.tree().packs().stream()
+        .allMatch(
+            pack ->
+                !pack.isGathered()
+                    || pack.lanes().stream().allMatch(Gathers::isLiteral)
+                    || pack.lanes().stream().distinct().count() == 1);
   }
 
   private static boolean isBetter(VectorPlan plan, VectorPlan than) {
@@ -61,39 +78,55 @@ final class Search {
     VectorPlan best = whole;
     for (int i = 0; i < MAX_PRUNINGS; i++) {
       List<List<Value>> losers = losers(best);
-      if (losers.isEmpty()) { break; }
+      if (losers.isEmpty()) {
+        break;
+      }
       VectorPlan smaller = new VectorPlan(whole.seed(), best.strategy().pruning(losers), scope);
-      if (!isBetter(smaller, best)) { break; }
+      if (!isBetter(smaller, best)) {
+        break;
+      }
       best = smaller;
     }
     return best;
   }
 
-  /** The subtrees that seem to cost more than gathering their result. Pricing anew has the last word. */
+  /**
+   * The subtrees that seem to cost more than gathering their result. Pricing anew has the last
+   * word.
+   */
   private List<List<Value>> losers(VectorPlan plan) {
     // A negative threshold accepts that much loss, in a subtree as in a tree.
     double tolerance = Math.max(0, -scope.threshold().value());
     Map<Pack, Pack> parents = new HashMap<>();
-    plan.tree().packs().forEach(pack -> pack.operands().forEach(operand -> parents.putIfAbsent(operand, pack)));
+    plan.tree()
+        .packs()
+        .forEach(pack -> pack.operands().forEach(operand -> parents.putIfAbsent(operand, pack)));
     Map<Pack, Double> below = new HashMap<>();
     List<List<Value>> losers = new ArrayList<>();
     for (Pack pack : plan.tree().packs().reversed()) {
       double cost = plan.balanceOf(pack).value() + below.getOrDefault(pack, 0.0);
       if (cost > tolerance && (!pack.isGathered() || !pack.operands().isEmpty())) {
-        double gathered = costOfGathering(pack) * plan.frequency(parents.getOrDefault(pack, pack).block());
+        double gathered =
+            costOfGathering(pack) * plan.frequency(parents.getOrDefault(pack, pack).block());
         if (gathered + tolerance < cost) {
           losers.add(pack.lanes());
           cost = gathered;
         }
       }
-      if (parents.get(pack) instanceof Pack parent) { below.merge(parent, cost, Double::sum); }
+      if (parents.get(pack) instanceof Pack parent) {
+        below.merge(parent, cost, Double::sum);
+      }
     }
     return losers;
   }
 
   private double costOfGathering(Pack pack) {
     double cost = 0;
-    Deque<Recipe> work = new ArrayDeque<>(List.of(new Gathers(pack.type(), pack.block(), scope.prices()).plan(pack.lanes(), _ -> null)));
+    Deque<Recipe> work =
+        new ArrayDeque<>(
+            List.of(
+                new Gathers(pack.type(), pack.block(), scope.prices())
+                    .plan(pack.lanes(), _ -> null)));
     while (!work.isEmpty()) {
       Recipe recipe = work.pop();
       cost += scope.prices().of(recipe).total().value();
@@ -102,17 +135,32 @@ final class Search {
     return cost;
   }
 
-  /** The permutation that most gathers are of one vector. Computing in that order saves them all. */
+  /**
+   * The permutation that most gathers are of one vector. Computing in that order saves them all.
+   */
   private static List<Integer> commonestOrder(PackTree tree) {
     Map<List<Integer>, Integer> counts = new LinkedHashMap<>();
     for (Pack pack : tree.packs()) {
-      if (!pack.isGathered()) { continue; }
+      if (!pack.isGathered()) {
+        continue;
+      }
       Pack home = tree.homeOf(pack.lanes().getFirst());
-      List<Integer> order = pack.lanes().stream().map(lane -> lane instanceof ExtractElement extract ? Gathers.laneOf(extract)
-          : home == null ? -1 : home.lanes().indexOf(lane)).toList();
+      List<Integer> order =
+          pack.lanes().stream()
+              .map(
+                  lane ->
+                      lane instanceof ExtractElement extract
+                          ? Gathers.laneOf(extract)
+                          : home == null ? -1 : home.lanes().indexOf(lane))
+              .toList();
       List<Integer> identity = IntStream.range(0, order.size()).boxed().toList();
-      if (!order.equals(identity) && order.stream().sorted().toList().equals(identity)) { counts.merge(order, 1, Integer::sum); }
+      if (!order.equals(identity) && order.stream().sorted().toList().equals(identity)) {
+        counts.merge(order, 1, Integer::sum);
+      }
     }
-    return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(List.of());
+    return counts.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(List.of());
   }
 }

@@ -2,9 +2,9 @@ package dev.assay.transform.vector;
 
 import dev.assay.cost.Estimate;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Value;
 import java.util.List;
 import java.util.Map;
-import dev.assay.ir.Value;
 
 /** Where a tree starts, and what becomes of its root vectors. */
 interface Seed {
@@ -23,10 +23,16 @@ interface Seed {
   boolean isOrdered();
 
   /** Whether the roots are to be taken apart again for their users. */
-  default boolean isUsedAsScalars() { return false; }
+  default boolean isUsedAsScalars() {
+    return false;
+  }
 
   /** What the plan costs that neither its recipes nor the prices of the scalars show. */
-  default Estimate surcharge(Prices prices) { return Estimate.FREE; }
+  default Estimate surcharge(Prices prices) {
+    return Estimate.FREE;
+  }
 
-  default Instruction place() { return roots().getFirst().user(); }
+  default Instruction place() {
+    return roots().getFirst().user();
+  }
 }

@@ -1,18 +1,18 @@
 package dev.assay.transform.vector;
 
-import java.util.Arrays;
+import dev.assay.cost.CostModel;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constants;
-import dev.assay.cost.CostModel;
-import java.util.stream.IntStream;
+import dev.assay.ir.ShuffleVector;
+import dev.assay.ir.Type;
+import dev.assay.ir.VectorType;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.assay.ir.ShuffleVector;
 import java.util.TreeMap;
-import dev.assay.ir.Type;
-import dev.assay.ir.VectorType;
+import java.util.stream.IntStream;
 
 /**
  * Collects lanes from any number of vectors into one. Masks are merged as sources are added, and
@@ -35,10 +35,14 @@ final class ShufflePlan {
     this.model = model;
   }
 
-  boolean isEmpty() { return masks.isEmpty(); }
+  boolean isEmpty() {
+    return masks.isEmpty();
+  }
 
   /** Makes {@code lane} of the result lane {@code from} of a source. */
-  void take(int lane, Recipe source, int from) { masks.computeIfAbsent(source, _ -> poisonMask())[lane] = from; }
+  void take(int lane, Recipe source, int from) {
+    masks.computeIfAbsent(source, _ -> poisonMask())[lane] = from;
+  }
 
   Recipe finish() {
     Recipe merged = null;
@@ -52,44 +56,76 @@ final class ShufflePlan {
         int[] first = mergedMask;
         int[] second = source.getValue();
         merged = shuffle(Objects.requireNonNull(merged), first, source.getKey(), second);
-        mergedMask = IntStream.range(0, type.length()).map(lane -> first[lane] == POISON && second[lane] == POISON ? POISON : lane).toArray();
+        mergedMask =
+            IntStream.range(0, type.length())
+                .map(lane -> first[lane] == POISON && second[lane] == POISON ? POISON : lane)
+                .toArray();
       }
     }
-    if (merged == null) { return Recipe.existing(Constants.poison(type), block); }
+    if (merged == null) {
+      return Recipe.existing(Constants.poison(type), block);
+    }
     int[] mask = mergedMask;
-    boolean inOrder = merged.type().equals(type) && IntStream.range(0, mask.length).allMatch(lane -> mask[lane] == POISON || mask[lane] == lane);
-    return inOrder ? merged : new Recipe(new Action.Shuffle(Arrays.stream(mask).boxed().toList()), type, block, List.of(merged));
+    boolean inOrder =
+        merged.type().equals(type)
+            && IntStream.range(0, mask.length)
+                .allMatch(lane -> mask[lane] == POISON || mask[lane] == lane);
+    return inOrder
+        ? merged
+        : new Recipe(
+            new Action.Shuffle(Arrays.stream(mask).boxed().toList()), type, block, List.of(merged));
   }
 
   /** The sources, with each that takes more registers than the result cut into subvectors. */
   private Map<Recipe, int[]> fitted() {
     Map<Recipe, int[]> fitted = new LinkedHashMap<>();
     int width = type.length();
-    masks.forEach((source, mask) -> {
-      if (parts(source.type()) <= parts(type) || source.type().lanes() % width != 0) {
-        fitted.put(source, mask);
-        return;
-      }
-      Map<Integer, int[]> windows = new TreeMap<>();
-      for (int lane = 0; lane < width; lane++) {
-        if (mask[lane] != POISON) { windows.computeIfAbsent(mask[lane] / width, _ -> poisonMask())[lane] = mask[lane] % width; }
-      }
-      windows.forEach((window, within) -> fitted.put(new Recipe(new Action.Subvector(window * width), type, block, List.of(source)), within));
-    });
+    masks.forEach(
+        (source, mask) -> {
+          if (parts(source.type()) <= parts(type) || source.type().lanes() % width != 0) {
+            fitted.put(source, mask);
+            return;
+          }
+          Map<Integer, int[]> windows = new TreeMap<>();
+          for (int lane = 0; lane < width; lane++) {
+            if (mask[lane] != POISON) {
+              windows.computeIfAbsent(mask[lane] / width, _ -> poisonMask())[lane] =
+                  mask[lane] % width;
+            }
+          }
+          windows.forEach(
+              (window, within) ->
+                  fitted.put(
+                      new Recipe(
+                          new Action.Subvector(window * width), type, block, List.of(source)),
+                      within));
+        });
     return fitted;
   }
 
   private Recipe shuffle(Recipe left, int[] fromLeft, Recipe right, int[] fromRight) {
     int lanes = Math.max(left.type().lanes(), right.type().lanes());
-    List<Integer> mask = IntStream.range(0, type.length()).mapToObj(lane -> fromRight[lane] == POISON ? fromLeft[lane] : lanes + fromRight[lane]).toList();
-    return new Recipe(new Action.Shuffle(mask), type, block, List.of(widened(left, lanes), widened(right, lanes)));
+    List<Integer> mask =
+        IntStream.range(0, type.length())
+            .mapToObj(lane -> fromRight[lane] == POISON ? fromLeft[lane] : lanes + fromRight[lane])
+            .toList();
+    return new Recipe(
+        new Action.Shuffle(mask),
+        type,
+        block,
+        List.of(widened(left, lanes), widened(right, lanes)));
   }
 
   private Recipe widened(Recipe source, int lanes) {
-    return source.type().lanes() == lanes ? source : new Recipe(new Action.Subvector(0), new VectorType(type.element(), lanes), block, List.of(source));
+    return source.type().lanes() == lanes
+        ? source
+        : new Recipe(
+            new Action.Subvector(0), new VectorType(type.element(), lanes), block, List.of(source));
   }
 
-  private int parts(Type vector) { return model.legalize(vector).parts(); }
+  private int parts(Type vector) {
+    return model.legalize(vector).parts();
+  }
 
   private int[] poisonMask() {
     int[] mask = new int[type.length()];

@@ -1,13 +1,13 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.BasicBlock;
 import dev.assay.cost.CostModel;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
-import java.util.List;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
 import dev.assay.pass.Tunable;
+import java.util.List;
 
 /**
  * Packs like scalar operations into vector ones, starting from neighbouring stores, chains of
@@ -23,27 +23,48 @@ import dev.assay.pass.Tunable;
  * </pre>
  */
 public final class SlpVectorizer implements Pass {
-  static final Tunable<Integer> THRESHOLD = Tunable.ofInt("slp-threshold", 0, "Vectorize a tree only if it gains more than this.");
-  static final Tunable<Integer> MAX_REGISTER_SIZE = Tunable.ofInt("slp-max-reg-size", 0, "Size vectors for registers of this many bits; 0 for the target's.");
-  static final Tunable<Integer> MAX_LANES = Tunable.ofInt("slp-max-vf", 0, "The most lanes to start a tree with; 0 for as many as fit.");
-  private static final Tunable<Boolean> REDUCTIONS = Tunable.ofFlag("slp-vectorize-hor", true, "Vectorize horizontal reductions.");
+  static final Tunable<Integer> THRESHOLD =
+      Tunable.ofInt("slp-threshold", 0, "Vectorize a tree only if it gains more than this.");
+  static final Tunable<Integer> MAX_REGISTER_SIZE =
+      Tunable.ofInt(
+          "slp-max-reg-size",
+          0,
+          "Size vectors for registers of this many bits; 0 for the target's.");
+  static final Tunable<Integer> MAX_LANES =
+      Tunable.ofInt("slp-max-vf", 0, "The most lanes to start a tree with; 0 for as many as fit.");
+  private static final Tunable<Boolean> REDUCTIONS =
+      Tunable.ofFlag("slp-vectorize-hor", true, "Vectorize horizontal reductions.");
 
-  @Override public String name() { return "slp-vectorizer"; }
+  @Override
+  public String name() {
+    return "slp-vectorizer";
+  }
 
-  @Override public List<Tunable<?>> tunables() { return List.of(THRESHOLD, MAX_REGISTER_SIZE, MAX_LANES, REDUCTIONS); }
+  @Override
+  public List<Tunable<?>> tunables() {
+    return List.of(THRESHOLD, MAX_REGISTER_SIZE, MAX_LANES, REDUCTIONS);
+  }
 
-  @Override public void run(Function function, PassContext context) {
+  @Override
+  public void run(Function function, PassContext context) {
     CostModel model = context.costModel();
-    if (model == null || model.vectorBits() == 0) { return; }
+    if (model == null || model.vectorBits() == 0) {
+      return;
+    }
     Scope scope = new Scope(function, context, model);
     // Later blocks first: their trees reach up into earlier ones, and not the other way.
     List<BasicBlock> blocks = scope.dominators().reversePostOrder().reversed();
-    List<Instruction> chains = blocks.stream().flatMap(block -> InsertSeed.endsIn(block).stream()).toList();
+    List<Instruction> chains =
+        blocks.stream().flatMap(block -> InsertSeed.endsIn(block).stream()).toList();
     blocks.forEach(new StoreChains(scope)::vectorize);
     for (Instruction end : chains) {
-      if (end.isAttached()) { InsertSeed.vectorize(end, scope); }
+      if (end.isAttached()) {
+        InsertSeed.vectorize(end, scope);
+      }
     }
-    if (context.value(REDUCTIONS)) { blocks.forEach(new Reductions(scope)::vectorize); }
+    if (context.value(REDUCTIONS)) {
+      blocks.forEach(new Reductions(scope)::vectorize);
+    }
     blocks.forEach(block -> ScalarSeed.vectorizePhis(block, scope));
   }
 }

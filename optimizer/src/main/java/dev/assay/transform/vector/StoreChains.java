@@ -1,21 +1,21 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Load;
+import dev.assay.ir.Store;
+import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.assay.ir.BasicBlock;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.assay.ir.Instruction;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.assay.ir.Load;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import dev.assay.ir.Store;
-import dev.assay.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Vectorizes a block's runs of stores. Runs that share work are planned together as well as apart,
@@ -39,8 +39,12 @@ final class StoreChains {
     for (List<List<Store>> cluster : clusters(runsOf(block))) {
       List<VectorPlan> apart = new ArrayList<>();
       cluster.forEach(run -> apart.addAll(piecesOf(run)));
-      double gainApart = apart.stream().filter(VectorPlan::pays).mapToDouble(VectorPlan::gain).sum();
-      VectorPlan together = apart.stream().allMatch(StoreChains::isSelfContained) && !apart.isEmpty() ? null : together(cluster);
+      double gainApart =
+          apart.stream().filter(VectorPlan::pays).mapToDouble(VectorPlan::gain).sum();
+      VectorPlan together =
+          apart.stream().allMatch(StoreChains::isSelfContained) && !apart.isEmpty()
+              ? null
+              : together(cluster);
       if (together != null && together.gain() > gainApart) {
         scope.decide(together);
         continue;
@@ -54,7 +58,9 @@ final class StoreChains {
   }
 
   private static boolean isSelfContained(VectorPlan plan) {
-    return plan.pays() && Search.isPerfect(plan) && plan.replacements().keySet().stream().allMatch(Store.class::isInstance)
+    return plan.pays()
+        && Search.isPerfect(plan)
+        && plan.replacements().keySet().stream().allMatch(Store.class::isInstance)
         && plan.tree().packs().stream().allMatch(pack -> plan.dead().containsAll(pack.members()));
   }
 
@@ -62,7 +68,9 @@ final class StoreChains {
     List<List<Store>> runs = new ArrayList<>();
     for (List<Store> run : new AccessRuns<>(block, Store.class, scope).runs()) {
       if (!Idioms.isSplitInteger(run.get(0), run.get(1))) {
-        for (int start = 0; start + 1 < run.size(); start += MAX_STORES_IN_PLAN) { runs.add(run.subList(start, Math.min(run.size(), start + MAX_STORES_IN_PLAN))); }
+        for (int start = 0; start + 1 < run.size(); start += MAX_STORES_IN_PLAN) {
+          runs.add(run.subList(start, Math.min(run.size(), start + MAX_STORES_IN_PLAN)));
+        }
       }
     }
     return runs;
@@ -70,19 +78,30 @@ final class StoreChains {
 
   /** Puts each run with the latest that reads the same instruction or the same array. */
   private List<List<List<Store>>> clusters(List<List<Store>> runs) {
-    if (runs.size() < 2) { return runs.isEmpty() ? List.of() : List.of(runs); }
+    if (runs.size() < 2) {
+      return runs.isEmpty() ? List.of() : List.of(runs);
+    }
     List<List<List<Store>>> clusters = new ArrayList<>();
     Map<Object, List<List<Store>>> readers = new HashMap<>();
     for (List<Store> run : runs) {
       Set<Object> work = workOf(run);
-      List<List<Store>> cluster = work.stream().map(readers::get).filter(Objects::nonNull)
-          .filter(other -> other.stream().mapToInt(List::size).sum() + run.size() <= MAX_STORES_IN_PLAN).findFirst().orElse(null);
+      List<List<Store>> cluster =
+          work.stream()
+              .map(readers::get)
+              .filter(Objects::nonNull)
+              .filter(
+                  other ->
+                      other.stream().mapToInt(List::size).sum() + run.size() <= MAX_STORES_IN_PLAN)
+              .findFirst()
+              .orElse(null);
       if (cluster == null) {
         cluster = new ArrayList<>();
         clusters.add(cluster);
       }
       cluster.add(run);
-      for (Object item : work) { readers.put(item, cluster); }
+      for (Object item : work) {
+        readers.put(item, cluster);
+      }
     }
     return clusters;
   }
@@ -94,7 +113,9 @@ final class StoreChains {
       Value value = pending.removeFirst();
       if (value instanceof Load load) {
         work.add(scope.aliasing().addressOf(load.pointer()).withoutOffset());
-      } else if (value instanceof Instruction && work.add(value) && Form.of(value) instanceof Form form) {
+      } else if (value instanceof Instruction
+          && work.add(value)
+          && Form.of(value) instanceof Form form) {
         pending.addAll(form.operands());
       }
     }
@@ -112,7 +133,9 @@ final class StoreChains {
     for (int start = 0; start + 1 < run.size(); ) {
       VectorPlan best = null;
       int bestWidth = 1;
-      for (int width = Math.min(widest, run.size() - start); width > 1; width = Integer.highestOneBit(width - 1)) {
+      for (int width = Math.min(widest, run.size() - start);
+          width > 1;
+          width = Integer.highestOneBit(width - 1)) {
         List<Store> group = run.subList(start, start + width);
         // Once effort is spent, no group is tried at every offset.
         boolean possible = (scope.hasEffortLeft() || start % width == 0) && scope.canJoin(group);
@@ -124,19 +147,25 @@ final class StoreChains {
             best = plan;
             bestWidth = width;
           }
-          if (Integer.bitCount(width) == 1 && isSelfContained(plan)) { break; }
+          if (Integer.bitCount(width) == 1 && isSelfContained(plan)) {
+            break;
+          }
         }
       }
-      if (best != null) { pieces.add(best); }
+      if (best != null) {
+        pieces.add(best);
+      }
       start += bestWidth;
     }
     return pieces.isEmpty() && nearest != null ? List.of(nearest) : pieces;
   }
 
   /** Whether a shorter piece, repeated as often as it fits, beats a longer one. */
-  private static boolean gainsMore(VectorPlan shorter, int width, VectorPlan longer, int longerWidth) {
+  private static boolean gainsMore(
+      VectorPlan shorter, int width, VectorPlan longer, int longerWidth) {
     double rest = longerWidth % width < 2 ? 0 : 0.5 * (longerWidth % width) / width;
-    return shorter.gain() > 0 && shorter.gain() * (Math.floorDiv(longerWidth, width) + rest) > longer.gain();
+    return shorter.gain() > 0
+        && shorter.gain() * (Math.floorDiv(longerWidth, width) + rest) > longer.gain();
   }
 
   /** The best paying plan with a root for each piece of each run, or null. */
@@ -148,13 +177,20 @@ final class StoreChains {
       for (List<Store> run : cluster) {
         int widest = Math.min(width, scope.maxLanes(run.getFirst().accessType()));
         for (int start = 0; start + 1 < run.size() && widest > 1; ) {
-          List<Store> group = run.subList(start, start + Math.min(widest, Integer.highestOneBit(run.size() - start)));
-          if (scope.canJoin(group)) { groups.add(group); }
+          List<Store> group =
+              run.subList(
+                  start, start + Math.min(widest, Integer.highestOneBit(run.size() - start)));
+          if (scope.canJoin(group)) {
+            groups.add(group);
+          }
           start += group.size();
         }
       }
-      VectorPlan plan = groups.size() > 1 && tried.add(groups) ? search.best(new StoreSeed(groups)) : null;
-      if (plan != null && plan.pays() && plan.gain() > (best == null ? 0 : best.gain())) { best = plan; }
+      VectorPlan plan =
+          groups.size() > 1 && tried.add(groups) ? search.best(new StoreSeed(groups)) : null;
+      if (plan != null && plan.pays() && plan.gain() > (best == null ? 0 : best.gain())) {
+        best = plan;
+      }
     }
     return best;
   }

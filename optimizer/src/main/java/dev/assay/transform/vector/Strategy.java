@@ -1,11 +1,11 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.Value;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.assay.ir.Value;
 
 /**
  * The choices that make one seed grow into one tree.
@@ -28,5 +28,7 @@ record Strategy(Set<Tactic> tactics, Set<List<Value>> pruned, List<Integer> orde
     return new Strategy(tactics, more, order);
   }
 
-  Strategy inOrder(List<Integer> newOrder) { return new Strategy(tactics, pruned, newOrder); }
+  Strategy inOrder(List<Integer> newOrder) {
+    return new Strategy(tactics, pruned, newOrder);
+  }
 }

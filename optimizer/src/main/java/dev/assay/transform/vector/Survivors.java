@@ -1,22 +1,22 @@
 package dev.assay.transform.vector;
 
+import dev.assay.cost.Cost;
+import dev.assay.cost.Estimate;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Value;
+import dev.assay.transform.edit.DeadCode;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
-import dev.assay.cost.Cost;
-import dev.assay.transform.edit.DeadCode;
 import java.util.Deque;
-import dev.assay.cost.Estimate;
 import java.util.HashMap;
-import dev.assay.ir.Instruction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.assay.ir.Phi;
 import java.util.Set;
-import dev.assay.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out which instructions a plan leaves dead. A packed scalar that is still needed is either
@@ -42,7 +42,13 @@ final class Survivors {
    * @param replaced the seed's own instructions, which go whatever uses them
    * @param read the values that the plan's recipes use
    */
-  Survivors(PackTree tree, Lowering lowering, Seed seed, Collection<Instruction> replaced, Set<Value> read, Prices prices) {
+  Survivors(
+      PackTree tree,
+      Lowering lowering,
+      Seed seed,
+      Collection<Instruction> replaced,
+      Set<Value> read,
+      Prices prices) {
     this.tree = tree;
     this.lowering = lowering;
     this.prices = prices;
@@ -56,30 +62,47 @@ final class Survivors {
     Map<Instruction, Integer> deadUses = doomOperands(read);
     Deque<Instruction> needed = new ArrayDeque<>();
     for (Instruction instruction : dead.keySet()) {
-      if (read.contains(instruction) || deadUses.getOrDefault(instruction, 0) < instruction.useCount()) { needed.add(instruction); }
+      if (read.contains(instruction)
+          || deadUses.getOrDefault(instruction, 0) < instruction.useCount()) {
+        needed.add(instruction);
+      }
     }
     while (!needed.isEmpty()) {
       Instruction next = needed.removeFirst();
-      if (!dead.containsKey(next) || extracts.containsKey(next) || replaced.contains(next)) { continue; }
+      if (!dead.containsKey(next) || extracts.containsKey(next) || replaced.contains(next)) {
+        continue;
+      }
       Recipe extract = extractOf(next);
       boolean isResult = seed.isUsedAsScalars() && tree.roots().contains(homes.get(next));
-      if (extract != null && (next instanceof Phi || isResult || (!read.contains(next) && prefersExtract(next, extract)))) {
+      if (extract != null
+          && (next instanceof Phi
+              || isResult
+              || (!read.contains(next) && prefersExtract(next, extract)))) {
         extracts.put(next, extract);
       } else {
         dead.remove(next);
-        next.operands().stream().filter(Instruction.class::isInstance).forEach(operand -> needed.add((Instruction) operand));
+        next.operands().stream()
+            .filter(Instruction.class::isInstance)
+            .forEach(operand -> needed.add((Instruction) operand));
       }
     }
   }
 
-  /** The instructions that go, those that are extracted included, each with the pack it goes for. */
-  Map<Instruction, Optional<Pack>> dead() { return dead; }
+  /**
+   * The instructions that go, those that are extracted included, each with the pack it goes for.
+   */
+  Map<Instruction, Optional<Pack>> dead() {
+    return dead;
+  }
 
-  Map<Instruction, Recipe> extracts() { return extracts; }
+  Map<Instruction, Recipe> extracts() {
+    return extracts;
+  }
 
   Estimate priceOfExtract(Instruction scalar, Recipe extract) {
     return extract.action() instanceof Action.Extract(int lane)
-        ? prices.extractFor(scalar, extract.input(0).vectorType(), lane) : prices.of(extract).plus(prices.of(extract.input(0)));
+        ? prices.extractFor(scalar, extract.input(0).vectorType(), lane)
+        : prices.of(extract).plus(prices.of(extract.input(0)));
   }
 
   /** Adds what only doomed instructions use, such as extracts and addresses, each once. */
@@ -90,8 +113,12 @@ final class Survivors {
     while (!work.isEmpty()) {
       Instruction user = work.removeFirst();
       for (Value operand : user.operands()) {
-        if (operand instanceof Instruction used && deadUses.merge(used, 1, Integer::sum) == used.useCount()
-            && !dead.containsKey(used) && !read.contains(used) && DeadCode.isRemovable(used) && dead.size() < limit) {
+        if (operand instanceof Instruction used
+            && deadUses.merge(used, 1, Integer::sum) == used.useCount()
+            && !dead.containsKey(used)
+            && !read.contains(used)
+            && DeadCode.isRemovable(used)
+            && dead.size() < limit) {
           dead.put(used, dead.getOrDefault(user, Optional.empty()));
           work.add(used);
         }
@@ -106,16 +133,23 @@ final class Survivors {
   }
 
   private boolean prefersExtract(Instruction scalar, Recipe extract) {
-    return priceOfExtract(scalar, extract).total().isLessThan(costOfKeeping(scalar, MAX_KEPT_DEPTH)) && !tree.uses(Tactic.KEEP_SCALARS);
+    return priceOfExtract(scalar, extract).total().isLessThan(costOfKeeping(scalar, MAX_KEPT_DEPTH))
+        && !tree.uses(Tactic.KEEP_SCALARS);
   }
 
   private Cost costOfKeeping(Instruction scalar, int depth) {
     Cost cost = prices.of(scalar).total();
     for (Value operand : scalar.operands()) {
-      if (operand instanceof Instruction used && dead.containsKey(used) && !extracts.containsKey(used)) {
+      if (operand instanceof Instruction used
+          && dead.containsKey(used)
+          && !extracts.containsKey(used)) {
         Recipe extract = extractOf(used);
         Cost kept = depth == 0 || used instanceof Phi ? Cost.MAX : costOfKeeping(used, depth - 1);
-        cost = cost.plus(extract == null ? kept : Collections.min(List.of(kept, priceOfExtract(used, extract).total())));
+        cost =
+            cost.plus(
+                extract == null
+                    ? kept
+                    : Collections.min(List.of(kept, priceOfExtract(used, extract).total())));
       }
     }
     return cost;

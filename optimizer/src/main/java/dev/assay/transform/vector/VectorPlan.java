@@ -1,34 +1,35 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.assay.ir.BasicBlock;
-import java.util.Collection;
-import dev.assay.target.ContextRule;
 import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
-import java.util.Deque;
 import dev.assay.cost.Estimate;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.ExtractElement;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.assay.ir.Instruction;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.assay.ir.Load;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.assay.ir.PoisonConstant;
-import java.util.Set;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import dev.assay.target.ContextRule;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One way to vectorize a seed: the recipes, what they replace, and the price of both. */
 final class VectorPlan {
   /** How often a loop is taken to repeat, for the parts of a tree that lie in other loops. */
   private static final double ITERATIONS = 8;
+
   private static final int MAX_LEVELS = 3;
 
   private final Seed seed;
@@ -66,26 +67,57 @@ final class VectorPlan {
 
     price = seed.surcharge(prices);
     for (Recipe recipe : users.keySet()) {
-      if (recipe.value() == null) { charge(priceOf(recipe).plus(spill(recipe)), recipe.block(), owners.get(recipe)); }
+      if (recipe.value() == null) {
+        charge(priceOf(recipe).plus(spill(recipe)), recipe.block(), owners.get(recipe));
+      }
     }
-    survivors.extracts().forEach((scalar, extract) -> charge(survivors.priceOfExtract(scalar, extract).labelled("used outside the tree"),
-        scalar.block(), survivors.dead().getOrDefault(scalar, Optional.empty()).orElse(null)));
-    survivors.dead().forEach((scalar, pack) -> {
-      Estimate credit = prices.of(scalar).times(frequency(scalar.block()));
-      saved = saved.plus(credit);
-      pack.ifPresent(owner -> balances.merge(owner, credit.total().times(-1), Cost::plus));
-    });
+    survivors
+        .extracts()
+        .forEach(
+            (scalar, extract) ->
+                charge(
+                    survivors.priceOfExtract(scalar, extract).labelled("used outside the tree"),
+                    scalar.block(),
+                    survivors.dead().getOrDefault(scalar, Optional.empty()).orElse(null)));
+    survivors
+        .dead()
+        .forEach(
+            (scalar, pack) -> {
+              Estimate credit = prices.of(scalar).times(frequency(scalar.block()));
+              saved = saved.plus(credit);
+              pack.ifPresent(owner -> balances.merge(owner, credit.total().times(-1), Cost::plus));
+            });
     replacements.putAll(survivors.extracts());
     collect(survivors.extracts().values());
   }
 
-  Seed seed() { return seed; }
-  Strategy strategy() { return strategy; }
-  PackTree tree() { return tree; }
-  Set<Recipe> recipes() { return users.keySet(); }
-  Map<Instruction, Recipe> replacements() { return replacements; }
-  Set<Instruction> dead() { return survivors.dead().keySet(); }
-  Cost balanceOf(Pack pack) { return balances.getOrDefault(pack, Cost.ZERO); }
+  Seed seed() {
+    return seed;
+  }
+
+  Strategy strategy() {
+    return strategy;
+  }
+
+  PackTree tree() {
+    return tree;
+  }
+
+  Set<Recipe> recipes() {
+    return users.keySet();
+  }
+
+  Map<Instruction, Recipe> replacements() {
+    return replacements;
+  }
+
+  Set<Instruction> dead() {
+    return survivors.dead().keySet();
+  }
+
+  Cost balanceOf(Pack pack) {
+    return balances.getOrDefault(pack, Cost.ZERO);
+  }
 
   /** Negative if the plan loses, and minus infinity if it cannot be priced. */
   double gain() {
@@ -94,21 +126,36 @@ final class VectorPlan {
   }
 
   /** Whether it gains enough, and does more than move scalars into a vector and out again. */
-  boolean pays() { return gain() > scope.threshold().value() && !isIdle(); }
+  boolean pays() {
+    return gain() > scope.threshold().value() && !isIdle();
+  }
 
   boolean isIdle() {
-    return !(seed instanceof StoreSeed) && tree.packs().stream().allMatch(pack -> pack.isGathered()
-        && (seed.isUsedAsScalars() || pack.lanes().stream().noneMatch(ExtractElement.class::isInstance)))
+    return !(seed instanceof StoreSeed)
+            && tree.packs().stream()
+                .allMatch(
+                    pack ->
+                        pack.isGathered()
+                            && (seed.isUsedAsScalars()
+                                || pack.lanes().stream()
+                                    .noneMatch(ExtractElement.class::isInstance)))
         || (seed.isUsedAsScalars() && tree.roots().stream().anyMatch(Pack::isGathered));
   }
 
-  Decision decision() { return Decision.byGain("vectorize " + seed.describe(), seed.place(), price, saved, scope.threshold()); }
+  Decision decision() {
+    return Decision.byGain(
+        "vectorize " + seed.describe(), seed.place(), price, saved, scope.threshold());
+  }
 
-  boolean isSchedulable() { return schedule().isPresent(); }
+  boolean isSchedulable() {
+    return schedule().isPresent();
+  }
 
   /** Empty if the recipes cannot be ordered among the other instructions. */
   Optional<List<Schedule.Placement>> schedule() {
-    if (schedule == null) { schedule = Schedule.of(recipes(), replacements, dead(), scope.aliasing()); }
+    if (schedule == null) {
+      schedule = Schedule.of(recipes(), replacements, dead(), scope.aliasing());
+    }
     return schedule;
   }
 
@@ -123,17 +170,27 @@ final class VectorPlan {
     Map<Recipe, Pack> owners = new HashMap<>();
     Deque<Recipe> work = new ArrayDeque<>();
     for (Recipe result : results) {
-      if (users.putIfAbsent(result, new ArrayList<>()) == null) { work.add(result); }
+      if (users.putIfAbsent(result, new ArrayList<>()) == null) {
+        work.add(result);
+      }
     }
     while (!work.isEmpty()) {
       Recipe recipe = work.removeFirst();
-      if (lowering.ownerOf(recipe) instanceof Pack own) { owners.put(recipe, own); }
+      if (lowering.ownerOf(recipe) instanceof Pack own) {
+        owners.put(recipe, own);
+      }
       for (Recipe input : recipe.inputs()) {
-        users.computeIfAbsent(input, _ -> {
-          work.add(input);
-          if (owners.get(recipe) instanceof Pack owner) { owners.put(input, owner); }
-          return new ArrayList<>();
-        }).add(recipe);
+        users
+            .computeIfAbsent(
+                input,
+                _ -> {
+                  work.add(input);
+                  if (owners.get(recipe) instanceof Pack owner) {
+                    owners.put(input, owner);
+                  }
+                  return new ArrayList<>();
+                })
+            .add(recipe);
       }
     }
     return owners;
@@ -142,7 +199,9 @@ final class VectorPlan {
   private void charge(Estimate estimate, BasicBlock block, @Nullable Pack pack) {
     Estimate weighted = estimate.times(frequency(block));
     price = price.plus(weighted);
-    if (pack != null) { balances.merge(pack, weighted.total(), Cost::plus); }
+    if (pack != null) {
+      balances.merge(pack, weighted.total(), Cost::plus);
+    }
   }
 
   /** The price of a recipe, with what it gains or loses by loads that fold into their user. */
@@ -150,40 +209,61 @@ final class VectorPlan {
     List<Recipe> readers = users.getOrDefault(recipe, List.of());
     Action reader = readers.size() == 1 ? readers.getFirst().action() : null;
     if (recipe.action() instanceof Action.Read && Integer.bitCount(recipe.type().lanes()) == 1) {
-      boolean folds = reader instanceof Action.Convert convert && convert.isExtension() ? prices.folds(ContextRule.VECTOR_EXTEND_OF_LOAD)
-          : (reader instanceof Action.Binary || reader instanceof Action.Apply) && isOperandFromMemory(recipe, readers.getFirst());
+      boolean folds =
+          reader instanceof Action.Convert convert && convert.isExtension()
+              ? prices.folds(ContextRule.VECTOR_EXTEND_OF_LOAD)
+              : (reader instanceof Action.Binary || reader instanceof Action.Apply)
+                  && isOperandFromMemory(recipe, readers.getFirst());
       return folds ? prices.foldedLoad(recipe.type()) : prices.of(recipe);
     }
-    if (recipe.action() instanceof Action.Insert && recipe.input(1).value() instanceof Load load && load.block().equals(recipe.block())) {
-      Estimate unfolded = prices.load(load.type()).minus(prices.of(load)).labelled("load that scalar code folds");
+    if (recipe.action() instanceof Action.Insert
+        && recipe.input(1).value() instanceof Load load
+        && load.block().equals(recipe.block())) {
+      Estimate unfolded =
+          prices.load(load.type()).minus(prices.of(load)).labelled("load that scalar code folds");
       // A broadcast reads memory itself.
-      boolean isSplat = reader instanceof Action.Shuffle && recipe.input(0).value() instanceof PoisonConstant;
-      return isSplat ? Estimate.FREE : unfolded.total().isNegative() ? prices.of(recipe) : prices.of(recipe).plus(unfolded);
+      boolean isSplat =
+          reader instanceof Action.Shuffle && recipe.input(0).value() instanceof PoisonConstant;
+      return isSplat
+          ? Estimate.FREE
+          : unfolded.total().isNegative() ? prices.of(recipe) : prices.of(recipe).plus(unfolded);
     }
     return prices.of(recipe);
   }
 
   /** An instruction takes one operand from memory, and that has to fill a register. */
   private boolean isOperandFromMemory(Recipe load, Recipe reader) {
-    List<Recipe> loads = reader.inputs().stream().filter(input -> input.action() instanceof Action.Read).toList();
-    return prices.folds(ContextRule.LOAD_INTO_FLOAT) && loads.getLast().equals(load)
+    List<Recipe> loads =
+        reader.inputs().stream().filter(input -> input.action() instanceof Action.Read).toList();
+    return prices.folds(ContextRule.LOAD_INTO_FLOAT)
+        && loads.getLast().equals(load)
         && scope.bytes(load.type()) * Byte.SIZE >= 2L * prices.model().registerBits();
   }
 
   /** A call preserves integer registers but no vectors. Floating-point scalars fare no better. */
   private Estimate spill(Recipe recipe) {
     Instruction from = recipe.anchor();
-    if (from == null || !(recipe.type() instanceof VectorType type) || type.isFloatOrFloatVector()) { return Estimate.FREE; }
+    if (from == null
+        || !(recipe.type() instanceof VectorType type)
+        || type.isFloatOrFloatVector()) {
+      return Estimate.FREE;
+    }
     for (Recipe user : users.getOrDefault(recipe, List.of())) {
       Instruction to = dueAt(user, recipe);
-      if (to != null && scope.hasCallBetween(from, to)) { return prices.store(type).plus(prices.load(type)).labelled("kept across a call"); }
+      if (to != null && scope.hasCallBetween(from, to)) {
+        return prices.store(type).plus(prices.load(type)).labelled("kept across a call");
+      }
     }
     return Estimate.FREE;
   }
 
   private @Nullable Instruction dueAt(Recipe user, Recipe input) {
-    if (user.action() instanceof Action.Merge merge) { return merge.predecessors().get(user.inputs().indexOf(input)).terminator(); }
+    if (user.action() instanceof Action.Merge merge) {
+      return merge.predecessors().get(user.inputs().indexOf(input)).terminator();
+    }
     List<Recipe> further = users.getOrDefault(user, List.of());
-    return user.anchor() != null || further.isEmpty() ? user.anchor() : dueAt(further.getFirst(), user);
+    return user.anchor() != null || further.isEmpty()
+        ? user.anchor()
+        : dueAt(further.getFirst(), user);
   }
 }
