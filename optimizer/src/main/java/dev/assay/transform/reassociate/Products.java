@@ -1,5 +1,7 @@
 package dev.assay.transform.reassociate;
 
+import java.util.NavigableMap;
+
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Value;
@@ -74,7 +76,7 @@ final class Products implements Tree.Reading<Long> {
   }
 
   /** Squares and multiplies for all bases at once, so that they share each squaring. */
-  private List<Signed> raise(TreeMap<Long, List<Signed>> byPower) {
+  private List<Signed> raise(NavigableMap<Long, List<Signed>> byPower) {
     Map<Long, Signed> bases = new TreeMap<>();
     byPower.forEach(
         (power, factors) -> bases.put(power, chains.join(Family.PRODUCT, factors, null)));
