@@ -55,7 +55,7 @@ final class AccessRuns<T extends MemoryAccess> {
    * Runs that hold some accesses of one region between them. They may include other accesses of the
    * block, but no byte that it does not touch: that might belong to a {@code noalias} pointer.
    */
-  List<List<T>> cover(List<T> wanted, Predicate<Tactic> uses) {
+  List<List<T>> cover(List<T> wanted, int lanes, Predicate<Tactic> uses) {
     TreeMap<Long, T> byOffset = new TreeMap<>();
     wanted.stream()
         .filter(scope::isPackable)
@@ -63,16 +63,15 @@ final class AccessRuns<T extends MemoryAccess> {
     if (byOffset.size() < 2) {
       return List.of();
     }
-    List<List<T>> exact = split(byOffset);
-    if (exact.stream().allMatch(run -> run.size() > 1) || uses.test(Tactic.EXACT_LOADS)) {
-      return exact.stream().filter(run -> run.size() > 1).toList();
-    }
     Type type = wanted.getFirst().accessType();
-    long size = scope.bytes(type);
-    long span =
-        Math.clamp((byOffset.lastKey() - byOffset.firstKey()) / size, 1, scope.maxLanes(type));
-    int widest = (int) Math.min(2 * Long.highestOneBit(span), scope.maxLanes(type));
-    List<List<T>> chunks = new ArrayList<>();
+long size = scope.bytes(type);
+List<List<T>> exact = split(byOffset);
+if (exact.getFirst().size() == lanes || uses.test(Tactic.EXACT_LOADS)) {
+  return exact.stream().filter(run -> isWorthLoading(run.size(), size, lanes)).toList();
+}
+long span = Math.clamp((byOffset.lastKey() - byOffset.firstKey()) / size, lanes - 1, Scope.MAX_LANES);
+int widest = (int) Math.min(2 * Long.highestOneBit(span), scope.maxLanes(type));
+List<List<T>> chunks = new ArrayList<>();
     Set<T> covered = new HashSet<>();
     for (T access : byOffset.values()) {
       Place<T> place = places.get(slotOf(access));
@@ -87,7 +86,7 @@ final class AccessRuns<T extends MemoryAccess> {
             byOffset.getOrDefault(
                 slotOf(access).offset() + (i - place.index()) * size, place.run().get(i)));
       }
-      if (width > 1 && chunk.stream().allMatch(Instruction::isAttached)) {
+      if (isWorthLoading(width, size, lanes) && chunk.stream().allMatch(Instruction::isAttached)) {
         chunks.add(chunk);
         covered.addAll(chunk);
       }
@@ -95,7 +94,12 @@ final class AccessRuns<T extends MemoryAccess> {
     return chunks;
   }
 
-  private Slot slotOf(T access) {
+  /** Less than a word reaches a vector register only by way of an integer one. */
+private static boolean isWorthLoading(int count, long size, int lanes) {
+  return count > 1 && (count * size >= Integer.BYTES || 2 * count >= lanes);
+}
+
+private Slot slotOf(T access) {
     Address address = scope.aliasing().addressOf(access.pointer());
     return new Slot(new Region(address.withoutOffset(), access.accessType()), address.offset());
   }

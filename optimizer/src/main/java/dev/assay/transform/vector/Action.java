@@ -1,5 +1,10 @@
 package dev.assay.transform.vector;
 
+import dev.assay.analysis.simplify.ConstantFolder;
+import dev.assay.ir.FloatType;
+import dev.assay.ir.IntType;
+import java.util.Objects;
+
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.arith.FloatOp;
@@ -113,7 +118,17 @@ sealed interface Action {
     }
   }
 
-  record Convert(CastOp op) implements Action {
+  /** Negates the lanes in which its second input is {@code -0.0}, and leaves every other bit. */
+record FlipSigns() implements Action {
+  @Override public Estimate price(Recipe recipe, CostModel model, CostKind kind) { return model.arithmetic(Opcode.FNEG, recipe.type(), kind); }
+  @Override public Value emit(Recipe recipe, List<Value> inputs, Builder builder) {
+    Type bits = recipe.type().withScalar(new IntType(((FloatType) recipe.type().scalar()).bits()));
+    Constant signs = Objects.requireNonNull(ConstantFolder.cast(CastOp.BITCAST, (Constant) inputs.get(1), bits, Flags.NONE, builder.layout()));
+    return builder.cast(CastOp.BITCAST, builder.binary(IntOp.XOR, builder.cast(CastOp.BITCAST, inputs.get(0), bits), signs), recipe.type());
+  }
+}
+
+record Convert(CastOp op) implements Action {
     @Override
     public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
       Recipe input = recipe.input(0);

@@ -1,5 +1,7 @@
 package dev.assay.transform.vector;
 
+import com.oracle.truffle.api.source.Source;
+
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.ir.Instruction;

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class PackTree {
   private static final int MAX_PREDECESSORS = 16;
 
-  private record Need(List<Value> lanes, BasicBlock block) {}
+  /** A chain that runs across the lanes would otherwise be followed to its start. */
+private static final int MAX_RECOMPUTED = 32;
+
+private record Need(List<Value> lanes, BasicBlock block) {}
 
   private final Scope scope;
   private final Strategy strategy;
@@ -35,6 +38,7 @@ final class PackTree {
   private final Map<Value, Pack> homes = new HashMap<>();
   private final Set<Tactic> offered = EnumSet.noneOf(Tactic.class);
   private final List<Pack> roots = new ArrayList<>();
+private int recomputed;
 
   PackTree(Seed seed, Strategy strategy, Scope scope) {
     this.scope = scope;
@@ -122,7 +126,7 @@ final class PackTree {
     }
     if (lanes.stream().allMatch(Load.class::isInstance)) {
       pack = loaded(lanes);
-    } else if (2 * lanes.stream().filter(homes::containsKey).count() <= lanes.size()) {
+    } else if (2 * lanes.stream().filter(homes::containsKey).count() <= lanes.size() || mayRecompute(lanes)) {
       pack = lanes.stream().allMatch(Phi.class::isInstance) ? merged(lanes) : matcher.match(lanes);
     }
     if (pack != null) {
@@ -135,7 +139,12 @@ final class PackTree {
     return pack;
   }
 
-  private static boolean hasRepeats(List<Value> lanes) {
+  /** Lanes that one vector has are always shuffled from it. */
+private boolean mayRecompute(List<Value> lanes) {
+  return lanes.stream().map(homes::get).distinct().count() > 1 && uses(Tactic.RECOMPUTE) && recomputed++ < MAX_RECOMPUTED;
+}
+
+private static boolean hasRepeats(List<Value> lanes) {
     return lanes.stream().filter(Instruction.class::isInstance).distinct().count()
         < lanes.stream().filter(Instruction.class::isInstance).count();
   }
@@ -210,10 +219,7 @@ final class PackTree {
             .filter(lane -> lane instanceof Instruction && !homes.containsKey(lane))
             .distinct()
             .toList();
-    if (missing.size() < 2
-        || (missing.size() < gather.lanes().size() && supplyWith(gather, missing))) {
-      return;
-    }
+    if (missing.size() < 2 || (missing.size() < gather.lanes().size() && !(missing.getFirst() instanceof Load) && supplyWith(gather, missing))) { return; }
     Map<List<Object>, List<Value>> alike = new LinkedHashMap<>();
     for (Value lane : missing) {
       Object kind =
@@ -228,7 +234,7 @@ final class PackTree {
       if (group.getFirst() instanceof Load) {
         scope
             .loadRuns(((Load) group.getFirst()).block())
-            .cover(group.stream().map(Load.class::cast).toList(), this::uses)
+            .cover(group.stream().map(Load.class::cast).toList(), gather.lanes().size(), this::uses)
             .forEach(run -> supplyWith(gather, List.copyOf(run)));
       } else if (group.size() > 1 && group.size() < gather.lanes().size()) {
         supplyWith(gather, List.copyOf(group));

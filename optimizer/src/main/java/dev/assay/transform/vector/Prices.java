@@ -1,5 +1,10 @@
 package dev.assay.transform.vector;
 
+import java.util.EnumMap;
+import dev.assay.target.Price;
+import dev.assay.cost.ShuffleKind;
+import dev.assay.target.Unit;
+
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
@@ -39,8 +44,8 @@ final class Prices {
 
   private final CostModel model;
   private final boolean bySize;
-  private final Map<Key, Estimate> recipes = new HashMap<>();
-  private Map<Instruction, Estimate> scalars = new HashMap<>();
+  private final Map<Key, Work> recipes = new HashMap<>();
+  private Map<Instruction, Work> scalars = new HashMap<>();
 
   Prices(CostModel model, Function function) {
     this.model = model;
@@ -60,10 +65,10 @@ final class Prices {
     scalars = new HashMap<>();
   }
 
-  Estimate of(Recipe recipe) {
+  Work of(Recipe recipe) {
     Action action = recipe.action();
     if (recipe.inputs().isEmpty()) {
-      return Estimate.FREE;
+      return Work.NONE;
     }
     Query query = kind -> action.price(recipe, model, kind);
     Recipe first = recipe.input(0);
@@ -82,7 +87,7 @@ final class Prices {
   }
 
   /** What an instruction costs where it stands. */
-  Estimate of(Instruction instruction) {
+  Work of(Instruction instruction) {
     return scalars.computeIfAbsent(
         instruction,
         _ ->
@@ -100,7 +105,7 @@ final class Prices {
                                       || insert.vector() instanceof PoisonConstant,
                                   model,
                                   kind));
-              case Cast cast when isFusedExtension(cast) -> Estimate.FREE;
+              case Cast cast when isFusedExtension(cast) -> Work.NONE;
               default -> measure(kind -> model.instruction(instruction, kind));
             });
   }
@@ -108,7 +113,7 @@ final class Prices {
   /**
    * Taking a lane out of a vector for a scalar's users, less what an extension of it then saves.
    */
-  Estimate extractFor(Instruction scalar, VectorType type, int lane) {
+  Work extractFor(Instruction scalar, VectorType type, int lane) {
     if (scalar.onlyUser() instanceof Cast cast
         && new Action.Convert(cast.op()).isExtension()
         && type.element().equals(scalar.type())) {
@@ -119,28 +124,31 @@ final class Prices {
     return measure(kind -> model.extractElement(type, lane, kind));
   }
 
-  Estimate load(Type type) {
+  Work load(Type type) {
     return measure(kind -> model.memory(Opcode.LOAD, type, 0, kind));
   }
 
-  Estimate store(Type type) {
+  Work store(Type type) {
     return measure(kind -> model.memory(Opcode.STORE, type, 0, kind));
   }
 
-  Estimate constant(Constant constant) {
+  Work constant(Constant constant) {
     return measure(kind -> model.constant(constant, kind));
   }
 
   /**
    * A load that is an operand of another instruction takes no room, but still a turn at the cache.
    */
-  Estimate foldedLoad(Type type) {
-    return bySize
-        ? Estimate.FREE
-        : model.memory(Opcode.LOAD, type, 0, CostKind.THROUGHPUT).times(THROUGHPUT_SHARE);
+  Work foldedLoad(Type type) {
+    return measure(kind -> kind == CostKind.CODE_SIZE ? Estimate.FREE : model.memory(Opcode.LOAD, type, 0, kind));
   }
 
-  /** Whether the target does the work of this rule as part of another instruction. */
+  /** Inserting a lane straight from memory: a blend and a load, with no move between registers. */
+Work insertFromMemory(VectorType type) {
+  return measure(kind -> model.shuffle(ShuffleKind.INTERLEAVE, new VectorType(type.element(), 2), kind)).plus(foldedLoad(type.element()));
+}
+
+/** Whether the target does the work of this rule as part of another instruction. */
   boolean folds(ContextRule rule) {
     return model.target().weight(rule).size() < 0.5;
   }
@@ -148,11 +156,11 @@ final class Prices {
   /**
    * The lanes of a scalarized vector are in scalar registers already, so nothing is to be saved.
    */
-  private Estimate extract(ExtractElement extract) {
+  private Work extract(ExtractElement extract) {
     VectorType type = (VectorType) extract.vector().type();
     int lane = Gathers.laneOf(extract);
     if (model.legalize(type).isScalarized()) {
-      return Estimate.FREE;
+      return Work.NONE;
     }
     return extract.onlyUser() instanceof Cast cast && isFusedExtension(cast)
         ? measure(kind -> model.extractWithExtension(cast.opcode(), type, lane, cast.type(), kind))
@@ -167,12 +175,21 @@ final class Prices {
         && !model.legalize(extract.vector().type()).isScalarized();
   }
 
-  private Estimate measure(Query query) {
+  private Work measure(Query query) {
     Estimate size = query.in(CostKind.CODE_SIZE);
-    return bySize ? size : dearer(size, query.in(CostKind.THROUGHPUT).times(THROUGHPUT_SHARE));
+    if (bySize) { return new Work(size, Map.of()); }
+Estimate throughput = query.in(CostKind.THROUGHPUT);
+Map<Unit, Double> busy = new EnumMap<>(Unit.class);
+for (Estimate.Item item : throughput.items()) {
+  if (!item.entries().isEmpty() && item.entries().getFirst() instanceof Price price && item.cost().isValid()) {
+    busy.merge(model.target().unit(price.key()), item.cost().value(), Double::sum);
+  }
+}
+busy.remove(Unit.ISSUE);
+return dearer(new Work(size, busy), new Work(throughput.times(THROUGHPUT_SHARE), busy));
   }
 
-  private static Estimate dearer(Estimate a, Estimate b) {
+  private static Work dearer(Work a, Work b) {
     return a.total().isLessThan(b.total()) ? b : a;
   }
 }

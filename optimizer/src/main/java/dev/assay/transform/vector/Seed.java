@@ -1,6 +1,5 @@
 package dev.assay.transform.vector;
 
-import dev.assay.cost.Estimate;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Value;
 import java.util.List;
@@ -28,8 +27,8 @@ interface Seed {
   }
 
   /** What the plan costs that neither its recipes nor the prices of the scalars show. */
-  default Estimate surcharge(Prices prices) {
-    return Estimate.FREE;
+  default Work surcharge(Prices prices) {
+    return Work.NONE;
   }
 
   default Instruction place() {

@@ -1,6 +1,5 @@
 package dev.assay.transform.vector;
 
-import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
@@ -59,8 +58,8 @@ record StoreSeed(List<List<Store>> groups) implements Seed {
 
   /** A vector of constants has to be loaded, and a back end merges narrow scalar ones by itself. */
   @Override
-  public Estimate surcharge(Prices prices) {
-    Estimate total = Estimate.FREE;
+  public Work surcharge(Prices prices) {
+    Work total = Work.NONE;
     for (List<Store> group : groups) {
       if (group.stream().allMatch(store -> Gathers.isLiteral(store.value()))) {
         total =
@@ -69,14 +68,14 @@ record StoreSeed(List<List<Store>> groups) implements Seed {
                     Constants.vector(
                         group.stream().map(store -> (Constant) store.value()).toList())));
         if (group.getFirst().accessType() instanceof IntType(int bits) && bits < Integer.SIZE) {
-          Estimate asScalars = Estimate.sum(group.stream().map(prices::of).toList());
-          Estimate merged =
+          Work asScalars = group.stream().map(prices::of).reduce(Work.NONE, Work::plus);
+          Work merged =
               prices.store(Type.I32).times(Math.ceilDiv(group.size() * bits, Integer.SIZE));
           total =
               total.plus(
                   merged.total().isLessThan(asScalars.total())
                       ? asScalars.minus(merged).labelled("merged anyway")
-                      : Estimate.FREE);
+                      : Work.NONE);
         }
       }
     }

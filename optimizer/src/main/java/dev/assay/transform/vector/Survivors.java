@@ -1,7 +1,6 @@
 package dev.assay.transform.vector;
 
 import dev.assay.cost.Cost;
-import dev.assay.cost.Estimate;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
@@ -99,7 +98,7 @@ final class Survivors {
     return extracts;
   }
 
-  Estimate priceOfExtract(Instruction scalar, Recipe extract) {
+  Work priceOfExtract(Instruction scalar, Recipe extract) {
     return extract.action() instanceof Action.Extract(int lane)
         ? prices.extractFor(scalar, extract.input(0).vectorType(), lane)
         : prices.of(extract).plus(prices.of(extract.input(0)));

@@ -8,7 +8,9 @@ enum Tactic {
   SPLIT,
   /** Loads only neighbours that one operand needs, rather than whole runs to shuffle. */
   EXACT_LOADS,
-  /** Matches the leaves of whole trees of an associative operation across lanes. */
+  /** Computes lanes again that other vectors have, rather than shuffle them from there. */
+RECOMPUTE,
+/** Matches the leaves of whole trees of an associative operation across lanes. */
   REGROUP,
   /** Computes in the type of the source, although only low bits are used. */
   FULL_WIDTH,

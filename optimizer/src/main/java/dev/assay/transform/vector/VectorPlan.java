@@ -1,8 +1,9 @@
 package dev.assay.transform.vector;
 
+import dev.assay.cost.Estimate;
+
 import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
-import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
@@ -47,8 +48,10 @@ final class VectorPlan {
   /** What each pack adds to the cost by itself; negative if it gains. */
   private final Map<Pack, Cost> balances = new HashMap<>();
 
-  private Estimate price;
-  private Estimate saved = Estimate.FREE;
+  private final Estimate estimatedPrice;
+private final Estimate estimatedSaving;
+private Work price;
+  private Work saved = Work.NONE;
   private @Nullable Optional<List<Schedule.Placement>> schedule;
 
   VectorPlan(Seed seed, Strategy strategy, Scope scope) {
@@ -83,11 +86,14 @@ final class VectorPlan {
         .dead()
         .forEach(
             (scalar, pack) -> {
-              Estimate credit = prices.of(scalar).times(frequency(scalar.block()));
+              Work credit = prices.of(scalar).times(frequency(scalar.block()));
               saved = saved.plus(credit);
               pack.ifPresent(owner -> balances.merge(owner, credit.total().times(-1), Cost::plus));
             });
-    replacements.putAll(survivors.extracts());
+    estimatedPrice = price.estimate().plus(price.congestion());
+// Relieving one unit is no reason to execute more instructions: the rest of a block may hide it.
+estimatedSaving = saved.total().isLessThan(price.total()) ? saved.estimate() : saved.estimate().plus(saved.congestion());
+replacements.putAll(survivors.extracts());
     collect(survivors.extracts().values());
   }
 
@@ -121,7 +127,7 @@ final class VectorPlan {
 
   /** Negative if the plan loses, and minus infinity if it cannot be priced. */
   double gain() {
-    Cost gain = saved.total().minus(price.total());
+    Cost gain = estimatedSaving.total().minus(estimatedPrice.total());
     return gain.isValid() ? gain.value() : Double.NEGATIVE_INFINITY;
   }
 
@@ -144,7 +150,7 @@ final class VectorPlan {
 
   Decision decision() {
     return Decision.byGain(
-        "vectorize " + seed.describe(), seed.place(), price, saved, scope.threshold());
+        "vectorize " + seed.describe(), seed.place(), estimatedPrice, estimatedSaving, scope.threshold());
   }
 
   boolean isSchedulable() {
@@ -196,8 +202,8 @@ final class VectorPlan {
     return owners;
   }
 
-  private void charge(Estimate estimate, BasicBlock block, @Nullable Pack pack) {
-    Estimate weighted = estimate.times(frequency(block));
+  private void charge(Work estimate, BasicBlock block, @Nullable Pack pack) {
+    Work weighted = estimate.times(frequency(block));
     price = price.plus(weighted);
     if (pack != null) {
       balances.merge(pack, weighted.total(), Cost::plus);
@@ -205,7 +211,7 @@ final class VectorPlan {
   }
 
   /** The price of a recipe, with what it gains or loses by loads that fold into their user. */
-  private Estimate priceOf(Recipe recipe) {
+  private Work priceOf(Recipe recipe) {
     List<Recipe> readers = users.getOrDefault(recipe, List.of());
     Action reader = readers.size() == 1 ? readers.getFirst().action() : null;
     if (recipe.action() instanceof Action.Read && Integer.bitCount(recipe.type().lanes()) == 1) {
@@ -216,37 +222,50 @@ final class VectorPlan {
                   && isOperandFromMemory(recipe, readers.getFirst());
       return folds ? prices.foldedLoad(recipe.type()) : prices.of(recipe);
     }
-    if (recipe.action() instanceof Action.Insert
-        && recipe.input(1).value() instanceof Load load
-        && load.block().equals(recipe.block())) {
-      Estimate unfolded =
-          prices.load(load.type()).minus(prices.of(load)).labelled("load that scalar code folds");
-      // A broadcast reads memory itself.
-      boolean isSplat =
-          reader instanceof Action.Shuffle && recipe.input(0).value() instanceof PoisonConstant;
-      return isSplat
-          ? Estimate.FREE
-          : unfolded.total().isNegative() ? prices.of(recipe) : prices.of(recipe).plus(unfolded);
-    }
-    return prices.of(recipe);
+    if (isBroadcastFromMemory(recipe) || (reader != null && isBroadcastFromMemory(readers.getFirst()))) {
+  return reader instanceof Action.Shuffle && loadInsertedBy(recipe) instanceof Load load ? unfolded(load) : Work.NONE;
+}
+if (loadInsertedBy(recipe) instanceof Load load) {
+  boolean isFirst = recipe.input(0).value() instanceof PoisonConstant && ((Action.Insert) recipe.action()).lane() == 0;
+  if (load.hasOneUse() && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD)) {
+    return isFirst ? unfolded(load) : prices.insertFromMemory(recipe.vectorType()).minus(prices.of(load));
   }
+  return prices.of(recipe).plus(unfolded(load));
+}
+return prices.of(recipe);
+}
+
+private boolean isBroadcastFromMemory(Recipe recipe) {
+  return recipe.action() instanceof Action.Shuffle(List<Integer> mask) && recipe.inputs().size() == 1 && mask.stream().allMatch(lane -> lane <= 0)
+      && loadInsertedBy(recipe.input(0)) != null && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD) && scope.bytes(recipe.type().scalar()) >= Integer.BYTES;
+}
+
+private static @Nullable Load loadInsertedBy(Recipe recipe) {
+  return recipe.action() instanceof Action.Insert && recipe.input(1).value() instanceof Load load && load.block().equals(recipe.block()) ? load : null;
+}
+
+/** A load that scalar code takes as an operand becomes an instruction of its own. */
+private Work unfolded(Load load) {
+  Work extra = prices.load(load.type()).minus(prices.of(load));
+  return extra.total().isNegative() ? Work.NONE : extra.labelled("load that scalar code folds");
+}
 
   /** An instruction takes one operand from memory, and that has to fill a register. */
   private boolean isOperandFromMemory(Recipe load, Recipe reader) {
     List<Recipe> loads =
         reader.inputs().stream().filter(input -> input.action() instanceof Action.Read).toList();
-    return prices.folds(ContextRule.LOAD_INTO_FLOAT)
+    return prices.folds(load.type().isFloatOrFloatVector() ? ContextRule.LOAD_INTO_FLOAT : ContextRule.LOAD_INTO_ARITHMETIC)
         && loads.getLast().equals(load)
         && scope.bytes(load.type()) * Byte.SIZE >= 2L * prices.model().registerBits();
   }
 
   /** A call preserves integer registers but no vectors. Floating-point scalars fare no better. */
-  private Estimate spill(Recipe recipe) {
+  private Work spill(Recipe recipe) {
     Instruction from = recipe.anchor();
     if (from == null
         || !(recipe.type() instanceof VectorType type)
         || type.isFloatOrFloatVector()) {
-      return Estimate.FREE;
+      return Work.NONE;
     }
     for (Recipe user : users.getOrDefault(recipe, List.of())) {
       Instruction to = dueAt(user, recipe);
@@ -254,7 +273,7 @@ final class VectorPlan {
         return prices.store(type).plus(prices.load(type)).labelled("kept across a call");
       }
     }
-    return Estimate.FREE;
+    return Work.NONE;
   }
 
   private @Nullable Instruction dueAt(Recipe user, Recipe input) {
