@@ -181,11 +181,12 @@ Work insertFromMemory(VectorType type) {
 Estimate throughput = query.in(CostKind.THROUGHPUT);
 Map<Unit, Double> busy = new EnumMap<>(Unit.class);
 for (Estimate.Item item : throughput.items()) {
-  if (!item.entries().isEmpty() && item.entries().getFirst() instanceof Price price && item.cost().isValid()) {
-    busy.merge(model.target().unit(price.key()), item.cost().value(), Double::sum);
-  }
+  if (!item.entries().isEmpty() && item.entries().getFirst() instanceof Price price && item.cost().isValid() && price.throughput() > 0) {
+  Unit unit = model.target().unit(price.key());
+  busy.merge(Unit.ISSUE, item.cost().value() * price.issue() / price.throughput(), Double::sum);
+  if (unit != Unit.ISSUE) { busy.merge(unit, item.cost().value(), Double::sum); }
 }
-busy.remove(Unit.ISSUE);
+}
 return dearer(new Work(size, busy), new Work(throughput.times(THROUGHPUT_SHARE), busy));
   }
 

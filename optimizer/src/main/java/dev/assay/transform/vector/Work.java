@@ -40,7 +40,7 @@ record Work(Estimate estimate, Map<Unit, Double> busy) {
   /** What the code loses by queueing for its busiest unit, as a row of stores or of shuffles does. */
   Estimate congestion() {
     var busiest = busy.entrySet().stream().max(Map.Entry.comparingByValue());
-    double wait = busiest.map(Map.Entry::getValue).orElse(0.0) - total().value() - HIDDEN_WAIT;
+    double wait = busiest.map(Map.Entry::getValue).orElse(0.0) - Math.max(total().value(), busy.getOrDefault(Unit.ISSUE, 0.0)) - HIDDEN_WAIT;
     return wait > 0 ? Estimate.of("waiting for the " + busiest.orElseThrow().getKey().keyword() + " unit", Cost.of(wait / 2)) : Estimate.FREE;
   }
 }
