@@ -57,7 +57,8 @@ final class IntrinsicPrices {
     if (vanishes(intrinsic)) {
       return List.of();
     }
-    Operation operation = operationOf(intrinsic);
+    if (intrinsic == Intrinsic.MASKED_LOAD && prices.maskedLoad(type) instanceof List<Charge> listed) { return listed; }
+Operation operation = operationOf(intrinsic);
     if (operation != null) {
       return intrinsic.baseName().startsWith("llvm.vector.reduce.")
               && type instanceof VectorType vector

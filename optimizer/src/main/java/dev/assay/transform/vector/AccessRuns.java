@@ -1,5 +1,11 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.Constant;
+import dev.assay.ir.Constants;
+import java.util.NavigableMap;
+import java.util.SortedMap;
+import dev.assay.ir.Value;
+
 import dev.assay.analysis.Address;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
@@ -36,10 +42,8 @@ final class AccessRuns<T extends MemoryAccess> {
         T access = kind.cast(instruction);
         Slot slot = slotOf(access);
         TreeMap<Long, T> seen = open.computeIfAbsent(slot.region(), _ -> new TreeMap<>());
-        // A second store to an address begins a new round. Of two loads, either can fill a gap.
-        if (access instanceof Store && seen.containsKey(slot.offset())) {
-          close(slot.region(), seen);
-        }
+        // A second store to an address ends the run of the first. Of two loads, either can fill a gap.
+        if (access instanceof Store && seen.containsKey(slot.offset())) { close(slot.region(), runAround(slot, seen)); }
         seen.putIfAbsent(slot.offset(), access);
       }
     }
@@ -56,10 +60,7 @@ final class AccessRuns<T extends MemoryAccess> {
    * block, but no byte that it does not touch: that might belong to a {@code noalias} pointer.
    */
   List<List<T>> cover(List<T> wanted, int lanes, Predicate<Tactic> uses) {
-    TreeMap<Long, T> byOffset = new TreeMap<>();
-    wanted.stream()
-        .filter(scope::isPackable)
-        .forEach(access -> byOffset.putIfAbsent(slotOf(access).offset(), access));
+    TreeMap<Long, T> byOffset = byOffset(wanted);
     if (byOffset.size() < 2) {
       return List.of();
     }
@@ -94,7 +95,38 @@ List<List<T>> chunks = new ArrayList<>();
     return chunks;
   }
 
-  /** Less than a word reaches a vector register only by way of an integer one. */
+  /** Registers that each hold several of some accesses, with poison between; empty if none would. */
+List<List<Value>> coverWithGaps(List<T> wanted) {
+  Type type = wanted.getFirst().accessType();
+  long size = scope.bytes(type);
+  TreeMap<Long, T> rest = byOffset(wanted);
+  List<List<Value>> chunks = new ArrayList<>();
+  boolean anyGap = false;
+  while (!rest.isEmpty()) {
+    List<Value> chunk = new ArrayList<>();
+    long start = rest.firstKey();
+    int used = 0;
+    for (int lane = 0; lane < scope.maxLanes(type); lane++) {
+      T access = rest.remove(start + lane * size);
+      chunk.add(access == null ? Constants.poison(type) : access);
+      used = access == null ? used : lane + 1;
+    }
+    chunk = List.copyOf(chunk.subList(0, Math.min(chunk.size(), 2 * Integer.highestOneBit(Math.max(1, used - 1)))));
+    if (used > 1 && scope.hasMaskedLoad(chunk)) {
+      chunks.add(chunk);
+      anyGap |= chunk.stream().anyMatch(Constant.class::isInstance);
+    }
+  }
+  return anyGap ? chunks : List.of();
+}
+
+private TreeMap<Long, T> byOffset(List<T> accesses) {
+  TreeMap<Long, T> sorted = new TreeMap<>();
+  accesses.stream().filter(scope::isPackable).forEach(access -> sorted.putIfAbsent(slotOf(access).offset(), access));
+  return sorted;
+}
+
+/** Less than a word reaches a vector register only by way of an integer one. */
 private static boolean isWorthLoading(int count, long size, int lanes) {
   return count > 1 && (count * size >= Integer.BYTES || 2 * count >= lanes);
 }
@@ -104,7 +136,16 @@ private Slot slotOf(T access) {
     return new Slot(new Region(address.withoutOffset(), access.accessType()), address.offset());
   }
 
-  private void close(Region region, TreeMap<Long, T> accesses) {
+  private SortedMap<Long, T> runAround(Slot slot, NavigableMap<Long, T> seen) {
+  long size = scope.bytes(slot.region().type());
+  long first = slot.offset();
+  long last = slot.offset();
+  while (first - size < first && seen.containsKey(first - size)) { first -= size; }
+  while (last + size > last && seen.containsKey(last + size)) { last += size; }
+  return seen.subMap(first, true, last, true);
+}
+
+private void close(Region region, SortedMap<Long, T> accesses) {
     for (List<T> run : split(accesses)) {
       runs.add(run);
       for (int i = 0; i < run.size(); i++) {
@@ -114,7 +155,7 @@ private Slot slotOf(T access) {
     accesses.clear();
   }
 
-  private List<List<T>> split(TreeMap<Long, T> accesses) {
+  private List<List<T>> split(SortedMap<Long, T> accesses) {
     List<List<T>> found = new ArrayList<>();
     long expected = 0;
     for (var access : accesses.entrySet()) {

@@ -1,5 +1,11 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.Attribute;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.AttributeSet;
+
+import dev.assay.ir.Call;
+
 import dev.assay.analysis.simplify.ConstantFolder;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.IntType;
@@ -284,7 +290,20 @@ record Convert(CastOp op) implements Action {
     }
   }
 
-  /** Stores its first input where the recipe's members store. */
+  /** Loads only the lanes that the recipe's members load, which may not touch the bytes between. */
+record ReadSome(List<Boolean> mask) implements Action {
+  @Override public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
+    return model.intrinsic(Intrinsic.MASKED_LOAD, recipe.type(), kind).plus(model.memory(Opcode.LOAD, recipe.type(), 0, kind).labelled("mask"));
+  }
+  @Override public Value emit(Recipe recipe, List<Value> inputs, Builder builder) {
+    Call call = builder.call(Intrinsic.MASKED_LOAD, List.of(recipe.type(), inputs.getFirst().type()), inputs.getFirst(),
+        Constants.vector(mask.stream().map(Constants::bool).toList()), Constants.poison(recipe.type()));
+call.setAttributes(call.attributes().withParameter(0, AttributeSet.EMPTY.with(new Attribute.Numeric(AttributeKind.ALIGN, alignment(recipe)))));
+return call;
+  }
+}
+
+/** Stores its first input where the recipe's members store. */
   record Write() implements Action {
     @Override
     public Estimate price(Recipe recipe, CostModel model, CostKind kind) {

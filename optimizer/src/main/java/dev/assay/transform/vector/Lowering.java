@@ -117,15 +117,11 @@ final class Lowering {
           case Pack.Gathered _ ->
               new Gathers(type, pack.block(), prices)
                   .plan(pack.lanes(), lane -> sourceFor(pack, lane, bits));
-          case Pack.Loaded _ ->
-              new Recipe(
-                      new Action.Read(),
-                      type,
-                      pack.block(),
-                      List.of(
-                          Recipe.existing(
-                              ((Load) pack.lanes().getFirst()).pointer(), pack.block())))
-                  .at(pack.anchor(), pack.members());
+          case Pack.Loaded(List<Load> loads) -> {
+  List<Boolean> mask = pack.lanes().stream().map(Instruction.class::isInstance).toList();
+  yield new Recipe(mask.contains(false) ? new Action.ReadSome(mask) : new Action.Read(), type, pack.block(),
+      List.of(Recipe.existing(loads.getFirst().pointer(), pack.block()))).at(pack.anchor(), loads);
+}
           case Pack.Merged merged -> {
             unfilledPhis.add(pack);
             yield new Recipe(new Action.Merge(merged.predecessors()), type, pack.block(), List.of())

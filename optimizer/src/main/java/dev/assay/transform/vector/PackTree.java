@@ -1,5 +1,10 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.ExtractValue;
+import java.util.stream.IntStream;
+import java.util.OptionalLong;
+import dev.assay.ir.PoisonConstant;
+
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.CatchSwitch;
 import dev.assay.ir.Constants;
@@ -124,8 +129,10 @@ private int recomputed;
         || hasRepeats(lanes)) {
       return pack;
     }
-    if (lanes.stream().allMatch(Load.class::isInstance)) {
-      pack = loaded(lanes);
+    if (lanes.getFirst() instanceof Load && lanes.stream().allMatch(lane -> lane instanceof Load || (lane instanceof PoisonConstant && scope.hasMaskedLoad(lanes)))) {
+pack = loaded(lanes);
+} else if (lanes.stream().allMatch(ExtractValue.class::isInstance)) {
+pack = loadedAsAggregate(lanes);
     } else if (2 * lanes.stream().filter(homes::containsKey).count() <= lanes.size() || mayRecompute(lanes)) {
       pack = lanes.stream().allMatch(Phi.class::isInstance) ? merged(lanes) : matcher.match(lanes);
     }
@@ -150,11 +157,19 @@ private static boolean hasRepeats(List<Value> lanes) {
   }
 
   private @Nullable Pack loaded(List<Value> lanes) {
-    List<Load> loads = lanes.stream().map(Load.class::cast).toList();
-    return scope.canJoin(loads)
-        ? new Pack(lanes, new Pack.Loaded(), List.copyOf(loads), Pack.last(loads))
-        : null;
-  }
+    List<Load> loads = lanes.stream().filter(Load.class::isInstance).map(Load.class::cast).toList();
+long size = scope.bytes(loads.getFirst().type());
+boolean inPlace = loads.stream().allMatch(load -> scope.distance(loads.getFirst(), load).equals(OptionalLong.of(size * lanes.indexOf(load))));
+return inPlace && scope.canJoin(loads) ? new Pack(lanes, new Pack.Loaded(loads), List.copyOf(loads), Pack.last(loads)) : null;
+}
+
+private @Nullable Pack loadedAsAggregate(List<Value> lanes) {
+  List<Instruction> fields = lanes.stream().map(Instruction.class::cast).toList();
+  if (!(fields.getFirst().operand(0) instanceof Load load && load.isSimple() && scope.isLaidOutAsVector(load.type(), lanes))) { return null; }
+  boolean inOrder = IntStream.range(0, lanes.size()).allMatch(lane -> fields.get(lane) instanceof ExtractValue field
+      && field.operand(0).equals(load) && field.block().equals(load.block()) && field.indices().equals(List.of(lane)));
+  return inOrder ? new Pack(lanes, new Pack.Loaded(List.of(load)), fields, load) : null;
+}
 
   private static @Nullable Pack merged(List<Value> lanes) {
     List<Instruction> phis = lanes.stream().map(Instruction.class::cast).toList();
@@ -232,17 +247,24 @@ private static boolean hasRepeats(List<Value> lanes) {
     }
     for (List<Value> group : alike.values()) {
       if (group.getFirst() instanceof Load) {
-        scope
-            .loadRuns(((Load) group.getFirst()).block())
-            .cover(group.stream().map(Load.class::cast).toList(), gather.lanes().size(), this::uses)
-            .forEach(run -> supplyWith(gather, List.copyOf(run)));
+        supplyLoads(gather, group.stream().map(Load.class::cast).toList());
       } else if (group.size() > 1 && group.size() < gather.lanes().size()) {
         supplyWith(gather, List.copyOf(group));
       }
     }
   }
 
-  private boolean supplyWith(Pack gather, List<Value> lanes) {
+  private void supplyLoads(Pack gather, List<Load> loads) {
+  AccessRuns<Load> runs = scope.loadRuns(loads.getFirst().block());
+  List<List<Value>> masked = runs.coverWithGaps(loads);
+  if (!masked.isEmpty() && uses(Tactic.MASKED_LOADS)) {
+    masked.forEach(lanes -> supplyWith(gather, lanes));
+  } else {
+    runs.cover(loads, gather.lanes().size(), this::uses).forEach(run -> supplyWith(gather, List.copyOf(run)));
+  }
+}
+
+private boolean supplyWith(Pack gather, List<Value> lanes) {
     Pack part = vector(lanes);
     if (part != null) {
       gather.operands().add(part);

@@ -1,5 +1,8 @@
 package dev.assay.transform.vector;
 
+import dev.assay.target.Operation;
+import dev.assay.target.PriceKey;
+
 import java.util.EnumMap;
 import dev.assay.target.Price;
 import dev.assay.cost.ShuffleKind;
@@ -124,7 +127,12 @@ final class Prices {
     return measure(kind -> model.extractElement(type, lane, kind));
   }
 
-  Work load(Type type) {
+  /** Whether loading only some lanes is an instruction, and not a load for each. */
+boolean hasMaskedLoad(VectorType type) {
+  return model.target().exactPrice(new PriceKey(Operation.MASKED_LOAD, model.legalize(type).part())) != null;
+}
+
+Work load(Type type) {
     return measure(kind -> model.memory(Opcode.LOAD, type, 0, kind));
   }
 

@@ -29,10 +29,7 @@ final class Reductions {
    */
   private static final int MAX_REGISTERS = 4;
 
-  private static final int MAX_DEPTH_OF_SOURCE = 6;
-
-  /** The array or vector that a leaf is computed from, and the place in it. */
-  private record Origin(Object source, long offset) {}
+  
 
   private final Scope scope;
   private final Search search;
@@ -53,7 +50,7 @@ final class Reductions {
         continue;
       }
       inner.addAll(tree.members());
-      List<List<Value>> groups = alikeLeaves(tree);
+      List<List<Value>> groups = LikeScalars.among(tree.leaves(), scope);
       if (groups.isEmpty() || Idioms.isCombinedLoad(root, scope.aliasing())) {
         continue;
       }
@@ -104,62 +101,5 @@ final class Reductions {
     return pieces;
   }
 
-  /** The leaves by their operation, each group in the order of the memory that it reads. */
-  private List<List<Value>> alikeLeaves(OperatorTree tree) {
-    Map<Object, Map<Object, List<Value>>> byKind = new LinkedHashMap<>();
-    Map<Value, Origin> origins = new HashMap<>();
-    for (Value leaf : tree.leaves()) {
-      if (leaf instanceof Instruction instruction) {
-        Origin origin =
-            Objects.requireNonNullElse(
-                originOf(leaf, MAX_DEPTH_OF_SOURCE), new Origin(instruction.block(), 0));
-        origins.put(leaf, origin);
-        byKind
-            .computeIfAbsent(kindOf(instruction), _ -> new LinkedHashMap<>())
-            .computeIfAbsent(origin.source(), _ -> new ArrayList<>())
-            .add(leaf);
-      }
-    }
-    List<List<Value>> groups = new ArrayList<>();
-    for (Map<Object, List<Value>> bySource : byKind.values()) {
-      List<Value> group =
-          bySource.values().stream()
-              .sorted(Comparator.comparingInt(leaves -> -leaves.size()))
-              .flatMap(
-                  leaves ->
-                      leaves.stream()
-                          .sorted(
-                              Comparator.comparingLong(
-                                  leaf -> Objects.requireNonNull(origins.get(leaf)).offset())))
-              .toList();
-      if (group.size() > 2
-          || (group.size() == 2
-              && new LookAhead(scope).score(group.get(0), group.get(1)) >= LookAhead.NEIGHBOURS)) {
-        groups.add(group);
-      }
-    }
-    return groups;
-  }
-
-  private static Object kindOf(Instruction leaf) {
-    Form form = Form.of(leaf);
-    return form == null ? leaf.opcode() : form.action();
-  }
-
-  private @Nullable Origin originOf(Value value, int depth) {
-    if (value instanceof Load load) {
-      Address address = scope.aliasing().addressOf(load.pointer());
-      return new Origin(address.withoutOffset(), address.offset());
-    }
-    if (value instanceof ExtractElement extract) {
-      return new Origin(extract.vector(), Gathers.laneOf(extract));
-    }
-    Origin least = null;
-    if (depth > 0 && Form.of(value) instanceof Form form) {
-      for (int i = 0; i < form.operands().size() && least == null; i++) {
-        least = originOf(form.operand(i), depth - 1);
-      }
-    }
-    return least;
-  }
+  
 }

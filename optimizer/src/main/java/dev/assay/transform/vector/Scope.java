@@ -1,5 +1,7 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.VectorType;
+
 import dev.assay.analysis.Aliasing;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
@@ -125,18 +127,18 @@ final class Scope {
     return aliasing.addressOf(from.pointer()).distanceTo(aliasing.addressOf(to.pointer()));
   }
 
-  /** Whether accesses are neighbours in this order, and nothing between them keeps them apart. */
-  boolean canJoin(List<? extends MemoryAccess> accesses) {
-    MemoryAccess first = accesses.getFirst();
-    for (int lane = 0; lane < accesses.size(); lane++) {
-      MemoryAccess access = accesses.get(lane);
-      if (!isPackable(access)
-          || !access.block().equals(first.block())
-          || !distance(first, access).equals(OptionalLong.of(lane * bytes(first.accessType())))) {
-        return false;
-      }
-    }
-    return joinable.computeIfAbsent(
+  /** Whether an aggregate has the bytes of a vector of these lanes, and no others. */
+boolean isLaidOutAsVector(Type aggregate, List<Value> lanes) {
+  Type lane = lanes.getFirst().type();
+  return aggregate.elementCount() == lanes.size() && !lane.equals(Type.I1) && bytes(aggregate) == lanes.size() * bytes(lane);
+}
+
+boolean hasMaskedLoad(List<Value> lanes) { return prices.hasMaskedLoad(new VectorType(lanes.getFirst().type(), lanes.size())); }
+
+/** Whether some accesses could be made at once: nothing between them keeps them apart. */
+boolean canJoin(List<? extends MemoryAccess> accesses) {
+  BasicBlock block = accesses.getFirst().block();
+  return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block)) && joinable.computeIfAbsent(
         List.copyOf(accesses), _ -> Schedule.canJoin(accesses, aliasing));
   }
 

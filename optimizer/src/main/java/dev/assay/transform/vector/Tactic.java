@@ -8,7 +8,9 @@ enum Tactic {
   SPLIT,
   /** Loads only neighbours that one operand needs, rather than whole runs to shuffle. */
   EXACT_LOADS,
-  /** Computes lanes again that other vectors have, rather than shuffle them from there. */
+  /** Loads lanes that lie apart under a mask, which leaves the bytes between them untouched. */
+MASKED_LOADS,
+/** Computes lanes again that other vectors have, rather than shuffle them from there. */
 RECOMPUTE,
 /** Matches the leaves of whole trees of an associative operation across lanes. */
   REGROUP,
