@@ -177,8 +177,9 @@ final class Lowering {
     List<Recipe> inputs = new ArrayList<>();
     if (action instanceof Action.Convert convert
         && (convert.isExtension() || convert.op() == CastOp.TRUNC)) {
-      return low(first, Math.min(bits, Narrowing.bitsOf(first)))
-          .resized(bits, convert.op() == CastOp.SEXT, pack.block());
+      Recipe source = low(first, Math.min(bits, Narrowing.bitsOf(first)));
+Recipe result = source.type().equals(type) ? new Recipe(new Action.Forward(), type, pack.block(), List.of(source)) : source.resized(bits, convert.op() == CastOp.SEXT, pack.block());
+return result.at(pack.anchor(), List.of());
     } else if (action instanceof Action.CompareInts) {
       int width = narrowing.widthToCompare(first, pack.operands().getLast(), how.actions());
       flags = width == Narrowing.bitsOf(first) ? flags : Flags.NONE;

@@ -57,9 +57,7 @@ final class Reductions {
       if (tree.form().reduction() != null) {
         reduce(tree, groups);
       } else {
-        groups.stream()
-            .filter(group -> Form.of(group.getFirst()) != null)
-            .forEach(group -> ScalarSeed.vectorize(group, scope));
+        groups.stream().filter(group -> Form.of(group.getFirst()) != null).toList().forEach(group -> ScalarSeed.vectorize(group, scope));
       }
     }
   }
