@@ -31,15 +31,17 @@ public record Address(Value base, long offset, Map<Index, Long> terms, int index
   public static Address of(Value pointer, DataLayout layout) {
     Sum sum = new Sum(layout.indexType(pointer.type()).bits());
     Value base = pointer;
-for (int i = 0; i < MAX_STEPS; i++) {
-  if (base instanceof Gep gep && sum.add(gep, layout)) {
-    base = gep.base();
-  } else if (base instanceof Cast cast && cast.op() == CastOp.BITCAST && cast.value().type().equals(cast.type())) {
-    base = cast.value();
-  } else {
-    break;
-  }
-}
+    for (int i = 0; i < MAX_STEPS; i++) {
+      if (base instanceof Gep gep && sum.add(gep, layout)) {
+        base = gep.base();
+      } else if (base instanceof Cast cast
+          && cast.op() == CastOp.BITCAST
+          && cast.value().type().equals(cast.type())) {
+        base = cast.value();
+      } else {
+        break;
+      }
+    }
     sum.terms.replaceAll((_, stride) -> wrap(stride, sum.bits));
     sum.terms.values().removeIf(stride -> stride == 0);
     return new Address(base, wrap(sum.offset, sum.bits), sum.terms, sum.bits);

@@ -57,8 +57,11 @@ final class IntrinsicPrices {
     if (vanishes(intrinsic)) {
       return List.of();
     }
-    if (intrinsic == Intrinsic.MASKED_LOAD && prices.maskedLoad(type) instanceof List<Charge> listed) { return listed; }
-Operation operation = operationOf(intrinsic);
+    List<Charge> listed = intrinsic == Intrinsic.MASKED_LOAD ? prices.maskedLoad(type) : null;
+    if (listed != null) {
+      return listed;
+    }
+    Operation operation = operationOf(intrinsic);
     if (operation != null) {
       return intrinsic.baseName().startsWith("llvm.vector.reduce.")
               && type instanceof VectorType vector

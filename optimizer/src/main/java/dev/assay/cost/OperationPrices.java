@@ -67,13 +67,16 @@ final class OperationPrices {
   }
 
   /** Null unless the target has a masked load of exactly such registers. */
-@Nullable List<Charge> maskedLoad(Type type) {
-  Legalization legal = machine.legalize(type);
-  Price listed = type.isScalable() ? null : target.exactPrice(new PriceKey(Operation.MASKED_LOAD, legal.part()));
-  return listed == null ? null : Charge.times(once(listed), legal.parts(), "split");
-}
+  @Nullable List<Charge> maskedLoad(Type type) {
+    Legalization legal = machine.legalize(type);
+    Price listed =
+        type.isScalable()
+            ? null
+            : target.exactPrice(new PriceKey(Operation.MASKED_LOAD, legal.part()));
+    return listed == null ? null : Charge.times(once(listed), legal.parts(), "split");
+  }
 
-/** An operation on a vector that fits one register. */
+  /** An operation on a vector that fits one register. */
   List<Charge> onPart(Operation operation, MachineType part) {
     Price listed = nearestVector(operation, part);
     return once(listed != null ? listed : target.price(new PriceKey(operation, part)));

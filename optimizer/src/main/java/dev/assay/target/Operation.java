@@ -121,8 +121,8 @@ public enum Operation {
   EXTRACT_SEXT(Domain.INTEGER_VECTOR, Unit.ISSUE),
   REDUCE_ADD(Domain.INTEGER_VECTOR, Unit.SHUFFLE),
   REDUCE_MINMAX(Domain.INTEGER_VECTOR, Unit.SHUFFLE),
-/** A load of only some lanes. Types without a price of their own are loaded lane by lane. */
-MASKED_LOAD(Domain.VECTOR, Unit.SHUFFLE);
+  /** A load of only some lanes. Types without a price of their own are loaded lane by lane. */
+  MASKED_LOAD(Domain.VECTOR, Unit.SHUFFLE);
 
   /** The types that an operation's price depends on. */
   public enum Domain {

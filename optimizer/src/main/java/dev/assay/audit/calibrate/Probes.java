@@ -193,8 +193,8 @@ final class Probes {
           type.bits() < word.bits() ? extractAndExtend(key, type) : null;
       case REDUCE_ADD -> reduce(key, type, "add");
       case REDUCE_MINMAX -> reduce(key, type, "smax");
-// Whether there is such an instruction is for the instruction set's file to say.
-case MASKED_LOAD -> null;
+      // Whether there is such an instruction is for the instruction set's file to say.
+      case MASKED_LOAD -> null;
       default -> throw new IllegalArgumentException("no probe for " + key);
     };
   }

@@ -1,7 +1,5 @@
 package dev.assay.transform.reassociate;
 
-import java.util.NavigableMap;
-
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Value;
@@ -11,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -1,24 +1,23 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.Constant;
-import dev.assay.ir.Constants;
-import java.util.NavigableMap;
-import java.util.SortedMap;
-import dev.assay.ir.Value;
-
 import dev.assay.analysis.Address;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Constant;
+import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
+import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -42,8 +41,11 @@ final class AccessRuns<T extends MemoryAccess> {
         T access = kind.cast(instruction);
         Slot slot = slotOf(access);
         TreeMap<Long, T> seen = open.computeIfAbsent(slot.region(), _ -> new TreeMap<>());
-        // A second store to an address ends the run of the first. Of two loads, either can fill a gap.
-        if (access instanceof Store && seen.containsKey(slot.offset())) { close(slot.region(), runAround(slot, seen)); }
+        // A second store to an address ends the run of the first. Of two loads, either can fill a
+        // gap.
+        if (access instanceof Store && seen.containsKey(slot.offset())) {
+          close(slot.region(), runAround(slot, seen));
+        }
         seen.putIfAbsent(slot.offset(), access);
       }
     }
@@ -65,14 +67,15 @@ final class AccessRuns<T extends MemoryAccess> {
       return List.of();
     }
     Type type = wanted.getFirst().accessType();
-long size = scope.bytes(type);
-List<List<T>> exact = split(byOffset);
-if (exact.getFirst().size() == lanes || uses.test(Tactic.EXACT_LOADS)) {
-  return exact.stream().filter(run -> isWorthLoading(run.size(), size, lanes)).toList();
-}
-long span = Math.clamp((byOffset.lastKey() - byOffset.firstKey()) / size, lanes - 1, Scope.MAX_LANES);
-int widest = (int) Math.min(2 * Long.highestOneBit(span), scope.maxLanes(type));
-List<List<T>> chunks = new ArrayList<>();
+    long size = scope.bytes(type);
+    List<List<T>> exact = split(byOffset);
+    if (exact.getFirst().size() == lanes || uses.test(Tactic.EXACT_LOADS)) {
+      return exact.stream().filter(run -> isWorthLoading(run.size(), size, lanes)).toList();
+    }
+    long span =
+        Math.clamp((byOffset.lastKey() - byOffset.firstKey()) / size, lanes - 1, Scope.MAX_LANES);
+    int widest = (int) Math.min(2 * Long.highestOneBit(span), scope.maxLanes(type));
+    List<List<T>> chunks = new ArrayList<>();
     Set<T> covered = new HashSet<>();
     for (T access : byOffset.values()) {
       Place<T> place = places.get(slotOf(access));
@@ -95,57 +98,68 @@ List<List<T>> chunks = new ArrayList<>();
     return chunks;
   }
 
-  /** Registers that each hold several of some accesses, with poison between; empty if none would. */
-List<List<Value>> coverWithGaps(List<T> wanted) {
-  Type type = wanted.getFirst().accessType();
-  long size = scope.bytes(type);
-  TreeMap<Long, T> rest = byOffset(wanted);
-  List<List<Value>> chunks = new ArrayList<>();
-  boolean anyGap = false;
-  while (!rest.isEmpty()) {
-    List<Value> chunk = new ArrayList<>();
-    long start = rest.firstKey();
-    int used = 0;
-    for (int lane = 0; lane < scope.maxLanes(type); lane++) {
-      T access = rest.remove(start + lane * size);
-      chunk.add(access == null ? Constants.poison(type) : access);
-      used = access == null ? used : lane + 1;
+  /**
+   * Registers that each hold several of some accesses, with poison between; empty if none would.
+   */
+  List<List<Value>> coverWithGaps(List<T> wanted) {
+    Type type = wanted.getFirst().accessType();
+    long size = scope.bytes(type);
+    TreeMap<Long, T> rest = byOffset(wanted);
+    List<List<Value>> chunks = new ArrayList<>();
+    boolean anyGap = false;
+    while (!rest.isEmpty()) {
+      List<Value> chunk = new ArrayList<>();
+      long start = rest.firstKey();
+      int used = 0;
+      for (int lane = 0; lane < scope.maxLanes(type); lane++) {
+        T access = rest.remove(start + lane * size);
+        chunk.add(access == null ? Constants.poison(type) : access);
+        used = access == null ? used : lane + 1;
+      }
+      chunk =
+          List.copyOf(
+              chunk.subList(
+                  0, Math.min(chunk.size(), 2 * Integer.highestOneBit(Math.max(1, used - 1)))));
+      if (used > 1 && scope.hasMaskedLoad(chunk)) {
+        chunks.add(chunk);
+        anyGap |= chunk.stream().anyMatch(Constant.class::isInstance);
+      }
     }
-    chunk = List.copyOf(chunk.subList(0, Math.min(chunk.size(), 2 * Integer.highestOneBit(Math.max(1, used - 1)))));
-    if (used > 1 && scope.hasMaskedLoad(chunk)) {
-      chunks.add(chunk);
-      anyGap |= chunk.stream().anyMatch(Constant.class::isInstance);
-    }
+    return anyGap ? chunks : List.of();
   }
-  return anyGap ? chunks : List.of();
-}
 
-private TreeMap<Long, T> byOffset(List<T> accesses) {
-  TreeMap<Long, T> sorted = new TreeMap<>();
-  accesses.stream().filter(scope::isPackable).forEach(access -> sorted.putIfAbsent(slotOf(access).offset(), access));
-  return sorted;
-}
+  private TreeMap<Long, T> byOffset(List<T> accesses) {
+    TreeMap<Long, T> sorted = new TreeMap<>();
+    accesses.stream()
+        .filter(scope::isPackable)
+        .forEach(access -> sorted.putIfAbsent(slotOf(access).offset(), access));
+    return sorted;
+  }
 
-/** Less than a word reaches a vector register only by way of an integer one. */
-private static boolean isWorthLoading(int count, long size, int lanes) {
-  return count > 1 && (count * size >= Integer.BYTES || 2 * count >= lanes);
-}
+  /** Less than a word reaches a vector register only by way of an integer one. */
+  private static boolean isWorthLoading(int count, long size, int lanes) {
+    return count > 1 && (count * size >= Integer.BYTES || 2 * count >= lanes);
+  }
 
-private Slot slotOf(T access) {
+  private Slot slotOf(T access) {
     Address address = scope.aliasing().addressOf(access.pointer());
     return new Slot(new Region(address.withoutOffset(), access.accessType()), address.offset());
   }
 
   private SortedMap<Long, T> runAround(Slot slot, NavigableMap<Long, T> seen) {
-  long size = scope.bytes(slot.region().type());
-  long first = slot.offset();
-  long last = slot.offset();
-  while (first - size < first && seen.containsKey(first - size)) { first -= size; }
-  while (last + size > last && seen.containsKey(last + size)) { last += size; }
-  return seen.subMap(first, true, last, true);
-}
+    long size = scope.bytes(slot.region().type());
+    long first = slot.offset();
+    long last = slot.offset();
+    while (first - size < first && seen.containsKey(first - size)) {
+      first -= size;
+    }
+    while (last + size > last && seen.containsKey(last + size)) {
+      last += size;
+    }
+    return seen.subMap(first, true, last, true);
+  }
 
-private void close(Region region, SortedMap<Long, T> accesses) {
+  private void close(Region region, SortedMap<Long, T> accesses) {
     for (List<T> run : split(accesses)) {
       runs.add(run);
       for (int i = 0; i < run.size(); i++) {

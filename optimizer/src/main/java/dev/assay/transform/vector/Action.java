@@ -1,16 +1,6 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.Attribute;
-import dev.assay.ir.AttributeKind;
-import dev.assay.ir.AttributeSet;
-
-import dev.assay.ir.Call;
-
 import dev.assay.analysis.simplify.ConstantFolder;
-import dev.assay.ir.FloatType;
-import dev.assay.ir.IntType;
-import java.util.Objects;
-
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.arith.FloatOp;
@@ -22,11 +12,17 @@ import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
 import dev.assay.cost.ShuffleKind;
 import dev.assay.ir.Attachments;
+import dev.assay.ir.Attribute;
+import dev.assay.ir.AttributeKind;
+import dev.assay.ir.AttributeSet;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
+import dev.assay.ir.Call;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
+import dev.assay.ir.FloatType;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.MetadataNode;
@@ -38,6 +34,7 @@ import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** What a {@link Recipe} does. Each action has its price and its code side by side. */
@@ -125,16 +122,28 @@ sealed interface Action {
   }
 
   /** Negates the lanes in which its second input is {@code -0.0}, and leaves every other bit. */
-record FlipSigns() implements Action {
-  @Override public Estimate price(Recipe recipe, CostModel model, CostKind kind) { return model.arithmetic(Opcode.FNEG, recipe.type(), kind); }
-  @Override public Value emit(Recipe recipe, List<Value> inputs, Builder builder) {
-    Type bits = recipe.type().withScalar(new IntType(((FloatType) recipe.type().scalar()).bits()));
-    Constant signs = Objects.requireNonNull(ConstantFolder.cast(CastOp.BITCAST, (Constant) inputs.get(1), bits, Flags.NONE, builder.layout()));
-    return builder.cast(CastOp.BITCAST, builder.binary(IntOp.XOR, builder.cast(CastOp.BITCAST, inputs.get(0), bits), signs), recipe.type());
-  }
-}
+  record FlipSigns() implements Action {
+    @Override
+    public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
+      return model.arithmetic(Opcode.FNEG, recipe.type(), kind);
+    }
 
-record Convert(CastOp op) implements Action {
+    @Override
+    public Value emit(Recipe recipe, List<Value> inputs, Builder builder) {
+      Type bits =
+          recipe.type().withScalar(new IntType(((FloatType) recipe.type().scalar()).bits()));
+      Constant signs =
+          Objects.requireNonNull(
+              ConstantFolder.cast(
+                  CastOp.BITCAST, (Constant) inputs.get(1), bits, Flags.NONE, builder.layout()));
+      return builder.cast(
+          CastOp.BITCAST,
+          builder.binary(IntOp.XOR, builder.cast(CastOp.BITCAST, inputs.get(0), bits), signs),
+          recipe.type());
+    }
+  }
+
+  record Convert(CastOp op) implements Action {
     @Override
     public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
       Recipe input = recipe.input(0);
@@ -291,19 +300,34 @@ record Convert(CastOp op) implements Action {
   }
 
   /** Loads only the lanes that the recipe's members load, which may not touch the bytes between. */
-record ReadSome(List<Boolean> mask) implements Action {
-  @Override public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
-    return model.intrinsic(Intrinsic.MASKED_LOAD, recipe.type(), kind).plus(model.memory(Opcode.LOAD, recipe.type(), 0, kind).labelled("mask"));
-  }
-  @Override public Value emit(Recipe recipe, List<Value> inputs, Builder builder) {
-    Call call = builder.call(Intrinsic.MASKED_LOAD, List.of(recipe.type(), inputs.getFirst().type()), inputs.getFirst(),
-        Constants.vector(mask.stream().map(Constants::bool).toList()), Constants.poison(recipe.type()));
-call.setAttributes(call.attributes().withParameter(0, AttributeSet.EMPTY.with(new Attribute.Numeric(AttributeKind.ALIGN, alignment(recipe)))));
-return call;
-  }
-}
+  record ReadSome(List<Boolean> mask) implements Action {
+    @Override
+    public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
+      return model
+          .intrinsic(Intrinsic.MASKED_LOAD, recipe.type(), kind)
+          .plus(model.memory(Opcode.LOAD, recipe.type(), 0, kind).labelled("mask"));
+    }
 
-/** Stores its first input where the recipe's members store. */
+    @Override
+    public Value emit(Recipe recipe, List<Value> inputs, Builder builder) {
+      Call call =
+          builder.call(
+              Intrinsic.MASKED_LOAD,
+              List.of(recipe.type(), inputs.getFirst().type()),
+              inputs.getFirst(),
+              Constants.vector(mask.stream().map(Constants::bool).toList()),
+              Constants.poison(recipe.type()));
+      call.setAttributes(
+          call.attributes()
+              .withParameter(
+                  0,
+                  AttributeSet.EMPTY.with(
+                      new Attribute.Numeric(AttributeKind.ALIGN, alignment(recipe)))));
+      return call;
+    }
+  }
+
+  /** Stores its first input where the recipe's members store. */
   record Write() implements Action {
     @Override
     public Estimate price(Recipe recipe, CostModel model, CostKind kind) {

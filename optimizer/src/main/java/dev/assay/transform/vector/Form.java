@@ -124,8 +124,10 @@ record Form(Action action, List<Value> operands, int flags) {
    * A value as an operation that leaves it unchanged, such as adding zero; null if there is none.
    */
   static @Nullable Form copying(Value value, Action action) {
-    if (action instanceof Action.FlipSigns) { return new Form(action, List.of(value, Constants.floating(value.type(), 0)), Flags.NONE); }
-Constant identity = identity(action, value.type());
+    if (action instanceof Action.FlipSigns) {
+      return new Form(action, List.of(value, Constants.floating(value.type(), 0)), Flags.NONE);
+    }
+    Constant identity = identity(action, value.type());
     if (identity == null) {
       return null;
     }
@@ -176,8 +178,10 @@ Constant identity = identity(action, value.type());
               && action.equals(new Action.Convert(CastOp.ZEXT))
               && Flags.has(flags, Flags.NNEG) ->
           new Form(wanted, operands, Flags.NONE);
-      case Action.FlipSigns _ when action instanceof Action.Negate -> new Form(wanted, List.of(operand(0), Constants.floating(operand(0).type(), -0.0)), Flags.NONE);
-case Action.Binary(Opcode to) when action instanceof Action.Binary(Opcode from) -> {
+      case Action.FlipSigns _ when action instanceof Action.Negate ->
+          new Form(
+              wanted, List.of(operand(0), Constants.floating(operand(0).type(), -0.0)), Flags.NONE);
+      case Action.Binary(Opcode to) when action instanceof Action.Binary(Opcode from) -> {
         Value right = rightOperandAs(from, to);
         yield right == null ? null : new Form(wanted, List.of(operand(0), right), Flags.NONE);
       }

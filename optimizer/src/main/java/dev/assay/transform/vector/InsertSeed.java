@@ -1,9 +1,5 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.InsertElement;
 import dev.assay.ir.InsertValue;
@@ -11,6 +7,9 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -31,46 +30,56 @@ record InsertSeed(InsertElement last, Value base, SortedMap<Integer, Value> inse
             link ->
                 (link instanceof InsertElement || link instanceof InsertValue)
                     && link.hasUses()
-                    && !(link.onlyUser() instanceof Instruction user && continues(user, link))).toList();
+                    && !(link.onlyUser() instanceof Instruction user && continues(user, link)))
+        .toList();
   }
 
   static void vectorize(Instruction end, Scope scope) {
-  if (end instanceof InsertElement last) {
-    SortedMap<Integer, Value> inserted = new TreeMap<>();
-    Instruction link = last;
-    while (Gathers.laneOf(link) >= 0) {
-      inserted.putIfAbsent(Gathers.laneOf(link), link.operand(1));
-      if (!(link.operand(0) instanceof InsertElement earlier && earlier.hasOneUse() && continues(link, earlier))) { break; }
-      link = earlier;
-    }
-    if (inserted.size() > 1 && Form.isLaneType(last.type().scalar()) && last.type().lanes() <= Scope.MAX_LANES
-        && new Search(scope).best(new InsertSeed(last, link.operand(0), inserted)) instanceof VectorPlan plan) {
-      scope.decide(plan);
-    }
-  } else {
-    LikeScalars.among(fieldsOf(end), scope).forEach(group -> ScalarSeed.vectorize(group, scope));
-  }
-}
-
-private static boolean continues(Instruction next, Instruction link) {
-  return next.opcode() == link.opcode() && next.block().equals(link.block())
-      && (next instanceof InsertValue || (Gathers.laneOf(next) >= 0 && Gathers.laneOf(link) >= 0));
-}
-
-/** The scalars that go into an aggregate, through any depth of fields. */
-private static List<Value> fieldsOf(Instruction end) {
-  List<Value> fields = new ArrayList<>();
-  Deque<Value> pending = new ArrayDeque<>(List.of(end));
-  while (!pending.isEmpty() && fields.size() < Scope.MAX_LANES) {
-    Value next = pending.pop();
-    if (next instanceof InsertValue link && (link.equals(end) || link.hasOneUse())) {
-      link.operands().reversed().forEach(pending::push);
-    } else if (Form.of(next) != null) {
-      fields.add(next);
+    if (end instanceof InsertElement last) {
+      SortedMap<Integer, Value> inserted = new TreeMap<>();
+      Instruction link = last;
+      while (Gathers.laneOf(link) >= 0) {
+        inserted.putIfAbsent(Gathers.laneOf(link), link.operand(1));
+        if (!(link.operand(0) instanceof InsertElement earlier
+            && earlier.hasOneUse()
+            && continues(link, earlier))) {
+          break;
+        }
+        link = earlier;
+      }
+      if (inserted.size() > 1
+          && Form.isLaneType(last.type().scalar())
+          && last.type().lanes() <= Scope.MAX_LANES
+          && new Search(scope).best(new InsertSeed(last, link.operand(0), inserted))
+              instanceof VectorPlan plan) {
+        scope.decide(plan);
+      }
+    } else {
+      LikeScalars.among(fieldsOf(end), scope).forEach(group -> ScalarSeed.vectorize(group, scope));
     }
   }
-  return fields;
-}
+
+  private static boolean continues(Instruction next, Instruction link) {
+    return next.opcode() == link.opcode()
+        && next.block().equals(link.block())
+        && (next instanceof InsertValue
+            || (Gathers.laneOf(next) >= 0 && Gathers.laneOf(link) >= 0));
+  }
+
+  /** The scalars that go into an aggregate, through any depth of fields. */
+  private static List<Value> fieldsOf(Instruction end) {
+    List<Value> fields = new ArrayList<>();
+    Deque<Value> pending = new ArrayDeque<>(List.of(end));
+    while (!pending.isEmpty() && fields.size() < Scope.MAX_LANES) {
+      Value next = pending.pop();
+      if (next instanceof InsertValue link && (link.equals(end) || link.hasOneUse())) {
+        link.operands().reversed().forEach(pending::push);
+      } else if (Form.of(next) != null) {
+        fields.add(next);
+      }
+    }
+    return fields;
+  }
 
   @Override
   public List<Root> roots() {

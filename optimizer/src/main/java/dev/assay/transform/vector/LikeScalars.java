@@ -1,18 +1,18 @@
 package dev.assay.transform.vector;
 
 import dev.assay.analysis.Address;
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.ExtractValue;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Load;
+import dev.assay.ir.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.assay.ir.Load;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.assay.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts scalars that have no order of their own into groups that could be packed. */
 final class LikeScalars {
@@ -25,22 +25,37 @@ final class LikeScalars {
 
   private LikeScalars() {}
 
-  /** The instructions by their operation and type, each group in the order of the memory it reads. */
+  /**
+   * The instructions by their operation and type, each group in the order of the memory it reads.
+   */
   static List<List<Value>> among(List<Value> scalars, Scope scope) {
     Map<List<Object>, Map<Object, List<Placed>>> byKind = new LinkedHashMap<>();
     for (Value scalar : scalars) {
       if (scalar instanceof Instruction instruction) {
-        Origin origin = Objects.requireNonNullElse(originOf(scalar, MAX_DEPTH, scope), new Origin(instruction.block(), 0));
-        Object operation = Form.of(scalar) instanceof Form form ? form.action() : instruction.opcode();
-        byKind.computeIfAbsent(List.of(operation, scalar.type()), _ -> new LinkedHashMap<>())
-            .computeIfAbsent(origin.source(), _ -> new ArrayList<>()).add(new Placed(scalar, origin.offset()));
+        Origin origin =
+            Objects.requireNonNullElse(
+                originOf(scalar, MAX_DEPTH, scope), new Origin(instruction.block(), 0));
+        Object operation =
+            Form.of(scalar) instanceof Form form ? form.action() : instruction.opcode();
+        byKind
+            .computeIfAbsent(List.of(operation, scalar.type()), _ -> new LinkedHashMap<>())
+            .computeIfAbsent(origin.source(), _ -> new ArrayList<>())
+            .add(new Placed(scalar, origin.offset()));
       }
     }
     List<List<Value>> groups = new ArrayList<>();
     for (Map<Object, List<Placed>> bySource : byKind.values()) {
-      List<Value> group = bySource.values().stream().sorted(Comparator.comparingInt(placed -> -placed.size()))
-          .flatMap(placed -> placed.stream().sorted(Comparator.comparingLong(Placed::offset))).map(Placed::scalar).toList();
-      if (group.size() > 2 || (group.size() == 2 && new LookAhead(scope).score(group.get(0), group.get(1)) >= LookAhead.NEIGHBOURS)) { groups.add(group); }
+      List<Value> group =
+          bySource.values().stream()
+              .sorted(Comparator.comparingInt(placed -> -placed.size()))
+              .flatMap(placed -> placed.stream().sorted(Comparator.comparingLong(Placed::offset)))
+              .map(Placed::scalar)
+              .toList();
+      if (group.size() > 2
+          || (group.size() == 2
+              && new LookAhead(scope).score(group.get(0), group.get(1)) >= LookAhead.NEIGHBOURS)) {
+        groups.add(group);
+      }
     }
     return groups;
   }
@@ -50,11 +65,17 @@ final class LikeScalars {
       Address address = scope.aliasing().addressOf(load.pointer());
       return new Origin(address.withoutOffset(), address.offset());
     }
-    if (value instanceof ExtractElement extract) { return new Origin(extract.vector(), Gathers.laneOf(extract)); }
-    if (value instanceof ExtractValue field) { return new Origin(field.operand(0), field.indices().getFirst()); }
+    if (value instanceof ExtractElement extract) {
+      return new Origin(extract.vector(), Gathers.laneOf(extract));
+    }
+    if (value instanceof ExtractValue field) {
+      return new Origin(field.operand(0), field.indices().getFirst());
+    }
     Origin first = null;
     if (depth > 0 && Form.of(value) instanceof Form form) {
-      for (int i = 0; i < form.operands().size() && first == null; i++) { first = originOf(form.operand(i), depth - 1, scope); }
+      for (int i = 0; i < form.operands().size() && first == null; i++) {
+        first = originOf(form.operand(i), depth - 1, scope);
+      }
     }
     return first;
   }

@@ -88,6 +88,14 @@ final class LookAhead {
     return score(value, next, DEPTH);
   }
 
+  /**
+   * Whether a lane is more like the next than like the one before, so that a group may begin there.
+   */
+  boolean changesAt(List<Value> lanes, int lane) {
+    return score(lanes.get(lane - 1), lanes.get(lane))
+        < score(lanes.get(lane), lanes.get(lane + 1));
+  }
+
   private int pairScore(Form lane, Form next) {
     return score(lane.operand(0), next.operand(0)) + score(lane.operand(1), next.operand(1));
   }
@@ -100,7 +108,9 @@ final class LookAhead {
       return SAME_VALUE;
     }
     if (!(value instanceof Instruction a && next instanceof Instruction b)
-        || !a.type().equals(b.type())) {
+        || !a.type().equals(b.type())
+        || a.isErased()
+        || b.isErased()) {
       return 0;
     }
     if (a instanceof ExtractElement first && b instanceof ExtractElement second) {

@@ -1,7 +1,5 @@
 package dev.assay.transform.vector;
 
-import com.oracle.truffle.api.source.Source;
-
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.ir.Instruction;
@@ -118,10 +116,14 @@ final class Lowering {
               new Gathers(type, pack.block(), prices)
                   .plan(pack.lanes(), lane -> sourceFor(pack, lane, bits));
           case Pack.Loaded(List<Load> loads) -> {
-  List<Boolean> mask = pack.lanes().stream().map(Instruction.class::isInstance).toList();
-  yield new Recipe(mask.contains(false) ? new Action.ReadSome(mask) : new Action.Read(), type, pack.block(),
-      List.of(Recipe.existing(loads.getFirst().pointer(), pack.block()))).at(pack.anchor(), loads);
-}
+            List<Boolean> mask = pack.lanes().stream().map(Instruction.class::isInstance).toList();
+            yield new Recipe(
+                    mask.contains(false) ? new Action.ReadSome(mask) : new Action.Read(),
+                    type,
+                    pack.block(),
+                    List.of(Recipe.existing(loads.getFirst().pointer(), pack.block())))
+                .at(pack.anchor(), loads);
+          }
           case Pack.Merged merged -> {
             unfilledPhis.add(pack);
             yield new Recipe(new Action.Merge(merged.predecessors()), type, pack.block(), List.of())
@@ -178,8 +180,11 @@ final class Lowering {
     if (action instanceof Action.Convert convert
         && (convert.isExtension() || convert.op() == CastOp.TRUNC)) {
       Recipe source = low(first, Math.min(bits, Narrowing.bitsOf(first)));
-Recipe result = source.type().equals(type) ? new Recipe(new Action.Forward(), type, pack.block(), List.of(source)) : source.resized(bits, convert.op() == CastOp.SEXT, pack.block());
-return result.at(pack.anchor(), List.of());
+      Recipe result =
+          source.type().equals(type)
+              ? new Recipe(new Action.Forward(), type, pack.block(), List.of(source))
+              : source.resized(bits, convert.op() == CastOp.SEXT, pack.block());
+      return result.at(pack.anchor(), List.of());
     } else if (action instanceof Action.CompareInts) {
       int width = narrowing.widthToCompare(first, pack.operands().getLast(), how.actions());
       flags = width == Narrowing.bitsOf(first) ? flags : Flags.NONE;

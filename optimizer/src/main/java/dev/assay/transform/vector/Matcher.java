@@ -59,7 +59,14 @@ final class Matcher {
     }
     Pack blended =
         forms.size() == lanes.size() ? blended(lanes, forms.values(), actions, block) : null;
-    Pack padded = padded(lanes, forms, actions.getFirst() instanceof Action.Negate ? new Action.FlipSigns() : actions.getFirst(), block);
+    Pack padded =
+        padded(
+            lanes,
+            forms,
+            actions.getFirst() instanceof Action.Negate
+                ? new Action.FlipSigns()
+                : actions.getFirst(),
+            block);
     if ((blended == null && padded == null) || uses.test(Tactic.SPLIT)) {
       return null;
     }
@@ -118,7 +125,9 @@ final class Matcher {
       }
       read.add(form);
     }
-    return 2 * computed.size() >= lanes.size() || action instanceof Action.FlipSigns ? pack(lanes, read, computed, block) : null;
+    return 2 * computed.size() >= lanes.size() || action instanceof Action.FlipSigns
+        ? pack(lanes, read, computed, block)
+        : null;
   }
 
   private @Nullable Pack regrouped(List<Value> lanes, List<Form> forms) {

@@ -154,9 +154,14 @@ final class Narrowing {
           int unsigned = 0;
           int signed = 0;
           for (Value lane : pack.lanes()) {
-            int magnitude = Form.of(lane) instanceof Form form && form.action().equals(new Action.Apply(Intrinsic.ABS)) ? full + 1 - BitFacts.signBits(form.operand(0)) : full;
-unsigned = Math.max(unsigned, Math.min(magnitude, full - BitFacts.of(lane).minLeadingZeros()));
-signed = Math.max(signed, Math.min(magnitude + 1, full + 1 - BitFacts.signBits(lane)));
+            int magnitude =
+                Form.of(lane) instanceof Form form
+                        && form.action().equals(new Action.Apply(Intrinsic.ABS))
+                    ? full + 1 - BitFacts.signBits(form.operand(0))
+                    : full;
+            unsigned =
+                Math.max(unsigned, Math.min(magnitude, full - BitFacts.of(lane).minLeadingZeros()));
+            signed = Math.max(signed, Math.min(magnitude + 1, full + 1 - BitFacts.signBits(lane)));
             if (Math.min(unsigned, signed) > full / 2) {
               return new Extent(full, full);
             }

@@ -1,9 +1,8 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.Load;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Load;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import java.util.ArrayList;
@@ -20,11 +19,12 @@ final class Pack {
   record Gathered() implements Kind {}
 
   /**
- * By one load: the lanes are neighbours in memory, in order. Poison stands for one that is skipped.
- *
- * @param loads the lanes themselves, or the aggregate that they are taken from
- */
-record Loaded(List<Load> loads) implements Kind {}
+   * By one load: the lanes are neighbours in memory, in order. Poison stands for one that is
+   * skipped.
+   *
+   * @param loads the lanes themselves, or the aggregate that they are taken from
+   */
+  record Loaded(List<Load> loads) implements Kind {}
 
   /** By a phi, with an operand for each predecessor. */
   record Merged(List<BasicBlock> predecessors) implements Kind {}

@@ -1,17 +1,14 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.ExtractValue;
-import java.util.stream.IntStream;
-import java.util.OptionalLong;
-import dev.assay.ir.PoisonConstant;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.CatchSwitch;
 import dev.assay.ir.Constants;
+import dev.assay.ir.ExtractValue;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
+import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Value;
 import java.util.ArrayDeque;
@@ -22,7 +19,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The packs that some roots need, found bottom-up and breadth-first. Like lanes share one pack. */
@@ -30,9 +29,9 @@ final class PackTree {
   private static final int MAX_PREDECESSORS = 16;
 
   /** A chain that runs across the lanes would otherwise be followed to its start. */
-private static final int MAX_RECOMPUTED = 32;
+  private static final int MAX_RECOMPUTED = 32;
 
-private record Need(List<Value> lanes, BasicBlock block) {}
+  private record Need(List<Value> lanes, BasicBlock block) {}
 
   private final Scope scope;
   private final Strategy strategy;
@@ -43,7 +42,7 @@ private record Need(List<Value> lanes, BasicBlock block) {}
   private final Map<Value, Pack> homes = new HashMap<>();
   private final Set<Tactic> offered = EnumSet.noneOf(Tactic.class);
   private final List<Pack> roots = new ArrayList<>();
-private int recomputed;
+  private int recomputed;
 
   PackTree(Seed seed, Strategy strategy, Scope scope) {
     this.scope = scope;
@@ -129,11 +128,17 @@ private int recomputed;
         || hasRepeats(lanes)) {
       return pack;
     }
-    if (lanes.getFirst() instanceof Load && lanes.stream().allMatch(lane -> lane instanceof Load || (lane instanceof PoisonConstant && scope.hasMaskedLoad(lanes)))) {
-pack = loaded(lanes);
-} else if (lanes.stream().allMatch(ExtractValue.class::isInstance)) {
-pack = loadedAsAggregate(lanes);
-    } else if (2 * lanes.stream().filter(homes::containsKey).count() <= lanes.size() || mayRecompute(lanes)) {
+    if (lanes.getFirst() instanceof Load
+        && lanes.stream()
+            .allMatch(
+                lane ->
+                    lane instanceof Load
+                        || (lane instanceof PoisonConstant && scope.hasMaskedLoad(lanes)))) {
+      pack = loaded(lanes);
+    } else if (lanes.stream().allMatch(ExtractValue.class::isInstance)) {
+      pack = loadedAsAggregate(lanes);
+    } else if (2 * lanes.stream().filter(homes::containsKey).count() <= lanes.size()
+        || mayRecompute(lanes)) {
       pack = lanes.stream().allMatch(Phi.class::isInstance) ? merged(lanes) : matcher.match(lanes);
     }
     if (pack != null) {
@@ -147,29 +152,49 @@ pack = loadedAsAggregate(lanes);
   }
 
   /** Lanes that one vector has are always shuffled from it. */
-private boolean mayRecompute(List<Value> lanes) {
-  return lanes.stream().map(homes::get).distinct().count() > 1 && uses(Tactic.RECOMPUTE) && recomputed++ < MAX_RECOMPUTED;
-}
+  private boolean mayRecompute(List<Value> lanes) {
+    return lanes.stream().map(homes::get).distinct().count() > 1
+        && uses(Tactic.RECOMPUTE)
+        && recomputed++ < MAX_RECOMPUTED;
+  }
 
-private static boolean hasRepeats(List<Value> lanes) {
+  private static boolean hasRepeats(List<Value> lanes) {
     return lanes.stream().filter(Instruction.class::isInstance).distinct().count()
         < lanes.stream().filter(Instruction.class::isInstance).count();
   }
 
   private @Nullable Pack loaded(List<Value> lanes) {
     List<Load> loads = lanes.stream().filter(Load.class::isInstance).map(Load.class::cast).toList();
-long size = scope.bytes(loads.getFirst().type());
-boolean inPlace = loads.stream().allMatch(load -> scope.distance(loads.getFirst(), load).equals(OptionalLong.of(size * lanes.indexOf(load))));
-return inPlace && scope.canJoin(loads) ? new Pack(lanes, new Pack.Loaded(loads), List.copyOf(loads), Pack.last(loads)) : null;
-}
+    long size = scope.bytes(loads.getFirst().type());
+    boolean inPlace =
+        loads.stream()
+            .allMatch(
+                load ->
+                    scope
+                        .distance(loads.getFirst(), load)
+                        .equals(OptionalLong.of(size * lanes.indexOf(load))));
+    return inPlace && scope.canJoin(loads)
+        ? new Pack(lanes, new Pack.Loaded(loads), List.copyOf(loads), Pack.last(loads))
+        : null;
+  }
 
-private @Nullable Pack loadedAsAggregate(List<Value> lanes) {
-  List<Instruction> fields = lanes.stream().map(Instruction.class::cast).toList();
-  if (!(fields.getFirst().operand(0) instanceof Load load && load.isSimple() && scope.isLaidOutAsVector(load.type(), lanes))) { return null; }
-  boolean inOrder = IntStream.range(0, lanes.size()).allMatch(lane -> fields.get(lane) instanceof ExtractValue field
-      && field.operand(0).equals(load) && field.block().equals(load.block()) && field.indices().equals(List.of(lane)));
-  return inOrder ? new Pack(lanes, new Pack.Loaded(List.of(load)), fields, load) : null;
-}
+  private @Nullable Pack loadedAsAggregate(List<Value> lanes) {
+    List<Instruction> fields = lanes.stream().map(Instruction.class::cast).toList();
+    if (!(fields.getFirst().operand(0) instanceof Load load
+        && load.isSimple()
+        && scope.isLaidOutAsVector(load.type(), lanes))) {
+      return null;
+    }
+    boolean inOrder =
+        IntStream.range(0, lanes.size())
+            .allMatch(
+                lane ->
+                    fields.get(lane) instanceof ExtractValue field
+                        && field.operand(0).equals(load)
+                        && field.block().equals(load.block())
+                        && field.indices().equals(List.of(lane)));
+    return inOrder ? new Pack(lanes, new Pack.Loaded(List.of(load)), fields, load) : null;
+  }
 
   private static @Nullable Pack merged(List<Value> lanes) {
     List<Instruction> phis = lanes.stream().map(Instruction.class::cast).toList();
@@ -234,7 +259,12 @@ private @Nullable Pack loadedAsAggregate(List<Value> lanes) {
             .filter(lane -> lane instanceof Instruction && !homes.containsKey(lane))
             .distinct()
             .toList();
-    if (missing.size() < 2 || (missing.size() < gather.lanes().size() && !(missing.getFirst() instanceof Load) && supplyWith(gather, missing))) { return; }
+    if (missing.size() < 2
+        || (missing.size() < gather.lanes().size()
+            && !(missing.getFirst() instanceof Load)
+            && supplyWith(gather, missing))) {
+      return;
+    }
     Map<List<Object>, List<Value>> alike = new LinkedHashMap<>();
     for (Value lane : missing) {
       Object kind =
@@ -255,16 +285,17 @@ private @Nullable Pack loadedAsAggregate(List<Value> lanes) {
   }
 
   private void supplyLoads(Pack gather, List<Load> loads) {
-  AccessRuns<Load> runs = scope.loadRuns(loads.getFirst().block());
-  List<List<Value>> masked = runs.coverWithGaps(loads);
-  if (!masked.isEmpty() && uses(Tactic.MASKED_LOADS)) {
-    masked.forEach(lanes -> supplyWith(gather, lanes));
-  } else {
-    runs.cover(loads, gather.lanes().size(), this::uses).forEach(run -> supplyWith(gather, List.copyOf(run)));
+    AccessRuns<Load> runs = scope.loadRuns(loads.getFirst().block());
+    List<List<Value>> masked = runs.coverWithGaps(loads);
+    if (!masked.isEmpty() && uses(Tactic.MASKED_LOADS)) {
+      masked.forEach(lanes -> supplyWith(gather, lanes));
+    } else {
+      runs.cover(loads, gather.lanes().size(), this::uses)
+          .forEach(run -> supplyWith(gather, List.copyOf(run)));
+    }
   }
-}
 
-private boolean supplyWith(Pack gather, List<Value> lanes) {
+  private boolean supplyWith(Pack gather, List<Value> lanes) {
     Pack part = vector(lanes);
     if (part != null) {
       gather.operands().add(part);

@@ -1,16 +1,9 @@
 package dev.assay.transform.vector;
 
-import dev.assay.target.Operation;
-import dev.assay.target.PriceKey;
-
-import java.util.EnumMap;
-import dev.assay.target.Price;
-import dev.assay.cost.ShuffleKind;
-import dev.assay.target.Unit;
-
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
+import dev.assay.cost.ShuffleKind;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
@@ -26,6 +19,11 @@ import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import dev.assay.target.ContextRule;
+import dev.assay.target.Operation;
+import dev.assay.target.Price;
+import dev.assay.target.PriceKey;
+import dev.assay.target.Unit;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -128,11 +126,14 @@ final class Prices {
   }
 
   /** Whether loading only some lanes is an instruction, and not a load for each. */
-boolean hasMaskedLoad(VectorType type) {
-  return model.target().exactPrice(new PriceKey(Operation.MASKED_LOAD, model.legalize(type).part())) != null;
-}
+  boolean hasMaskedLoad(VectorType type) {
+    return model
+            .target()
+            .exactPrice(new PriceKey(Operation.MASKED_LOAD, model.legalize(type).part()))
+        != null;
+  }
 
-Work load(Type type) {
+  Work load(Type type) {
     return measure(kind -> model.memory(Opcode.LOAD, type, 0, kind));
   }
 
@@ -148,15 +149,19 @@ Work load(Type type) {
    * A load that is an operand of another instruction takes no room, but still a turn at the cache.
    */
   Work foldedLoad(Type type) {
-    return measure(kind -> kind == CostKind.CODE_SIZE ? Estimate.FREE : model.memory(Opcode.LOAD, type, 0, kind));
+    return measure(
+        kind ->
+            kind == CostKind.CODE_SIZE ? Estimate.FREE : model.memory(Opcode.LOAD, type, 0, kind));
   }
 
   /** Inserting a lane straight from memory: a blend and a load, with no move between registers. */
-Work insertFromMemory(VectorType type) {
-  return measure(kind -> model.shuffle(ShuffleKind.INTERLEAVE, new VectorType(type.element(), 2), kind)).plus(foldedLoad(type.element()));
-}
+  Work insertFromMemory(VectorType type) {
+    return measure(
+            kind -> model.shuffle(ShuffleKind.INTERLEAVE, new VectorType(type.element(), 2), kind))
+        .plus(foldedLoad(type.element()));
+  }
 
-/** Whether the target does the work of this rule as part of another instruction. */
+  /** Whether the target does the work of this rule as part of another instruction. */
   boolean folds(ContextRule rule) {
     return model.target().weight(rule).size() < 0.5;
   }
@@ -185,17 +190,25 @@ Work insertFromMemory(VectorType type) {
 
   private Work measure(Query query) {
     Estimate size = query.in(CostKind.CODE_SIZE);
-    if (bySize) { return new Work(size, Map.of()); }
-Estimate throughput = query.in(CostKind.THROUGHPUT);
-Map<Unit, Double> busy = new EnumMap<>(Unit.class);
-for (Estimate.Item item : throughput.items()) {
-  if (!item.entries().isEmpty() && item.entries().getFirst() instanceof Price price && item.cost().isValid() && price.throughput() > 0) {
-  Unit unit = model.target().unit(price.key());
-  busy.merge(Unit.ISSUE, item.cost().value() * price.issue() / price.throughput(), Double::sum);
-  if (unit != Unit.ISSUE) { busy.merge(unit, item.cost().value(), Double::sum); }
-}
-}
-return dearer(new Work(size, busy), new Work(throughput.times(THROUGHPUT_SHARE), busy));
+    if (bySize) {
+      return new Work(size, Map.of());
+    }
+    Estimate throughput = query.in(CostKind.THROUGHPUT);
+    Map<Unit, Double> busy = new EnumMap<>(Unit.class);
+    for (Estimate.Item item : throughput.items()) {
+      if (!item.entries().isEmpty()
+          && item.entries().getFirst() instanceof Price price
+          && item.cost().isValid()
+          && price.throughput() > 0) {
+        Unit unit = model.target().unit(price.key());
+        busy.merge(
+            Unit.ISSUE, item.cost().value() * price.issue() / price.throughput(), Double::sum);
+        if (unit != Unit.ISSUE) {
+          busy.merge(unit, item.cost().value(), Double::sum);
+        }
+      }
+    }
+    return dearer(new Work(size, busy), new Work(throughput.times(THROUGHPUT_SHARE), busy));
   }
 
   private static Work dearer(Work a, Work b) {

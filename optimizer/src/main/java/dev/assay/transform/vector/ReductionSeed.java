@@ -1,13 +1,12 @@
 package dev.assay.transform.vector;
 
 import dev.assay.arith.CastOp;
-import dev.assay.ir.IntType;
-import dev.assay.ir.Intrinsic;
-import dev.assay.ir.Type;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntType;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Phi;
+import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import java.util.ArrayDeque;
@@ -45,9 +44,13 @@ record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements See
     return false;
   }
 
-  @Override public Map<Instruction, Recipe> replacements(List<Recipe> vectors, Prices prices) {
-  BasicBlock block = place().block();
-  Recipe result = vectors.size() == 1 && isCount(vectors.getFirst()) ? count(vectors.getFirst().input(0)) : reduce(vectors);
+  @Override
+  public Map<Instruction, Recipe> replacements(List<Recipe> vectors, Prices prices) {
+    BasicBlock block = place().block();
+    Recipe result =
+        vectors.size() == 1 && isCount(vectors.getFirst())
+            ? count(vectors.getFirst().input(0))
+            : reduce(vectors);
 
     List<Value> rest = new ArrayList<>(tree.leaves());
     groups.forEach(group -> group.forEach(rest::remove));
@@ -60,37 +63,56 @@ record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements See
   }
 
   /** Joins the vectors lane by lane, halving where their lengths differ, and reduces once. */
-private Recipe reduce(List<Recipe> vectors) {
-  BasicBlock block = place().block();
-  TreeMap<Integer, Deque<Recipe>> byLength = new TreeMap<>();
-  vectors.forEach(vector -> byLength.computeIfAbsent(vector.type().lanes(), _ -> new ArrayDeque<>()).add(guarded(vector)));
-  Recipe result = null;
-  for (Deque<Recipe> alike : byLength.descendingMap().values()) {
-    VectorType type = alike.getFirst().vectorType();
-    while (result != null && result.type().lanes() > type.length()) {
-      VectorType half = new VectorType(type.element(), result.type().lanes() / 2);
-      result = join(new Recipe(new Action.Subvector(0), half, block, List.of(result)), new Recipe(new Action.Subvector(half.length()), half, block, List.of(result)));
+  private Recipe reduce(List<Recipe> vectors) {
+    BasicBlock block = place().block();
+    TreeMap<Integer, Deque<Recipe>> byLength = new TreeMap<>();
+    vectors.forEach(
+        vector ->
+            byLength
+                .computeIfAbsent(vector.type().lanes(), _ -> new ArrayDeque<>())
+                .add(guarded(vector)));
+    Recipe result = null;
+    for (Deque<Recipe> alike : byLength.descendingMap().values()) {
+      VectorType type = alike.getFirst().vectorType();
+      while (result != null && result.type().lanes() > type.length()) {
+        VectorType half = new VectorType(type.element(), result.type().lanes() / 2);
+        result =
+            join(
+                new Recipe(new Action.Subvector(0), half, block, List.of(result)),
+                new Recipe(new Action.Subvector(half.length()), half, block, List.of(result)));
+      }
+      if (result != null) {
+        alike.add(result);
+      }
+      while (alike.size() > 1) {
+        alike.add(join(alike.removeFirst(), alike.removeFirst()));
+      }
+      result = alike.getFirst();
     }
-    if (result != null) { alike.add(result); }
-    while (alike.size() > 1) { alike.add(join(alike.removeFirst(), alike.removeFirst())); }
-    result = alike.getFirst();
+    return new Recipe(
+            new Action.Reduce(Objects.requireNonNull(tree.form().reduction())),
+            place().type(),
+            block,
+            List.of(Objects.requireNonNull(result)))
+        .withFlags(tree.form().flags());
   }
-  return new Recipe(new Action.Reduce(Objects.requireNonNull(tree.form().reduction())), place().type(), block, List.of(Objects.requireNonNull(result))).withFlags(tree.form().flags());
-}
 
-private boolean isCount(Recipe vector) {
-  return tree.form().reduction() == Intrinsic.VECTOR_REDUCE_ADD && vector.action().equals(new Action.Convert(CastOp.ZEXT)) && vector.input(0).type().scalar().equals(Type.I1);
-}
+  private boolean isCount(Recipe vector) {
+    return tree.form().reduction() == Intrinsic.VECTOR_REDUCE_ADD
+        && vector.action().equals(new Action.Convert(CastOp.ZEXT))
+        && vector.input(0).type().scalar().equals(Type.I1);
+  }
 
-/** A sum of conditions is the number of bits that they set. */
-private Recipe count(Recipe conditions) {
-  BasicBlock block = place().block();
-  IntType mask = new IntType(conditions.type().lanes());
-  Recipe bits = new Recipe(new Action.Convert(CastOp.BITCAST), mask, block, List.of(conditions));
-  return new Recipe(new Action.Apply(Intrinsic.CTPOP), mask, block, List.of(bits)).resized(((IntType) place().type()).bits(), false, block);
-}
+  /** A sum of conditions is the number of bits that they set. */
+  private Recipe count(Recipe conditions) {
+    BasicBlock block = place().block();
+    IntType mask = new IntType(conditions.type().lanes());
+    Recipe bits = new Recipe(new Action.Convert(CastOp.BITCAST), mask, block, List.of(conditions));
+    return new Recipe(new Action.Apply(Intrinsic.CTPOP), mask, block, List.of(bits))
+        .resized(((IntType) place().type()).bits(), false, block);
+  }
 
-private Recipe guarded(Recipe leaf) {
+  private Recipe guarded(Recipe leaf) {
     return tree.shortCircuits()
         ? new Recipe(new Action.Fix(), leaf.type(), place().block(), List.of(leaf))
         : leaf;

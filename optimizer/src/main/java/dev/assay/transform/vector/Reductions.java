@@ -1,21 +1,12 @@
 package dev.assay.transform.vector;
 
-import dev.assay.analysis.Address;
 import dev.assay.ir.BasicBlock;
-import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
-import dev.assay.ir.Load;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Vectorizes a block's trees of one operation: as reductions, or if order matters, their leaves.
@@ -28,8 +19,6 @@ final class Reductions {
    * Vectors of a few registers are tried too, since the leaves may be extended from narrow loads.
    */
   private static final int MAX_REGISTERS = 4;
-
-  
 
   private final Scope scope;
   private final Search search;
@@ -57,7 +46,10 @@ final class Reductions {
       if (tree.form().reduction() != null) {
         reduce(tree, groups);
       } else {
-        groups.stream().filter(group -> Form.of(group.getFirst()) != null).toList().forEach(group -> ScalarSeed.vectorize(group, scope));
+        groups.stream()
+            .filter(group -> Form.of(group.getFirst()) != null)
+            .toList()
+            .forEach(group -> ScalarSeed.vectorize(group, scope));
       }
     }
   }
@@ -98,6 +90,4 @@ final class Reductions {
     }
     return pieces;
   }
-
-  
 }

@@ -18,14 +18,16 @@ record ScalarSeed(List<Value> lanes) implements Seed {
     Search search = new Search(scope);
     int widest = scope.maxLanes(scalars.getFirst().type());
     boolean refused = false;
+    int origin = 0;
     for (int start = 0; start + 1 < scalars.size(); ) {
+      origin = start > origin && new LookAhead(scope).changesAt(scalars, start) ? start : origin;
       VectorPlan best = null;
       for (int width = Math.min(widest, scalars.size() - start);
           width > 1;
           width = Integer.highestOneBit(width - 1)) {
         List<Value> lanes = scalars.subList(start, start + width);
         boolean possible =
-            (scope.hasEffortLeft() || start % width == 0)
+            (start - origin) % Integer.highestOneBit(width) == 0
                 && lanes.stream()
                     .allMatch(lane -> lane instanceof Instruction scalar && scalar.isAttached());
         VectorPlan plan = possible ? search.best(new ScalarSeed(lanes)) : null;
@@ -43,6 +45,7 @@ record ScalarSeed(List<Value> lanes) implements Seed {
         scope.decide(best);
       }
       start += best != null && pays ? best.seed().roots().getFirst().lanes().size() : 1;
+      origin = pays ? start : origin;
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.VectorType;
-
 import dev.assay.analysis.Aliasing;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
@@ -16,6 +14,7 @@ import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import dev.assay.ir.VectorType;
 import dev.assay.ir.flow.DominatorTree;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
@@ -101,6 +100,10 @@ final class Scope {
     return packs < (hasEffortLeft() ? MAX_PACKS : MAX_PACKS_WHEN_SPENT);
   }
 
+  void spend(int steps) {
+    effort -= steps;
+  }
+
   boolean hasEffortLeft() {
     return effort > 0;
   }
@@ -128,18 +131,23 @@ final class Scope {
   }
 
   /** Whether an aggregate has the bytes of a vector of these lanes, and no others. */
-boolean isLaidOutAsVector(Type aggregate, List<Value> lanes) {
-  Type lane = lanes.getFirst().type();
-  return aggregate.elementCount() == lanes.size() && !lane.equals(Type.I1) && bytes(aggregate) == lanes.size() * bytes(lane);
-}
+  boolean isLaidOutAsVector(Type aggregate, List<Value> lanes) {
+    Type lane = lanes.getFirst().type();
+    return aggregate.elementCount() == lanes.size()
+        && !lane.equals(Type.I1)
+        && bytes(aggregate) == lanes.size() * bytes(lane);
+  }
 
-boolean hasMaskedLoad(List<Value> lanes) { return prices.hasMaskedLoad(new VectorType(lanes.getFirst().type(), lanes.size())); }
+  boolean hasMaskedLoad(List<Value> lanes) {
+    return prices.hasMaskedLoad(new VectorType(lanes.getFirst().type(), lanes.size()));
+  }
 
-/** Whether some accesses could be made at once: nothing between them keeps them apart. */
-boolean canJoin(List<? extends MemoryAccess> accesses) {
-  BasicBlock block = accesses.getFirst().block();
-  return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block)) && joinable.computeIfAbsent(
-        List.copyOf(accesses), _ -> Schedule.canJoin(accesses, aliasing));
+  /** Whether some accesses could be made at once: nothing between them keeps them apart. */
+  boolean canJoin(List<? extends MemoryAccess> accesses) {
+    BasicBlock block = accesses.getFirst().block();
+    return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block))
+        && joinable.computeIfAbsent(
+            List.copyOf(accesses), _ -> Schedule.canJoin(accesses, aliasing));
   }
 
   AccessRuns<Load> loadRuns(BasicBlock block) {

@@ -130,15 +130,23 @@ final class StoreChains {
     List<VectorPlan> pieces = new ArrayList<>();
     VectorPlan nearest = null;
     int widest = scope.maxLanes(run.getFirst().accessType());
+    List<Value> values = run.stream().map(Store::value).toList();
+    int origin = 0;
     for (int start = 0; start + 1 < run.size(); ) {
+      boolean isBreak =
+          start > origin
+              && (new LookAhead(scope).changesAt(values, start)
+                  || !scope.canJoin(run.subList(start - 1, start + 1)));
+      origin = isBreak ? start : origin;
       VectorPlan best = null;
       int bestWidth = 1;
       for (int width = Math.min(widest, run.size() - start);
           width > 1;
           width = Integer.highestOneBit(width - 1)) {
         List<Store> group = run.subList(start, start + width);
-        // Once effort is spent, no group is tried at every offset.
-        boolean possible = (scope.hasEffortLeft() || start % width == 0) && scope.canJoin(group);
+        // Where the lanes go on alike, a group that failed would fail again a lane further on.
+        boolean possible =
+            (start - origin) % Integer.highestOneBit(width) == 0 && scope.canJoin(group);
         VectorPlan plan = possible ? search.best(new StoreSeed(List.of(group))) : null;
         if (plan != null && !plan.pays()) {
           nearest = nearest == null || plan.gain() > nearest.gain() ? plan : nearest;
@@ -154,6 +162,7 @@ final class StoreChains {
       }
       if (best != null) {
         pieces.add(best);
+        origin = start + bestWidth;
       }
       start += bestWidth;
     }

@@ -9,10 +9,10 @@ enum Tactic {
   /** Loads only neighbours that one operand needs, rather than whole runs to shuffle. */
   EXACT_LOADS,
   /** Loads lanes that lie apart under a mask, which leaves the bytes between them untouched. */
-MASKED_LOADS,
-/** Computes lanes again that other vectors have, rather than shuffle them from there. */
-RECOMPUTE,
-/** Matches the leaves of whole trees of an associative operation across lanes. */
+  MASKED_LOADS,
+  /** Computes lanes again that other vectors have, rather than shuffle them from there. */
+  RECOMPUTE,
+  /** Matches the leaves of whole trees of an associative operation across lanes. */
   REGROUP,
   /** Computes in the type of the source, although only low bits are used. */
   FULL_WIDTH,

@@ -1,9 +1,8 @@
 package dev.assay.transform.vector;
 
-import dev.assay.cost.Estimate;
-
 import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
+import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
@@ -49,8 +48,8 @@ final class VectorPlan {
   private final Map<Pack, Cost> balances = new HashMap<>();
 
   private final Estimate estimatedPrice;
-private final Estimate estimatedSaving;
-private Work price;
+  private final Estimate estimatedSaving;
+  private Work price;
   private Work saved = Work.NONE;
   private @Nullable Optional<List<Schedule.Placement>> schedule;
 
@@ -91,9 +90,14 @@ private Work price;
               pack.ifPresent(owner -> balances.merge(owner, credit.total().times(-1), Cost::plus));
             });
     estimatedPrice = price.estimate().plus(price.congestion());
-// Relieving one unit is no reason to execute more instructions: the rest of a block may hide it.
-estimatedSaving = saved.total().isLessThan(price.total()) ? saved.estimate() : saved.estimate().plus(saved.congestion());
-replacements.putAll(survivors.extracts());
+    // Relieving one unit is no reason to execute more instructions: the rest of a block may hide
+    // it.
+    estimatedSaving =
+        saved.total().isLessThan(price.total())
+            ? saved.estimate()
+            : saved.estimate().plus(saved.congestion());
+    scope.spend(users.size());
+    replacements.putAll(survivors.extracts());
     collect(survivors.extracts().values());
   }
 
@@ -150,7 +154,11 @@ replacements.putAll(survivors.extracts());
 
   Decision decision() {
     return Decision.byGain(
-        "vectorize " + seed.describe(), seed.place(), estimatedPrice, estimatedSaving, scope.threshold());
+        "vectorize " + seed.describe(),
+        seed.place(),
+        estimatedPrice,
+        estimatedSaving,
+        scope.threshold());
   }
 
   boolean isSchedulable() {
@@ -222,39 +230,57 @@ replacements.putAll(survivors.extracts());
                   && isOperandFromMemory(recipe, readers.getFirst());
       return folds ? prices.foldedLoad(recipe.type()) : prices.of(recipe);
     }
-    if (isBroadcastFromMemory(recipe) || (reader != null && isBroadcastFromMemory(readers.getFirst()))) {
-  return reader instanceof Action.Shuffle && loadInsertedBy(recipe) instanceof Load load ? unfolded(load) : Work.NONE;
-}
-if (loadInsertedBy(recipe) instanceof Load load) {
-  boolean isFirst = recipe.input(0).value() instanceof PoisonConstant && ((Action.Insert) recipe.action()).lane() == 0;
-  if (load.hasOneUse() && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD)) {
-    return isFirst ? unfolded(load) : prices.insertFromMemory(recipe.vectorType()).minus(prices.of(load));
+    if (isBroadcastFromMemory(recipe)
+        || (reader != null && isBroadcastFromMemory(readers.getFirst()))) {
+      return reader instanceof Action.Shuffle && loadInsertedBy(recipe) instanceof Load load
+          ? unfolded(load)
+          : Work.NONE;
+    }
+    if (loadInsertedBy(recipe) instanceof Load load) {
+      boolean isFirst =
+          recipe.input(0).value() instanceof PoisonConstant
+              && ((Action.Insert) recipe.action()).lane() == 0;
+      if (load.hasOneUse() && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD)) {
+        return isFirst
+            ? unfolded(load)
+            : prices.insertFromMemory(recipe.vectorType()).minus(prices.of(load));
+      }
+      return prices.of(recipe).plus(unfolded(load));
+    }
+    return prices.of(recipe);
   }
-  return prices.of(recipe).plus(unfolded(load));
-}
-return prices.of(recipe);
-}
 
-private boolean isBroadcastFromMemory(Recipe recipe) {
-  return recipe.action() instanceof Action.Shuffle(List<Integer> mask) && recipe.inputs().size() == 1 && mask.stream().allMatch(lane -> lane <= 0)
-      && loadInsertedBy(recipe.input(0)) != null && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD) && scope.bytes(recipe.type().scalar()) >= Integer.BYTES;
-}
+  private boolean isBroadcastFromMemory(Recipe recipe) {
+    return recipe.action() instanceof Action.Shuffle(List<Integer> mask)
+        && recipe.inputs().size() == 1
+        && mask.stream().allMatch(lane -> lane <= 0)
+        && loadInsertedBy(recipe.input(0)) != null
+        && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD)
+        && scope.bytes(recipe.type().scalar()) >= Integer.BYTES;
+  }
 
-private static @Nullable Load loadInsertedBy(Recipe recipe) {
-  return recipe.action() instanceof Action.Insert && recipe.input(1).value() instanceof Load load && load.block().equals(recipe.block()) ? load : null;
-}
+  private static @Nullable Load loadInsertedBy(Recipe recipe) {
+    return recipe.action() instanceof Action.Insert
+            && recipe.input(1).value() instanceof Load load
+            && load.block().equals(recipe.block())
+        ? load
+        : null;
+  }
 
-/** A load that scalar code takes as an operand becomes an instruction of its own. */
-private Work unfolded(Load load) {
-  Work extra = prices.load(load.type()).minus(prices.of(load));
-  return extra.total().isNegative() ? Work.NONE : extra.labelled("load that scalar code folds");
-}
+  /** A load that scalar code takes as an operand becomes an instruction of its own. */
+  private Work unfolded(Load load) {
+    Work extra = prices.load(load.type()).minus(prices.of(load));
+    return extra.total().isNegative() ? Work.NONE : extra.labelled("load that scalar code folds");
+  }
 
   /** An instruction takes one operand from memory, and that has to fill a register. */
   private boolean isOperandFromMemory(Recipe load, Recipe reader) {
     List<Recipe> loads =
         reader.inputs().stream().filter(input -> input.action() instanceof Action.Read).toList();
-    return prices.folds(load.type().isFloatOrFloatVector() ? ContextRule.LOAD_INTO_FLOAT : ContextRule.LOAD_INTO_ARITHMETIC)
+    return prices.folds(
+            load.type().isFloatOrFloatVector()
+                ? ContextRule.LOAD_INTO_FLOAT
+                : ContextRule.LOAD_INTO_ARITHMETIC)
         && loads.getLast().equals(load)
         && scope.bytes(load.type()) * Byte.SIZE >= 2L * prices.model().registerBits();
   }
