@@ -62,7 +62,7 @@ final class AccessRuns<T extends MemoryAccess> {
    * block, but no byte that it does not touch: that might belong to a {@code noalias} pointer.
    */
   List<List<T>> cover(List<T> wanted, int lanes, Predicate<Tactic> uses) {
-    TreeMap<Long, T> byOffset = byOffset(wanted);
+    NavigableMap<Long, T> byOffset = byOffset(wanted);
     if (byOffset.size() < 2) {
       return List.of();
     }
@@ -104,7 +104,7 @@ final class AccessRuns<T extends MemoryAccess> {
   List<List<Value>> coverWithGaps(List<T> wanted) {
     Type type = wanted.getFirst().accessType();
     long size = scope.bytes(type);
-    TreeMap<Long, T> rest = byOffset(wanted);
+    NavigableMap<Long, T> rest = byOffset(wanted);
     List<List<Value>> chunks = new ArrayList<>();
     boolean anyGap = false;
     while (!rest.isEmpty()) {
@@ -128,7 +128,7 @@ final class AccessRuns<T extends MemoryAccess> {
     return anyGap ? chunks : List.of();
   }
 
-  private TreeMap<Long, T> byOffset(List<T> accesses) {
+  private NavigableMap<Long, T> byOffset(List<T> accesses) {
     TreeMap<Long, T> sorted = new TreeMap<>();
     accesses.stream()
         .filter(scope::isPackable)

@@ -109,8 +109,7 @@ final class LookAhead {
     }
     if (!(value instanceof Instruction a && next instanceof Instruction b)
         || !a.type().equals(b.type())
-        || a.isErased()
-        || b.isErased()) {
+        ) {
       return 0;
     }
     if (a instanceof ExtractElement first && b instanceof ExtractElement second) {

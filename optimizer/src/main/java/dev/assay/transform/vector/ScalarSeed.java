@@ -15,38 +15,12 @@ import java.util.Map;
 record ScalarSeed(List<Value> lanes) implements Seed {
   /** Vectorizes what pays of some like instructions, in groups of neighbours in the list. */
   static void vectorize(List<Value> scalars, Scope scope) {
-    Search search = new Search(scope);
-    int widest = scope.maxLanes(scalars.getFirst().type());
-    boolean refused = false;
-    int origin = 0;
-    for (int start = 0; start + 1 < scalars.size(); ) {
-      origin = start > origin && new LookAhead(scope).changesAt(scalars, start) ? start : origin;
-      VectorPlan best = null;
-      for (int width = Math.min(widest, scalars.size() - start);
-          width > 1;
-          width = Integer.highestOneBit(width - 1)) {
-        List<Value> lanes = scalars.subList(start, start + width);
-        boolean possible =
-            (start - origin) % Integer.highestOneBit(width) == 0
-                && lanes.stream()
-                    .allMatch(lane -> lane instanceof Instruction scalar && scalar.isAttached());
-        VectorPlan plan = possible ? search.best(new ScalarSeed(lanes)) : null;
-        best =
-            plan != null
-                    && (best == null
-                        || (plan.gain() > best.gain() && (plan.gain() > 0 || !best.pays())))
-                ? plan
-                : best;
-      }
-      boolean pays = best != null && best.pays();
-      // One refusal is recorded for the list, not one for each offset in it.
-      if (best != null && (pays || !refused)) {
-        refused |= !pays;
-        scope.decide(best);
-      }
-      start += best != null && pays ? best.seed().roots().getFirst().lanes().size() : 1;
-      origin = pays ? start : origin;
-    }
+    for (int first = 0; first + 1 < scalars.size(); first += Scope.MAX_LANES) {
+  List<Value> lanes = scalars.subList(first, Math.min(scalars.size(), first + Scope.MAX_LANES));
+  if (new ScalarSeed(lanes).isIntact()) {
+    Cuts.decide(Cuts.of(lanes, _ -> false, scope, (start, width) -> new Search(scope).best(new ScalarSeed(lanes.subList(start, start + width)))), scope);
+  }
+}
   }
 
   /** Tries the phis that have one type and one kind of incoming value. */

@@ -31,7 +31,12 @@ interface Seed {
     return Work.NONE;
   }
 
-  default Instruction place() {
+  /** Whether no other plan has removed a scalar that this names. */
+default boolean isIntact() {
+  return roots().stream().flatMap(root -> root.lanes().stream()).noneMatch(lane -> lane instanceof Instruction scalar && scalar.isErased());
+}
+
+default Instruction place() {
     return roots().getFirst().user();
   }
 }

@@ -42,27 +42,16 @@ final class StoreChains {
       double gainApart =
           apart.stream().filter(VectorPlan::pays).mapToDouble(VectorPlan::gain).sum();
       VectorPlan together =
-          apart.stream().allMatch(StoreChains::isSelfContained) && !apart.isEmpty()
+          apart.stream().allMatch(VectorPlan::isSelfContained) && !apart.isEmpty()
               ? null
               : together(cluster);
       if (together != null && together.gain() > gainApart) {
         scope.decide(together);
         continue;
       }
-      boolean changed = false;
-      for (VectorPlan piece : apart) {
-        VectorPlan current = changed ? search.best(piece.seed()) : piece;
-        changed |= current != null && scope.decide(current);
-      }
-    }
-  }
-
-  private static boolean isSelfContained(VectorPlan plan) {
-    return plan.pays()
-        && Search.isPerfect(plan)
-        && plan.replacements().keySet().stream().allMatch(Store.class::isInstance)
-        && plan.tree().packs().stream().allMatch(pack -> plan.dead().containsAll(pack.members()));
-  }
+      Cuts.decide(apart, scope);
+}
+}
 
   private List<List<Store>> runsOf(BasicBlock block) {
     List<List<Store>> runs = new ArrayList<>();
@@ -122,60 +111,12 @@ final class StoreChains {
     return work;
   }
 
-  /**
-   * Cuts a run into the pieces that gain most for each store. If none pays, gives the one that
-   * comes nearest, so that the refusal is recorded.
-   */
   private List<VectorPlan> piecesOf(List<Store> run) {
-    List<VectorPlan> pieces = new ArrayList<>();
-    VectorPlan nearest = null;
-    int widest = scope.maxLanes(run.getFirst().accessType());
-    List<Value> values = run.stream().map(Store::value).toList();
-    int origin = 0;
-    for (int start = 0; start + 1 < run.size(); ) {
-      boolean isBreak =
-          start > origin
-              && (new LookAhead(scope).changesAt(values, start)
-                  || !scope.canJoin(run.subList(start - 1, start + 1)));
-      origin = isBreak ? start : origin;
-      VectorPlan best = null;
-      int bestWidth = 1;
-      for (int width = Math.min(widest, run.size() - start);
-          width > 1;
-          width = Integer.highestOneBit(width - 1)) {
-        List<Store> group = run.subList(start, start + width);
-        // Where the lanes go on alike, a group that failed would fail again a lane further on.
-        boolean possible =
-            (start - origin) % Integer.highestOneBit(width) == 0 && scope.canJoin(group);
-        VectorPlan plan = possible ? search.best(new StoreSeed(List.of(group))) : null;
-        if (plan != null && !plan.pays()) {
-          nearest = nearest == null || plan.gain() > nearest.gain() ? plan : nearest;
-        } else if (plan != null) {
-          if (best == null || gainsMore(plan, width, best, bestWidth)) {
-            best = plan;
-            bestWidth = width;
-          }
-          if (Integer.bitCount(width) == 1 && isSelfContained(plan)) {
-            break;
-          }
-        }
-      }
-      if (best != null) {
-        pieces.add(best);
-        origin = start + bestWidth;
-      }
-      start += bestWidth;
-    }
-    return pieces.isEmpty() && nearest != null ? List.of(nearest) : pieces;
-  }
-
-  /** Whether a shorter piece, repeated as often as it fits, beats a longer one. */
-  private static boolean gainsMore(
-      VectorPlan shorter, int width, VectorPlan longer, int longerWidth) {
-    double rest = longerWidth % width < 2 ? 0 : 0.5 * (longerWidth % width) / width;
-    return shorter.gain() > 0
-        && shorter.gain() * (Math.floorDiv(longerWidth, width) + rest) > longer.gain();
-  }
+  return Cuts.of(run.stream().map(Store::value).toList(), lane -> !scope.canJoin(run.subList(lane - 1, lane + 1)), scope, (start, width) -> {
+    List<Store> group = run.subList(start, start + width);
+    return scope.canJoin(group) ? search.best(new StoreSeed(List.of(group))) : null;
+  });
+}
 
   /** The best paying plan with a root for each piece of each run, or null. */
   private @Nullable VectorPlan together(List<List<Store>> cluster) {

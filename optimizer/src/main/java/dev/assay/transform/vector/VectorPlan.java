@@ -140,7 +140,12 @@ final class VectorPlan {
     return gain() > scope.threshold().value() && !isIdle();
   }
 
-  boolean isIdle() {
+  /** Whether it pays and leaves nothing to improve: no shuffle but a broadcast, and no scalar. */
+boolean isSelfContained() {
+  return pays() && Search.isPerfect(this) && survivors.extracts().isEmpty() && tree.packs().stream().allMatch(pack -> dead().containsAll(pack.members()));
+}
+
+boolean isIdle() {
     return !(seed instanceof StoreSeed)
             && tree.packs().stream()
                 .allMatch(
