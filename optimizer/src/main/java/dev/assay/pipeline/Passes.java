@@ -29,8 +29,8 @@ import java.util.stream.Stream;
 /** The registry of passes. */
 public final class Passes {
   private static final String DEFAULT_PIPELINE =
-      "sroa,early-cse,simplifycfg,instsimplify,loop-rotate,licm,indvars,loop-deletion,loop-unroll,"
-          + "sroa,early-cse,instsimplify,simplifycfg,licm,loop-reduce,dce";
+      "sroa,early-cse,simplifycfg,instsimplify,reassociate,loop-rotate,licm,indvars,loop-deletion,loop-unroll,"
+          + "sroa,early-cse,instsimplify,simplifycfg,slp-vectorizer,reassociate,licm,loop-reduce,dce";
 
   private Passes() {}
 
