@@ -1,8 +1,5 @@
 package dev.assay.pipeline;
 
-import dev.assay.transform.reassociate.Reassociate;
-import dev.assay.transform.vector.SlpVectorizer;
-
 import dev.assay.pass.Pass;
 import dev.assay.pass.Tunable;
 import dev.assay.source.InputException;
@@ -16,10 +13,12 @@ import dev.assay.transform.loop.LoopRotate;
 import dev.assay.transform.loop.LoopSimplify;
 import dev.assay.transform.loop.LoopUnroll;
 import dev.assay.transform.loop.reduce.LoopReduce;
+import dev.assay.transform.reassociate.Reassociate;
 import dev.assay.transform.scalar.Dce;
 import dev.assay.transform.scalar.EarlyCse;
 import dev.assay.transform.scalar.InstSimplify;
 import dev.assay.transform.scalar.Sroa;
+import dev.assay.transform.vector.SlpVectorizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,8 +50,8 @@ public final class Passes {
     passes.add(new InstSimplify());
     passes.add(new EarlyCse());
     passes.add(new Dce());
-passes.add(new Reassociate());
-passes.add(new SlpVectorizer());
+    passes.add(new Reassociate());
+    passes.add(new SlpVectorizer());
     passes.add(new SimplifyCfg());
     passes.add(new LoopSimplify());
     passes.add(new Lcssa());

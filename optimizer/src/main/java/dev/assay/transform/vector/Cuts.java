@@ -1,20 +1,22 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.Value;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
-import dev.assay.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a list of scalars into the groups of neighbours that gain most in all. */
 final class Cuts {
   /** Of two ways that gain about the same, that with fewer and wider vectors is taken. */
   private static final double PER_GROUP = 0.25;
 
-  /** Plans the group of {@code width} scalars from {@code start} on; null if there is no legal plan. */
+  /**
+   * Plans the group of {@code width} scalars from {@code start} on; null if there is no legal plan.
+   */
   interface Groups {
     @Nullable VectorPlan plan(int start, int width);
   }
@@ -64,28 +66,41 @@ final class Cuts {
     for (int width = widest; width > 1; width = Integer.highestOneBit(width - 1)) {
       // Where the lanes go on alike, a group that fails would fail a lane further on as well.
       int step = Integer.highestOneBit(width);
-      VectorPlan plan = start % step == 0 || (start - beginnings.previousSetBit(start)) % step == 0 ? groups.plan(start, width) : null;
+      VectorPlan plan =
+          start % step == 0 || (start - beginnings.previousSetBit(start)) % step == 0
+              ? groups.plan(start, width)
+              : null;
       if (plan == null || !plan.pays()) {
-        nearest = plan != null && (nearest == null || plan.gain() > nearest.gain()) ? plan : nearest;
+        nearest =
+            plan != null && (nearest == null || plan.gain() > nearest.gain()) ? plan : nearest;
         continue;
       }
       Cut rest = from(start + width);
       // A negative threshold asks for vectors, so each lane in one counts for that much.
-      double score = plan.gain() - PER_GROUP - Math.min(0, scope.threshold().value()) * (width - 1) + rest.score();
+      double score =
+          plan.gain()
+              - PER_GROUP
+              - Math.min(0, scope.threshold().value()) * (width - 1)
+              + rest.score();
       if (found == null || score > found.score()) {
         found = new Cut(Stream.concat(Stream.of(plan), rest.plans().stream()).toList(), score);
       }
-      if (width == step && (plan.isSelfContained() || !scope.hasEffortLeft())) { return found; }
+      if (width == step && (plan.isSelfContained() || !scope.hasEffortLeft())) {
+        return found;
+      }
     }
     Cut skipping = from(start + 1);
-    return found == null || (!skipping.plans().isEmpty() && skipping.score() > found.score()) ? skipping : found;
+    return found == null || (!skipping.plans().isEmpty() && skipping.score() > found.score())
+        ? skipping
+        : found;
   }
 
   /** Offers each plan in turn. One that follows a change is made anew. */
   static void decide(List<VectorPlan> plans, Scope scope) {
     boolean changed = false;
     for (VectorPlan plan : plans) {
-      VectorPlan current = !changed ? plan : plan.seed().isIntact() ? new Search(scope).best(plan.seed()) : null;
+      VectorPlan current =
+          !changed ? plan : plan.seed().isIntact() ? new Search(scope).best(plan.seed()) : null;
       changed |= current != null && scope.decide(current);
     }
   }

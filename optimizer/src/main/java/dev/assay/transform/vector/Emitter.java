@@ -44,7 +44,8 @@ final class Emitter {
     placements.sort(
         Comparator.comparingInt(placement -> dominators.preOrderIndex(placement.before().block())));
     for (Schedule.Placement placement : placements) {
-      if (placement.recipe() instanceof Recipe recipe) {
+      Recipe recipe = placement.recipe();
+      if (recipe != null) {
         make(
             recipe,
             Builder.before(placement.before()).from(Objects.requireNonNull(recipe.anchor())));

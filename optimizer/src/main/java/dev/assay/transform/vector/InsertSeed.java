@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -30,7 +31,7 @@ record InsertSeed(InsertElement last, Value base, SortedMap<Integer, Value> inse
             link ->
                 (link instanceof InsertElement || link instanceof InsertValue)
                     && link.hasUses()
-                    && !(link.onlyUser() instanceof Instruction user && continues(user, link)))
+                    && !(link.hasOneUse() && continues(link.users().getFirst(), link)))
         .toList();
   }
 
@@ -49,10 +50,9 @@ record InsertSeed(InsertElement last, Value base, SortedMap<Integer, Value> inse
       }
       if (inserted.size() > 1
           && Form.isLaneType(last.type().scalar())
-          && last.type().lanes() <= Scope.MAX_LANES
-          && new Search(scope).best(new InsertSeed(last, link.operand(0), inserted))
-              instanceof VectorPlan plan) {
-        scope.decide(plan);
+          && last.type().lanes() <= Scope.MAX_LANES) {
+        Optional.ofNullable(new Search(scope).best(new InsertSeed(last, link.operand(0), inserted)))
+            .ifPresent(scope::decide);
       }
     } else {
       LikeScalars.among(fieldsOf(end), scope).forEach(group -> ScalarSeed.vectorize(group, scope));

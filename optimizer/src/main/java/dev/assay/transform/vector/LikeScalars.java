@@ -35,8 +35,7 @@ final class LikeScalars {
         Origin origin =
             Objects.requireNonNullElse(
                 originOf(scalar, MAX_DEPTH, scope), new Origin(instruction.block(), 0));
-        Object operation =
-            Form.of(scalar) instanceof Form form ? form.action() : instruction.opcode();
+        Object operation = Form.kindOf(scalar);
         byKind
             .computeIfAbsent(List.of(operation, scalar.type()), _ -> new LinkedHashMap<>())
             .computeIfAbsent(origin.source(), _ -> new ArrayList<>())
@@ -72,7 +71,8 @@ final class LikeScalars {
       return new Origin(field.operand(0), field.indices().getFirst());
     }
     Origin first = null;
-    if (depth > 0 && Form.of(value) instanceof Form form) {
+    Form form = depth > 0 ? Form.of(value) : null;
+    if (form != null) {
       for (int i = 0; i < form.operands().size() && first == null; i++) {
         first = originOf(form.operand(i), depth - 1, scope);
       }

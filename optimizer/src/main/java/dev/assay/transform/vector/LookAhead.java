@@ -108,8 +108,7 @@ final class LookAhead {
       return SAME_VALUE;
     }
     if (!(value instanceof Instruction a && next instanceof Instruction b)
-        || !a.type().equals(b.type())
-        ) {
+        || !a.type().equals(b.type())) {
       return 0;
     }
     if (a instanceof ExtractElement first && b instanceof ExtractElement second) {

@@ -113,7 +113,8 @@ final class Matcher {
     List<Form> read = new ArrayList<>();
     List<Value> computed = new ArrayList<>();
     for (Value lane : lanes) {
-      Form form = forms.get(lane) instanceof Form own ? own.as(action) : null;
+      Form own = forms.get(lane);
+      Form form = own == null ? null : own.as(action);
       if (form != null) {
         computed.add(lane);
       } else if (!(lane instanceof Instruction copied)

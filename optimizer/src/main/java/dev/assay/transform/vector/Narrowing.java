@@ -154,9 +154,9 @@ final class Narrowing {
           int unsigned = 0;
           int signed = 0;
           for (Value lane : pack.lanes()) {
+            Form form = Form.of(lane);
             int magnitude =
-                Form.of(lane) instanceof Form form
-                        && form.action().equals(new Action.Apply(Intrinsic.ABS))
+                form != null && form.action().equals(new Action.Apply(Intrinsic.ABS))
                     ? full + 1 - BitFacts.signBits(form.operand(0))
                     : full;
             unsigned =

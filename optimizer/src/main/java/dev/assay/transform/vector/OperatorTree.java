@@ -58,7 +58,8 @@ record OperatorTree(
     Deque<Value> pending = new ArrayDeque<>(List.of(root));
     while (!pending.isEmpty()) {
       Value next = pending.pop();
-      if (next instanceof Instruction inner && members.get(inner) instanceof Form form) {
+      Form form = next instanceof Instruction inner ? members.get(inner) : null;
+      if (form != null) {
         form.operands().reversed().forEach(pending::push);
       } else {
         leaves.add(next);

@@ -69,10 +69,10 @@ final class PackTree {
     for (int next = 0; next < packs.size() || !unsupplied.isEmpty(); ) {
       if (next == packs.size()) {
         supply(unsupplied.removeFirst());
-      } else if (packs.get(next++) instanceof Pack pack && pack.isGathered()) {
-        unsupplied.add(pack);
+      } else if (packs.get(next).isGathered()) {
+        unsupplied.add(packs.get(next++));
       } else {
-        addOperands(packs.get(next - 1));
+        addOperands(packs.get(next++));
       }
     }
   }
@@ -270,7 +270,7 @@ final class PackTree {
       Object kind =
           lane instanceof Load load
               ? scope.aliasing().addressOf(load.pointer()).withoutOffset()
-              : Form.of(lane) instanceof Form form ? form.action() : lane.getClass();
+              : Form.kindOf(lane);
       alike
           .computeIfAbsent(List.of(kind, ((Instruction) lane).block()), _ -> new ArrayList<>())
           .add(lane);

@@ -2,7 +2,6 @@ package dev.assay.transform.vector;
 
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
-import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
@@ -16,11 +15,18 @@ record ScalarSeed(List<Value> lanes) implements Seed {
   /** Vectorizes what pays of some like instructions, in groups of neighbours in the list. */
   static void vectorize(List<Value> scalars, Scope scope) {
     for (int first = 0; first + 1 < scalars.size(); first += Scope.MAX_LANES) {
-  List<Value> lanes = scalars.subList(first, Math.min(scalars.size(), first + Scope.MAX_LANES));
-  if (new ScalarSeed(lanes).isIntact()) {
-    Cuts.decide(Cuts.of(lanes, _ -> false, scope, (start, width) -> new Search(scope).best(new ScalarSeed(lanes.subList(start, start + width)))), scope);
-  }
-}
+      List<Value> lanes = scalars.subList(first, Math.min(scalars.size(), first + Scope.MAX_LANES));
+      if (new ScalarSeed(lanes).isIntact()) {
+        Cuts.decide(
+            Cuts.of(
+                lanes,
+                _ -> false,
+                scope,
+                (start, width) ->
+                    new Search(scope).best(new ScalarSeed(lanes.subList(start, start + width)))),
+            scope);
+      }
+    }
   }
 
   /** Tries the phis that have one type and one kind of incoming value. */
@@ -30,8 +36,7 @@ record ScalarSeed(List<Value> lanes) implements Seed {
     for (Phi phi : block.phis()) {
       if (Form.isLaneType(phi.type()) && phi.incomingCount() > 0) {
 
-        Object work =
-            Form.of(phi.operands().getLast()) instanceof Form form ? form.action() : Opcode.PHI;
+        Object work = Form.kindOf(phi.operands().getLast());
         byWork.computeIfAbsent(List.of(phi.type(), work), _ -> new ArrayList<>()).add(phi);
       }
     }

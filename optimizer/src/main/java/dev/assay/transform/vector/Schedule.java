@@ -202,7 +202,8 @@ final class Schedule {
 
   private void waitForInputs(Unit unit, Recipe recipe, Set<Recipe> seen) {
     for (Recipe input : recipe.inputs()) {
-      if (input.value() instanceof Value value) {
+      Value value = input.value();
+      if (value != null) {
         unit.waitFor(giverOf(value));
       } else if (input.anchor() != null) {
         unit.waitFor(units.get(input));
@@ -216,9 +217,8 @@ final class Schedule {
     if (!(value instanceof Instruction instruction)) {
       return null;
     }
-    return replacements.get(instruction) instanceof Recipe recipe
-        ? units.get(recipe)
-        : waiting.get(instruction);
+    Recipe recipe = replacements.get(instruction);
+    return recipe != null ? units.get(recipe) : waiting.get(instruction);
   }
 
   private void release(Unit first, Instruction before) {

@@ -113,7 +113,8 @@ final class Search {
           cost = gathered;
         }
       }
-      if (parents.get(pack) instanceof Pack parent) {
+      Pack parent = parents.get(pack);
+      if (parent != null) {
         below.merge(parent, cost, Double::sum);
       }
     }

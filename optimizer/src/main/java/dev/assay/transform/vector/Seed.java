@@ -32,11 +32,13 @@ interface Seed {
   }
 
   /** Whether no other plan has removed a scalar that this names. */
-default boolean isIntact() {
-  return roots().stream().flatMap(root -> root.lanes().stream()).noneMatch(lane -> lane instanceof Instruction scalar && scalar.isErased());
-}
+  default boolean isIntact() {
+    return roots().stream()
+        .flatMap(root -> root.lanes().stream())
+        .noneMatch(lane -> lane instanceof Instruction scalar && scalar.isErased());
+  }
 
-default Instruction place() {
+  default Instruction place() {
     return roots().getFirst().user();
   }
 }

@@ -50,8 +50,8 @@ final class StoreChains {
         continue;
       }
       Cuts.decide(apart, scope);
-}
-}
+    }
+  }
 
   private List<List<Store>> runsOf(BasicBlock block) {
     List<List<Store>> runs = new ArrayList<>();
@@ -102,21 +102,23 @@ final class StoreChains {
       Value value = pending.removeFirst();
       if (value instanceof Load load) {
         work.add(scope.aliasing().addressOf(load.pointer()).withoutOffset());
-      } else if (value instanceof Instruction
-          && work.add(value)
-          && Form.of(value) instanceof Form form) {
-        pending.addAll(form.operands());
+      } else if (value instanceof Instruction && work.add(value) && Form.of(value) != null) {
+        pending.addAll(((Instruction) value).operands());
       }
     }
     return work;
   }
 
   private List<VectorPlan> piecesOf(List<Store> run) {
-  return Cuts.of(run.stream().map(Store::value).toList(), lane -> !scope.canJoin(run.subList(lane - 1, lane + 1)), scope, (start, width) -> {
-    List<Store> group = run.subList(start, start + width);
-    return scope.canJoin(group) ? search.best(new StoreSeed(List.of(group))) : null;
-  });
-}
+    return Cuts.of(
+        run.stream().map(Store::value).toList(),
+        lane -> !scope.canJoin(run.subList(lane - 1, lane + 1)),
+        scope,
+        (start, width) -> {
+          List<Store> group = run.subList(start, start + width);
+          return scope.canJoin(group) ? search.best(new StoreSeed(List.of(group))) : null;
+        });
+  }
 
   /** The best paying plan with a root for each piece of each run, or null. */
   private @Nullable VectorPlan together(List<List<Store>> cluster) {

@@ -141,11 +141,14 @@ final class VectorPlan {
   }
 
   /** Whether it pays and leaves nothing to improve: no shuffle but a broadcast, and no scalar. */
-boolean isSelfContained() {
-  return pays() && Search.isPerfect(this) && survivors.extracts().isEmpty() && tree.packs().stream().allMatch(pack -> dead().containsAll(pack.members()));
-}
+  boolean isSelfContained() {
+    return pays()
+        && Search.isPerfect(this)
+        && survivors.extracts().isEmpty()
+        && tree.packs().stream().allMatch(pack -> dead().containsAll(pack.members()));
+  }
 
-boolean isIdle() {
+  boolean isIdle() {
     return !(seed instanceof StoreSeed)
             && tree.packs().stream()
                 .allMatch(
@@ -195,7 +198,9 @@ boolean isIdle() {
     }
     while (!work.isEmpty()) {
       Recipe recipe = work.removeFirst();
-      if (lowering.ownerOf(recipe) instanceof Pack own) {
+      Pack own = lowering.ownerOf(recipe);
+      Pack owner = own != null ? own : owners.get(recipe);
+      if (own != null) {
         owners.put(recipe, own);
       }
       for (Recipe input : recipe.inputs()) {
@@ -204,7 +209,7 @@ boolean isIdle() {
                 input,
                 _ -> {
                   work.add(input);
-                  if (owners.get(recipe) instanceof Pack owner) {
+                  if (owner != null) {
                     owners.put(input, owner);
                   }
                   return new ArrayList<>();
@@ -229,19 +234,20 @@ boolean isIdle() {
     Action reader = readers.size() == 1 ? readers.getFirst().action() : null;
     if (recipe.action() instanceof Action.Read && Integer.bitCount(recipe.type().lanes()) == 1) {
       boolean folds =
-          reader instanceof Action.Convert convert && convert.isExtension()
+          (reader instanceof Action.Convert convert && convert.isExtension())
               ? prices.folds(ContextRule.VECTOR_EXTEND_OF_LOAD)
               : (reader instanceof Action.Binary || reader instanceof Action.Apply)
                   && isOperandFromMemory(recipe, readers.getFirst());
       return folds ? prices.foldedLoad(recipe.type()) : prices.of(recipe);
     }
-    if (isBroadcastFromMemory(recipe)
-        || (reader != null && isBroadcastFromMemory(readers.getFirst()))) {
-      return reader instanceof Action.Shuffle && loadInsertedBy(recipe) instanceof Load load
-          ? unfolded(load)
-          : Work.NONE;
+    if (isBroadcastFromMemory(recipe)) {
+      return Work.NONE;
     }
-    if (loadInsertedBy(recipe) instanceof Load load) {
+    Load load = loadInsertedBy(recipe);
+    if (load != null && reader != null && isBroadcastFromMemory(readers.getFirst())) {
+      return unfolded(load);
+    }
+    if (load != null) {
       boolean isFirst =
           recipe.input(0).value() instanceof PoisonConstant
               && ((Action.Insert) recipe.action()).lane() == 0;
