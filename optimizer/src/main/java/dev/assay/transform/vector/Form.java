@@ -157,7 +157,13 @@ record Form(Action action, List<Value> operands, int flags) {
     };
   }
 
-  Value operand(int index) {
+  /** What a value has in common with those that it could be packed with. */
+static Object kindOf(Value value) {
+  Form form = of(value);
+  return form != null ? form.action() : value.getClass();
+}
+
+Value operand(int index) {
     return operands.get(index);
   }
 
