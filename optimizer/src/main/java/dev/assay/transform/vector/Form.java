@@ -158,12 +158,12 @@ record Form(Action action, List<Value> operands, int flags) {
   }
 
   /** What a value has in common with those that it could be packed with. */
-static Object kindOf(Value value) {
-  Form form = of(value);
-  return form != null ? form.action() : value.getClass();
-}
+  static Object kindOf(Value value) {
+    Form form = of(value);
+    return form != null ? form.action() : value.getClass();
+  }
 
-Value operand(int index) {
+  Value operand(int index) {
     return operands.get(index);
   }
 

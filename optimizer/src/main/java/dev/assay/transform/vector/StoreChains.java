@@ -102,8 +102,10 @@ final class StoreChains {
       Value value = pending.removeFirst();
       if (value instanceof Load load) {
         work.add(scope.aliasing().addressOf(load.pointer()).withoutOffset());
-      } else if (value instanceof Instruction && work.add(value) && Form.of(value) != null) {
-        pending.addAll(((Instruction) value).operands());
+      } else if (value instanceof Instruction instruction
+          && work.add(value)
+          && Form.of(value) != null) {
+        pending.addAll(instruction.operands());
       }
     }
     return work;

@@ -51,7 +51,8 @@ final class VectorPlan {
   private final Estimate estimatedSaving;
   private Work price;
   private Work saved = Work.NONE;
-  private @Nullable Optional<List<Schedule.Placement>> schedule;
+  private boolean scheduled;
+  private Optional<List<Schedule.Placement>> schedule = Optional.empty();
 
   VectorPlan(Seed seed, Strategy strategy, Scope scope) {
     this.seed = seed;
@@ -149,15 +150,15 @@ final class VectorPlan {
   }
 
   boolean isIdle() {
+    if (seed.isUsedAsScalars()) {
+      return tree.roots().stream().anyMatch(Pack::isGathered);
+    }
     return !(seed instanceof StoreSeed)
-            && tree.packs().stream()
-                .allMatch(
-                    pack ->
-                        pack.isGathered()
-                            && (seed.isUsedAsScalars()
-                                || pack.lanes().stream()
-                                    .noneMatch(ExtractElement.class::isInstance)))
-        || (seed.isUsedAsScalars() && tree.roots().stream().anyMatch(Pack::isGathered));
+        && tree.packs().stream()
+            .allMatch(
+                pack ->
+                    pack.isGathered()
+                        && pack.lanes().stream().noneMatch(ExtractElement.class::isInstance));
   }
 
   Decision decision() {
@@ -175,7 +176,8 @@ final class VectorPlan {
 
   /** Empty if the recipes cannot be ordered among the other instructions. */
   Optional<List<Schedule.Placement>> schedule() {
-    if (schedule == null) {
+    if (!scheduled) {
+      scheduled = true;
       schedule = Schedule.of(recipes(), replacements, dead(), scope.aliasing());
     }
     return schedule;
