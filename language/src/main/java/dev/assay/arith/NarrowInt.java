@@ -1,5 +1,7 @@
 package dev.assay.arith;
 
+import com.oracle.truffle.api.CompilerDirectives;
+
 /**
  * Integers of 1 to 64 bits, held zero-extended in a {@code long}. With a constant width, each
  * method folds to a few machine instructions.
@@ -27,11 +29,12 @@ public final class NarrowInt {
 
   /** The value of the low {@code width} bits, read as two's complement. */
   public static long signed(long value, int width) {
-    return value << -width >> -width;
+    // Graal turns only these casts into one instruction.
+return width == 32 ? (int) value : width == 8 ? (byte) value : width == 16 ? (short) value : value << -width >> -width;
   }
 
   public static boolean isNegative(long value, int width) {
-    return (value & signBit(width)) != 0;
+    return signed(value, width) < 0;
   }
 
   static boolean below(long a, long b, int width) {
@@ -44,7 +47,11 @@ public final class NarrowInt {
 
   static boolean addWrapsSigned(long a, long b, int width) {
     long sum = a + b;
-    return isNegative((a ^ sum) & (b ^ sum), width);
+if (CompilerDirectives.isPartialEvaluationConstant(b)) {
+  // One comparison, where the sign of b is known.
+  return isNegative(b, width) ? signed(a, width) < -signBit(width) - signed(b, width) : signed(a, width) > signedMax(width) - signed(b, width);
+}
+return isNegative((a ^ sum) & (b ^ sum), width);
   }
 
   static boolean subtractWrapsSigned(long a, long b, int width) {

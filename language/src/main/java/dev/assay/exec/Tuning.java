@@ -16,6 +16,9 @@ public final class Tuning {
           "engine.OSRCompilationThreshold", "20480",
           "engine.OSRMaxCompilationReAttempts", "100",
           "engine.Splitting", "false",
+"compiler.InliningRecursionDepth", "0",
+"compiler.InliningExpansionBudget", "6000",
+"compiler.InliningInliningBudget", "6000",
           "engine.CompilerThreads", "1");
 
   private Tuning() {}

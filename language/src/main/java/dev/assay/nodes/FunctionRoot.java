@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import dev.assay.runtime.Values;
+
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -35,6 +37,7 @@ final class FunctionRoot extends RootNode {
   private final int[] fixedObjects;
 
   private final int areaSlot;
+private final int exceptionSlot;
   private final boolean allocatesDynamically;
   private final boolean mayTailCall;
   private final Speculation returns = new Speculation();
@@ -54,7 +57,8 @@ final class FunctionRoot extends RootNode {
     }
     this.fixedObjects = plan.fixedObjects().stream().mapToInt(plan::slotOf).toArray();
     this.areaSlot = plan.slotOf(FunctionPlan.Extra.VARIADIC_AREA);
-    this.allocatesDynamically =
+    this.exceptionSlot = plan.slotOf(FunctionPlan.Extra.EXCEPTION);
+this.allocatesDynamically =
         function.instructions().stream()
             .anyMatch(instruction -> instruction instanceof Alloca alloca && !alloca.isStatic());
     this.mayTailCall =
@@ -64,7 +68,7 @@ final class FunctionRoot extends RootNode {
   }
 
   private static FrameDescriptor descriptor(int size) {
-    FrameDescriptor.Builder builder = FrameDescriptor.newBuilder(size).useSlotKinds(false);
+    FrameDescriptor.Builder builder = FrameDescriptor.newBuilder(size).useSlotKinds(false).defaultValueIllegal();
     builder.addSlots(size);
     return builder.build();
   }
@@ -98,7 +102,8 @@ final class FunctionRoot extends RootNode {
         slot.write(frame, arguments[i]);
       }
     }
-    if (areaSlot >= 0) {
+    if (exceptionSlot >= 0) { frame.setObject(exceptionSlot, Values.VOID); }
+if (areaSlot >= 0) {
       frame.setObject(areaSlot, arguments[parameters.length]);
     }
   }
@@ -106,7 +111,7 @@ final class FunctionRoot extends RootNode {
   @ExplodeLoop
   private void release(VirtualFrame frame, long mark) {
     for (int slot : fixedObjects) {
-      if (frame.getObject(slot) instanceof Pointer pointer) {
+      if (frame.isObject(slot) && frame.getObject(slot) instanceof Pointer pointer) {
         pointer.object().release(null);
       }
     }

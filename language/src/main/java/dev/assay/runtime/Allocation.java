@@ -1,5 +1,7 @@
 package dev.assay.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.memory.ByteArraySupport;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
@@ -80,8 +82,11 @@ public final class Allocation {
   /** Null while every byte is plain. */
   byte @Nullable [] states;
 
-  /** One entry for each aligned word; it counts only where the word's bytes are POINTER. */
-  @Nullable Pointer @Nullable [] pointers;
+  /** For each aligned word whose bytes are POINTER, the object pointed to. The word's data is the address. */
+@Nullable Allocation @Nullable [] targets;
+
+/** Beside {@link #targets}, once a pointer with a tag has been stored. */
+@Nullable Tag @Nullable [] tags;
 
   private @Nullable Instruction endedAt;
   private boolean dead;
@@ -226,7 +231,8 @@ public final class Allocation {
     Allocation copy = new Allocation(kind, base, size, origin, true);
     System.arraycopy(data, 0, copy.data, 0, data.length);
     copy.states = states == null ? null : states.clone();
-    copy.pointers = pointers == null ? null : pointers.clone();
+    copy.targets = targets == null ? null : targets.clone();
+copy.tags = tags == null ? null : tags.clone();
     if (rare != null && !rare.fragments.isEmpty()) {
       copy.fragments().putAll(rare.fragments);
     }
@@ -237,8 +243,7 @@ public final class Allocation {
   public void release(@Nullable Instruction at) {
     endLifetime(at);
     data = EMPTY;
-    states = null;
-    pointers = null;
+    dropStates();
   }
 
   public boolean isReleased() {
@@ -250,85 +255,85 @@ public final class Allocation {
     return BYTES.inBounds(readable, offset, count);
   }
 
-  public boolean canWrite(long offset, long count) {
-    return BYTES.inBounds(writable, offset, count);
-  }
+  /** Whether it may be written wherever it may be read. */
+public boolean isWritable() { return writable == readable; }
 
-  /** Whether 1, 2, 4 or 8 readable bytes are all plain. */
-  public boolean isPlain(long offset, int count) {
-    byte[] shadow = states;
-    return shadow == null || get(shadow, offset, count) == NarrowInt.mask(8 * count);
-  }
+/** Whether it keeps a state for each byte. If not, all are plain. */
+public boolean hasStates() { return states != null; }
 
-  /** 1, 2, 4 or 8 readable bytes, little-endian. */
-  public long read(long offset, int count) {
-    return get(readable, offset, count);
+/** Whether a constant number of readable bytes are all plain. It must have states. */
+@ExplodeLoop
+public boolean isMarkedPlain(long offset, int count) {
+  byte[] shadow = requireNonNull(states);
+  if (count == chunk(count)) { return get(shadow, offset, count) == NarrowInt.mask(8 * count); }
+  long missing = 0;
+  for (int done = 0; done < count; done += chunk(count - done)) {
+    missing |= get(shadow, offset + done, chunk(count - done)) ^ NarrowInt.mask(8 * chunk(count - done));
   }
+  return missing == 0;
+}
 
-  /** As {@link #isPlain}, for any constant count. */
-  @ExplodeLoop
-  public boolean isPlainThroughout(long offset, int count) {
-    boolean plain = true;
-    for (int done = 0; done < count; done += chunk(count - done)) {
-      plain &= isPlain(offset + done, chunk(count - done));
-    }
-    return plain;
-  }
+/** Whether 1, 2, 4 or 8 readable bytes are all plain. */
+public boolean isPlain(long offset, int count) { return states == null || isMarkedPlain(offset, count); }
 
-  public void write(long offset, int count, long bits) {
-    writeData(offset, count, bits);
-    byte[] shadow = states;
-    if (shadow != null) {
-      put(shadow, offset, count, -1);
-    }
-  }
+/** 1, 2, 4 or 8 readable bytes, little-endian. */
+public long read(long offset, int count) { return get(readable, offset, count); }
 
-  /** Half of {@link #write}; {@link #markPlain} is the other. */
-  public void writeData(long offset, int count, long bits) {
-    put(writable, offset, count, bits);
-  }
+/** Half of a store to a writable object; {@link #markPlain} is the other, if it has states. */
+public void write(long offset, int count, long bits) { put(readable, offset, count, bits); }
 
-  @ExplodeLoop
-  public void markPlain(long offset, int count) {
-    byte[] shadow = states;
-    for (int done = 0; shadow != null && done < count; done += chunk(count - done)) {
-      put(shadow, offset + done, chunk(count - done), -1);
-    }
-  }
+@ExplodeLoop
+public void markPlain(long offset, int count) {
+  byte[] shadow = requireNonNull(states);
+  if (count == chunk(count)) { put(shadow, offset, count, -1); return; }
+  for (int done = 0; done < count; done += chunk(count - done)) { put(shadow, offset + done, chunk(count - done), -1); }
+}
 
-  private static int chunk(int remaining) {
-    return remaining >= 8 ? 8 : remaining >= 4 ? 4 : remaining >= 2 ? 2 : 1;
-  }
+private static int chunk(int remaining) { return remaining >= 8 ? 8 : remaining >= 4 ? 4 : remaining >= 2 ? 2 : 1; }
 
-  /** The pointer in a readable, aligned word of {@code count} bytes, if it holds one or zero. */
-  public @Nullable Pointer readPointer(long offset, int count) {
-    byte[] shadow = states;
-    @Nullable Pointer[] words = pointers;
-    if (shadow != null
-        && words != null
-        && get(shadow, offset, count) == (POINTER_BYTES & NarrowInt.mask(8 * count))) {
-      return words[wordOf(offset, count)];
-    }
-    return isPlain(offset, count) && get(data, offset, count) == 0 ? Pointer.NULL : null;
-  }
+/** Whether an aligned word of {@code count} bytes holds a pointer. */
+public boolean holdsPointer(long offset, int count) {
+  byte[] shadow = states;
+  return shadow != null && get(shadow, offset, count) == (POINTER_BYTES & NarrowInt.mask(8 * count));
+}
 
-  /** Stores into an aligned word of {@code count} bytes. */
-  public void writePointer(long offset, int count, Pointer pointer) {
-    byte[] shadow = states == null ? states() : states;
-    @Nullable Pointer[] words = pointers;
-    if (words == null) {
-      words = new Pointer[wordOf(size, count)];
-      pointers = words;
-    }
-    words[wordOf(offset, count)] = pointer;
-    put(shadow, offset, count, POINTER_BYTES);
-  }
+public boolean holdsTags() { return tags != null; }
 
-  static int wordOf(long offset, int wordBytes) {
-    return (int) offset >>> Integer.numberOfTrailingZeros(wordBytes);
-  }
+/** The pointer in a word that holds one. With {@code tagged} false, the object must hold no tags. */
+public Pointer readPointer(long offset, int count, boolean tagged) {
+  Allocation target = requireNonNull(requireNonNull(targets)[wordOf(offset, count)]);
+  long distance = get(data, offset, count) - target.base;
+  return new Pointer(target, count == Long.BYTES || target.base == 0 ? distance : (int) distance, tagged && tags != null ? tags[wordOf(offset, count)] : null);
+}
 
-  byte state(int offset) {
+/** Whether {@link #writePointer} may be called without {@link #preparePointers}. */
+public boolean isPreparedForPointers() { return states != null && targets != null; }
+
+public void preparePointers(int wordBytes) {
+  if (states == null) { var _ = states(); }
+  if (targets == null) { targets = new Allocation[wordOf(size, wordBytes)]; }
+}
+
+/** Stores into an aligned word of {@code count} bytes, leaving its tag as it is. */
+public void writePointer(long offset, int count, Allocation target, long address) {
+  requireNonNull(targets)[wordOf(offset, count)] = target;
+  put(data, offset, count, address);
+  put(requireNonNull(states), offset, count, POINTER_BYTES);
+}
+
+void writePointer(long offset, int count, Pointer pointer) {
+  preparePointers(count);
+  writePointer(offset, count, pointer.object(), pointer.address());
+  if (tags == null && pointer.tag() != null) { tags = new Tag[wordOf(size, count)]; }
+  if (tags != null) { tags[wordOf(offset, count)] = pointer.tag(); }
+}
+
+/** Makes every byte plain. */
+void dropStates() { states = null; targets = null; tags = null; }
+
+static int wordOf(long offset, int wordBytes) { return (int) offset >>> (wordBytes == Long.BYTES ? 3 : 2); }
+
+byte state(int offset) {
     return states == null ? PLAIN : states[offset];
   }
 

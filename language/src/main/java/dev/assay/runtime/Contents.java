@@ -1,5 +1,7 @@
 package dev.assay.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.PointerType;
@@ -36,7 +38,7 @@ public final class Contents {
 
   /** Whether a pointer of this many bytes at this offset fills one of the object's words. */
   public boolean isWord(long offset, int bytes) {
-    return bytes == wordBytes && (bytes == 8 || bytes == 4) && (offset & (bytes - 1)) == 0;
+    return !bigEndian && bytes == wordBytes && (bytes == 8 || bytes == 4) && (offset & (bytes - 1)) == 0;
   }
 
   public Object read(Allocation object, long offset, Type type) {
@@ -171,14 +173,10 @@ public final class Contents {
   /** The pointers that are stored in the object's words. */
   public List<Pointer> pointersIn(Allocation object) {
     List<Pointer> found = new ArrayList<>();
-    @Nullable Pointer[] words = object.pointers;
-    for (int i = 0; words != null && i < words.length; i++) {
-      Pointer pointer = words[i];
-      if (pointer != null && object.state(i * wordBytes) == Allocation.POINTER) {
-        found.add(pointer);
-      }
-    }
-    return found;
+    for (int offset = 0; object.targets != null && offset + wordBytes <= object.size(); offset += wordBytes) {
+  if (object.state(offset) == Allocation.POINTER) { found.add(wordAt(object, offset)); }
+}
+return found;
   }
 
   /** The object's bytes, not to be changed. Only those that are plain mean anything. */
@@ -203,7 +201,8 @@ public final class Contents {
       writeBytes(to, at, from.data, start, count);
       return;
     }
-    // Whatever is not in the two arrays is collected first, since the copy may overwrite it.
+    if (copyWords(to, at, from, start, count)) { return; }
+// Whatever is not in the two arrays is collected first, since the copy may overwrite it.
     List<Runnable> repairs = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       int target = at + i;
@@ -213,8 +212,8 @@ public final class Contents {
               && i + wordBytes <= count
               && isWord(target, wordBytes)
               && isWord(start + i, wordBytes);
-      Pointer pointer = whole ? from.readPointer(start + i, wordBytes) : null;
-      if (pointer != null) {
+      if (whole && from.holdsPointer(start + i, wordBytes)) {
+Pointer pointer = wordAt(from, start + i);
         repairs.add(() -> to.writePointer(target, wordBytes, pointer));
         i += wordBytes - 1;
       } else if (state == Allocation.POINTER
@@ -229,10 +228,30 @@ public final class Contents {
     repairs.forEach(Runnable::run);
   }
 
-  private static void markPlain(Allocation object, int offset, int count) {
+  /** The usual copy of a struct: no byte needs a table entry, and any pointers go from word to word. Otherwise it does nothing, and says false. */
+public boolean copyWords(Allocation to, int at, Allocation from, int start, int count) {
+  byte[] states = from.states();
+  boolean pointers = false;
+  for (int i = start; i < start + count; i++) {
+    // An untouched byte of an object with a backing stands for what that would supply.
+if (states[i] == Allocation.FRAGMENT || (states[i] == Allocation.UNTOUCHED && (to.backing() != null || from.backing() != null))) { return false; }
+    pointers |= states[i] == Allocation.POINTER;
+  }
+  boolean cutsPointer = (states[start] == Allocation.POINTER && !isWord(start, wordBytes)) || (states[start + count - 1] == Allocation.POINTER && !isWord(start + count, wordBytes));
+  if (pointers && (cutsPointer || from.tags != null || to.tags != null || !isWord(at - start, wordBytes))) { return false; }
+  if (pointers) {
+    to.preparePointers(wordBytes);
+    int first = Math.ceilDiv(start, wordBytes);
+    System.arraycopy(requireNonNull(from.targets), first, requireNonNull(to.targets), first + (at - start) / wordBytes, (start + count) / wordBytes - first);
+  }
+  System.arraycopy(from.data, start, to.data, at, count);
+  System.arraycopy(states, start, to.states(), at, count);
+  return true;
+}
+
+private static void markPlain(Allocation object, int offset, int count) {
     if (count == object.size() && count > 64) {
-      object.states = null;
-      object.pointers = null;
+      object.dropStates();
     } else if (object.states != null) {
       Arrays.fill(object.states, offset, offset + count, Allocation.PLAIN);
     }
@@ -269,10 +288,7 @@ public final class Contents {
   }
 
   private Object readPointer(Allocation object, int offset, int width) {
-    Pointer pointer = isWord(offset, width / 8) ? object.readPointer(offset, width / 8) : null;
-    if (pointer != null) {
-      return pointer;
-    }
+    if (isWord(offset, width / 8) && object.holdsPointer(offset, width / 8)) { return wordAt(object, offset); }
     Object whole = wholeValue(object, offset, width);
     if (whole != null && Uncertain.valueOf(whole) instanceof Pointer) {
       return whole;
@@ -289,9 +305,9 @@ public final class Contents {
       }
       return NarrowInt.truncate(bits, width);
     }
-    Object whole = wholeValue(object, offset, width);
-    if (whole != null) {
-      return asInteger(whole, width);
+    Object whole = width == 8 * wordBytes && isWord(offset, count) && object.holdsPointer(offset, count) ? wordAt(object, offset) : wholeValue(object, offset, width);
+if (whole != null) {
+  return asInteger(whole, width);
     }
     Object[] bytes = new Object[count];
     for (int i = 0; i < count; i++) {
@@ -357,8 +373,7 @@ public final class Contents {
   }
 
   private Pointer wordAt(Allocation object, int offset) {
-    return Objects.requireNonNull(
-        Objects.requireNonNull(object.pointers)[Allocation.wordOf(offset, wordBytes)]);
+    return object.readPointer(offset & -wordBytes, wordBytes, true);
   }
 
   /** Which byte of a value, counted from the least significant, lies at this place in memory. */

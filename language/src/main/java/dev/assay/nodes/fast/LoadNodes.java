@@ -1,9 +1,10 @@
 package dev.assay.nodes.fast;
 
-import com.oracle.truffle.api.frame.VirtualFrame;
+import dev.assay.runtime.Allocation;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.assay.arith.NarrowInt;
 import dev.assay.runtime.Pointer;
+import com.oracle.truffle.api.frame.VirtualFrame;
 
 /** Loads, by the shape of what they give. */
 final class LoadNodes {
@@ -11,86 +12,65 @@ final class LoadNodes {
 
   static final class OfNarrow extends NarrowNode {
     private final MemoryPort port;
-    private final PointerNode address;
     private final long mask;
 
-    OfNarrow(MemoryPort port, PointerNode address, int width) {
-      this.port = port;
-      this.address = address;
-      this.mask = NarrowInt.mask(width);
-    }
+    OfNarrow(MemoryPort port, int width) { this.port = port; this.mask = NarrowInt.mask(width); }
 
-    @Override
-    long compute(VirtualFrame frame) {
-      Pointer pointer = address.read(frame);
-      if (port.canRead(pointer) && pointer.object().isPlain(pointer.offset(), port.unit)) {
-        return pointer.object().read(pointer.offset(), port.unit) & mask;
-      }
+    @Override long compute(VirtualFrame frame) {
+      Pointer pointer = port.address.read(frame);
+      if (port.canRead(pointer) && port.isPlain(pointer)) { return pointer.object().read(pointer.offset(), port.unit) & mask; }
       port.lose();
-      if (port.load(pointer) instanceof Long bits) {
-        return bits;
-      }
+      if (port.load(pointer) instanceof Long bits) { return bits; }
       throw bail();
     }
   }
 
   static final class OfPointer extends PointerNode {
     private final MemoryPort port;
-    private final PointerNode address;
+    private final Speculation untagged = new Speculation();
+    private final Speculation stored = new Speculation();
 
-    OfPointer(MemoryPort port, PointerNode address) {
-      this.port = port;
-      this.address = address;
-    }
+    OfPointer(MemoryPort port) { this.port = port; }
 
-    @Override
-    Pointer compute(VirtualFrame frame) {
-      Pointer pointer = address.read(frame);
-      Pointer found =
-          port.canRead(pointer) && port.isWord(pointer)
-              ? pointer.object().readPointer(pointer.offset(), port.unit)
-              : null;
-      if (found != null) {
-        return found;
+    @Override Pointer compute(VirtualFrame frame) {
+      Pointer pointer = port.address.read(frame);
+      Allocation object = pointer.object();
+      if (port.canRead(pointer) && port.isWord(pointer)) {
+        if (object.holdsPointer(pointer.offset(), port.unit)) {
+          if (object.holdsTags()) { untagged.lose(); }
+          return object.readPointer(pointer.offset(), port.unit, untagged.isLost());
+        }
+        stored.lose();
+        if (port.isPlain(pointer) && object.read(pointer.offset(), port.unit) == 0) { return Slot.fresh(Pointer.NULL); }
       }
       port.lose();
-      if (port.load(pointer) instanceof Pointer loaded) {
-        return loaded;
-      }
+      if (port.load(pointer) instanceof Pointer loaded) { return Slot.fresh(loaded); }
       throw bail();
     }
   }
 
   static final class OfLanes extends LanesNode {
     private final MemoryPort port;
-    private final PointerNode address;
 
-    OfLanes(MemoryPort port, PointerNode address, int count, long demanded) {
-      super(count, demanded);
-      this.port = port;
-      this.address = address;
-    }
+    OfLanes(MemoryPort port, int count, long demanded) { super(count, demanded); this.port = port; }
 
-    @Override
-    @ExplodeLoop
-    long[] read(VirtualFrame frame) {
-      Pointer pointer = address.read(frame);
+    @Override @ExplodeLoop long[] read(VirtualFrame frame) {
+      Pointer pointer = port.address.read(frame);
       long[] lanes = new long[count];
-      if (port.canRead(pointer)
-          && pointer.object().isPlainThroughout(pointer.offset(), count * port.unit)) {
+      if (port.canRead(pointer) && port.isPlain(pointer)) {
+        Allocation object = pointer.object();
+        // Narrow lanes are read eight bytes at a time, since each read checks its bounds.
+        int perRead = port.size % Long.BYTES == 0 ? Long.BYTES / port.unit : 1;
+        long bits = 0;
         for (int i = 0; i < count; i++) {
-          lanes[i] =
-              demands(i)
-                  ? pointer.object().read(pointer.offset() + (long) i * port.unit, port.unit)
-                  : 0;
+          if (i % perRead == 0) { bits = object.read(pointer.offset() + (long) i * port.unit, perRead * port.unit); }
+          lanes[i] = NarrowInt.truncate(bits >>> (i % perRead * 8 * port.unit), 8 * port.unit);
         }
         return lanes;
       }
       port.lose();
       long[] loaded = unbox(port.load(pointer));
-      for (int i = 0; i < count; i++) {
-        lanes[i] = loaded[i];
-      }
+      for (int i = 0; i < count; i++) { lanes[i] = loaded[i]; }
       return lanes;
     }
   }

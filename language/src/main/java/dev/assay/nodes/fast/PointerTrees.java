@@ -1,5 +1,9 @@
 package dev.assay.nodes.fast;
 
+import dev.assay.ir.Call;
+import dev.assay.ir.Intrinsic;
+import dev.assay.ir.MemoryAccess;
+
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.ir.Cast;
@@ -30,37 +34,43 @@ final class PointerTrees {
     this.trees = trees;
   }
 
-  /** {@code accessed} says that the user loads or stores through it, and so checks its bounds. */
-  PointerNode of(Value value, boolean accessed) {
-    if (trees.shapeOf(value) != Shape.POINTER) {
-      throw new NoFastForm();
-    }
-    if (value instanceof Constant constant) {
-      return new PointerNode(-1, trees.constant(constant, Pointer.class));
-    }
-    return trees.plan.statements().isFolded(value)
-        ? compute((Instruction) value, accessed)
-        : new PointerNode(trees.slotOf(value), null);
-  }
+  PointerNode of(Value value) {
+  if (trees.shapeOf(value) != Shape.POINTER) { throw new NoFastForm(); }
+  if (value instanceof Constant constant) { return new PointerNode(-1, trees.constant(constant, Pointer.class)); }
+  return trees.plan.statements().isFolded(value) ? compute((Instruction) value) : new PointerNode(trees.slotOf(value), null);
+}
 
-  PointerNode compute(Instruction instruction, boolean accessed) {
+/** The way to memory for a load or store, which shares its checks with the address's computation. */
+MemoryPort port(MemoryAccess access) {
+  long mask = access.alignment() - 1;
+  if (!(access.pointer() instanceof GetElementPtr gep && trees.plan.statements().isFolded(gep) && trees.shapeOf(gep) == Shape.POINTER)) {
+    return new MemoryPort(trees.machine, access, of(access.pointer()), mask);
+  }
+  // Where the steps keep the alignment, the base is checked, which is often the same for many accesses.
+  List<Step> steps = steps(gep);
+  boolean keepsAlignment = !steps.isEmpty() && steps.stream().allMatch(step -> (step.unit() & mask) == 0);
+  return new MemoryPort(trees.machine, access, address(gep, steps, true, keepsAlignment ? mask : 0), keepsAlignment ? 0 : mask);
+}
+
+PointerNode compute(Instruction instruction) {
     return switch (instruction) {
-      case GetElementPtr gep -> address(gep, accessed);
+      case GetElementPtr gep -> address(gep, steps(gep), false, 0);
       case Load load -> {
         PointerNode value =
             trees.plan.variables().contains(load.pointer())
                 ? new PointerNode(trees.slotOf(load.pointer()), null)
-                : new LoadNodes.OfPointer(new MemoryPort(trees.machine, load), trees.address(load));
+                : new LoadNodes.OfPointer(port(load));
         yield load.metadata().isEmpty() ? value : restricted(ValueContract.of(load), value);
       }
       case Select select ->
           new PointerNodes.Choose(
               trees.narrow(select.condition()),
-              of(select.ifTrue(), false),
-              of(select.ifFalse(), false));
+              of(select.ifTrue()), of(select.ifFalse()));
       case ExtractValue extract -> trees.field(extract).asPointer();
-      case Freeze freeze -> of(freeze.value(), false);
-      case Cast cast when cast.op() == CastOp.BITCAST -> of(cast.value(), accessed);
+      case Freeze freeze -> of(freeze.value());
+      case Cast cast when cast.op() == CastOp.BITCAST -> of(cast.value());
+case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS ->
+  restricted(ValueContract.of(call.type(), call.resultAttributes(), ""), restricted(ValueContract.of(call.type(), call.argumentAttributes(0), ""), of(call.argument(0))));
       default -> throw new NoFastForm();
     };
   }
@@ -69,32 +79,23 @@ final class PointerTrees {
     return contract.isEmpty() ? value : new PointerNodes.Restricted(contract, value);
   }
 
-  /** {@code index} times {@code stride} bytes. */
-  private record Step(NarrowNode index, int width, long stride) {}
+  /** {@code index} times {@code stride} bytes, which is a multiple of {@code unit}. */
+private record Step(NarrowNode index, int width, long stride, long unit) {}
 
-  private PointerNode address(GetElementPtr gep, boolean accessed) {
-    int offsetWidth = trees.geometry.layout().indexBits(((PointerType) gep.type()).addressSpace());
-    boolean promises = gep.flags() != 0;
-    List<Step> steps = steps(gep);
-    PointerNode node = of(gep.base(), false);
-    for (int i = 0; i < steps.size(); i++) {
-      Step step = steps.get(i);
-      if (promises && step.stride() > Integer.MAX_VALUE) {
-        throw new NoFastForm();
-      }
-      boolean baseIsKnown = i > 0 || trees.plan.isFixedObject(gep.base());
-      Checks checks =
-          new Checks(
-              !baseIsKnown,
-              !accessed || i < steps.size() - 1,
-              gep.hasFlag(Flags.NUW),
-              steps.size() == 1);
-      node =
-          new PointerNodes.Offset(
-              node, step.index(), step.width(), step.stride(), offsetWidth, promises, checks);
-    }
-    return node;
+private PointerNode address(GetElementPtr gep, List<Step> steps, boolean accessed, long alignmentMask) {
+  int offsetWidth = trees.geometry.layout().indexBits(((PointerType) gep.type()).addressSpace());
+  boolean promises = gep.flags() != 0;
+  PointerNode node = of(gep.base());
+  for (int i = 0; i < steps.size(); i++) {
+    Step step = steps.get(i);
+    if (promises && step.stride() > Integer.MAX_VALUE) { throw new NoFastForm(); }
+    // An earlier step leaves a negative offset only by wrapping, and only huge strides could bring that back.
+    boolean checksBase = i == 0 ? !trees.plan.isFixedObject(gep.base()) : step.stride() > 1 << 24;
+    Checks checks = new Checks(checksBase, !accessed && i == steps.size() - 1, gep.hasFlag(Flags.NUW), steps.size() == 1, i == 0 ? alignmentMask : 0);
+    node = new PointerNodes.Offset(node, step.index(), step.width(), step.stride(), offsetWidth, promises, checks);
   }
+  return node;
+}
 
   /** Constant steps that go forwards are merged, since the bounds of the last cover the rest. */
   private List<Step> steps(GetElementPtr gep) {
@@ -117,8 +118,7 @@ final class PointerTrees {
             steps.add(
                 new Step(
                     trees.narrow(scaled.index()),
-                    trees.geometry.bits(scaled.index().type()),
-                    stride));
+                    trees.geometry.bits(scaled.index().type()), stride, scaled.index() instanceof IntConstant index ? index.value().low() * stride : stride));
           }
         }
       }
@@ -129,7 +129,7 @@ final class PointerTrees {
 
   private static void addConstant(List<Step> steps, long bytes) {
     if (bytes != 0) {
-      steps.add(new Step(NarrowNode.constant(bytes), Long.SIZE, 1));
+      steps.add(new Step(NarrowNode.constant(bytes), Long.SIZE, 1, bytes));
     }
   }
 }

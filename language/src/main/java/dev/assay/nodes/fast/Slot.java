@@ -1,5 +1,7 @@
 package dev.assay.nodes.fast;
 
+import static java.util.Objects.requireNonNull;
+
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.Frame;
@@ -73,7 +75,9 @@ public final class Slot extends Speculation {
   public void move(Frame frame, Object held) {
     boolean compiled = CompilerDirectives.inCompiledCode();
     if (shape == Shape.POINTER && held instanceof Pointer pointer) {
-      frame.setObject(index, fresh(pointer));
+      if (pointer.tag() == null) {
+  frame.setObject(index, compiled ? new Pointer(requireNonNull(pointer.object()), pointer.offset()) : pointer);
+} else { lose(); frame.setObject(index, fresh(pointer)); }
     } else if (shape == Shape.LANES && held instanceof long[] lanes) {
       frame.setObject(index, compiled ? fresh(lanes) : lanes);
     } else if (shape == Shape.WIDE && held instanceof WideInt wide) {

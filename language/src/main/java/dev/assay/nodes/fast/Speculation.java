@@ -15,7 +15,9 @@ public class Speculation {
     }
   }
 
-  final Bail bail() {
+  final boolean isLost() { return lost; }
+
+final Bail bail() {
     lose();
     return Bail.INSTANCE;
   }

@@ -1,5 +1,8 @@
 package dev.assay.nodes.fast;
 
+import dev.assay.ir.MemoryAccess;
+import dev.assay.nodes.plan.Statements;
+
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import dev.assay.arith.CastOp;
 import dev.assay.builtins.Intrinsics;
@@ -73,7 +76,7 @@ public final class TreeBuilder {
         default ->
             switch (shapeOf(root)) {
               case NARROW -> computeNarrow(root);
-              case POINTER -> pointers.compute(root, false);
+              case POINTER -> pointers.compute(root);
               case LANES -> vectors.compute(root, -1);
               case WIDE, OTHER -> computeBoxed(root);
             };
@@ -87,21 +90,24 @@ public final class TreeBuilder {
   private FastNode tree(Value value) {
     return switch (shapeOf(value)) {
       case NARROW -> narrow(value);
-      case POINTER -> pointers.of(value, false);
+      case POINTER -> pointers.of(value);
       case LANES -> vectors.of(value, -1);
       case WIDE, OTHER -> boxed(value);
     };
   }
 
   private FastNode store(Store store) {
-    MemoryPort port = new MemoryPort(machine, store);
-    PointerNode address = pointers.of(store.pointer(), true);
-    return switch (tree(store.value())) {
-      case NarrowNode value -> new StoreNodes.OfNarrow(port, address, value);
-      case PointerNode value -> new StoreNodes.OfPointer(port, address, value);
-      case LanesNode value -> new StoreNodes.OfLanes(port, address, value);
-      default -> throw new NoFastForm();
-    };
+    MemoryPort port = port(store);
+if (Statements.isCopy(store) && plan.statements().isFolded(store.value()) && store.value() instanceof Load load
+    && !plan.variables().contains(load.pointer()) && !machine.settings().strict()) {
+  return new StoreNodes.OfCopy(port, port(load));
+}
+return switch (tree(store.value())) {
+  case NarrowNode value -> new StoreNodes.OfNarrow(port, value);
+  case PointerNode value -> new StoreNodes.OfPointer(port, value);
+  case LanesNode value -> new StoreNodes.OfLanes(port, value);
+  default -> throw new NoFastForm();
+};
   }
 
   NarrowNode narrow(Value value) {
@@ -116,9 +122,7 @@ public final class TreeBuilder {
         : NarrowNode.inSlot(slotOf(value));
   }
 
-  PointerNode address(Load load) {
-    return pointers.of(load.pointer(), true);
-  }
+  MemoryPort port(MemoryAccess access) { return pointers.port(access); }
 
   private NarrowNode computeNarrow(Instruction instruction) {
     LaneOp op = Evaluator.laneOp(instruction);
@@ -132,19 +136,19 @@ public final class TreeBuilder {
               plan.variables().contains(load.pointer())
                   ? NarrowNode.inSlot(slotOf(load.pointer()))
                   : new LoadNodes.OfNarrow(
-                      new MemoryPort(machine, load), address(load), geometry.bits(load.type())));
+                      port(load), geometry.bits(load.type())));
       case IntCompare compare ->
           new PointerNodes.Compare(
               new PointerComparison(compare, geometry),
               machine.choices().isTracking(),
-              pointers.of(compare.left(), false),
-              pointers.of(compare.right(), false));
+              pointers.of(compare.left()),
+              pointers.of(compare.right()));
       case Cast cast when cast.op() != CastOp.BITCAST ->
           new PointerNodes.Address(
               machine,
               cast.op() == CastOp.PTRTOINT,
               Math.min(geometry.bits(cast.type()), geometry.bits(cast.value().type())),
-              pointers.of(cast.value(), false));
+              pointers.of(cast.value()));
       case Cast cast when cast.value().type() instanceof VectorType ->
           new VectorNodes.Extract(vectors.bitcast(cast, 1), NarrowNode.constant(0));
       case Cast _, Freeze _ -> narrow(instruction.operand(0));
@@ -231,7 +235,7 @@ public final class TreeBuilder {
     }
     return switch (shapeOf(value)) {
       case NARROW -> BoxedNode.of(narrow(value));
-      case POINTER -> BoxedNode.of(pointers.of(value, false));
+      case POINTER -> BoxedNode.of(pointers.of(value));
       case LANES -> throw new NoFastForm();
       case WIDE, OTHER ->
           plan.statements().isFolded(value)

@@ -66,7 +66,7 @@ final class VectorTrees {
         yield trees.plan.variables().contains(load.pointer())
             ? new VectorNodes.InSlot(trees.slotOf(load.pointer()), count(load), needed)
             : new LoadNodes.OfLanes(
-                new MemoryPort(trees.machine, load), trees.address(load), count(load), needed);
+                trees.port(load), count(load), needed);
       }
       case Call call -> {
         TreeBuilder.requireUnrestricted(ValueContract.of(call));
