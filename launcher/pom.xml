@@ -16,6 +16,7 @@
   <properties>
     <!-- A directory that runs on its own: scripts, jars and a small Java runtime. -->
     <dist>${project.build.directory}/dist</dist>
+    <picocli.version>4.7.7</picocli.version>
     <assay.skipArchive>false</assay.skipArchive>
   </properties>
 
@@ -28,7 +29,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>tools.jackson.jr</groupId>
@@ -155,6 +156,20 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
+          <execution>
+            <id>cacheable-picocli</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>java</executable>
+              <arguments>
+                <argument>src/build/UpgradeClasses.java</argument>
+                <argument>${dist}/lib/picocli-${picocli.version}.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <id>runtime</id>
             <phase>package</phase>

@@ -35,7 +35,10 @@ public enum IntPredicate {
     boolean forward = less != equal;
     long x = forward ? a : b;
     long y = forward ? b : a;
-    boolean strictlyLess = signed ? NarrowInt.signed(x, width) < NarrowInt.signed(y, width) : NarrowInt.below(x, y, width);
+    boolean strictlyLess =
+        signed
+            ? NarrowInt.signed(x, width) < NarrowInt.signed(y, width)
+            : NarrowInt.below(x, y, width);
     return strictlyLess != equal;
   }
 

@@ -30,7 +30,9 @@ public final class NarrowInt {
   /** The value of the low {@code width} bits, read as two's complement. */
   public static long signed(long value, int width) {
     // Graal turns only these casts into one instruction.
-return width == 32 ? (int) value : width == 8 ? (byte) value : width == 16 ? (short) value : value << -width >> -width;
+    return width == 32
+        ? (int) value
+        : width == 8 ? (byte) value : width == 16 ? (short) value : value << -width >> -width;
   }
 
   public static boolean isNegative(long value, int width) {
@@ -47,11 +49,13 @@ return width == 32 ? (int) value : width == 8 ? (byte) value : width == 16 ? (sh
 
   static boolean addWrapsSigned(long a, long b, int width) {
     long sum = a + b;
-if (CompilerDirectives.isPartialEvaluationConstant(b)) {
-  // One comparison, where the sign of b is known.
-  return isNegative(b, width) ? signed(a, width) < -signBit(width) - signed(b, width) : signed(a, width) > signedMax(width) - signed(b, width);
-}
-return isNegative((a ^ sum) & (b ^ sum), width);
+    if (CompilerDirectives.isPartialEvaluationConstant(b)) {
+      // One comparison, where the sign of b is known.
+      return isNegative(b, width)
+          ? signed(a, width) < -signBit(width) - signed(b, width)
+          : signed(a, width) > signedMax(width) - signed(b, width);
+    }
+    return isNegative((a ^ sum) & (b ^ sum), width);
   }
 
   static boolean subtractWrapsSigned(long a, long b, int width) {

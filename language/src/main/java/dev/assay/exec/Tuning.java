@@ -11,15 +11,24 @@ public final class Tuning {
   /** For {@code Context.Builder.options}, with experimental options allowed. */
   public static final Map<String, String> OPTIONS =
       Map.of(
-          "engine.MultiTier", "false",
-          "engine.SingleTierCompilationThreshold", "20000",
-          "engine.OSRCompilationThreshold", "20480",
-          "engine.OSRMaxCompilationReAttempts", "100",
-          "engine.Splitting", "false",
-"compiler.InliningRecursionDepth", "0",
-"compiler.InliningExpansionBudget", "6000",
-"compiler.InliningInliningBudget", "6000",
-          "engine.CompilerThreads", "1");
+          "engine.MultiTier",
+          "false",
+          "engine.SingleTierCompilationThreshold",
+          "20000",
+          "engine.OSRCompilationThreshold",
+          "20480",
+          "engine.OSRMaxCompilationReAttempts",
+          "100",
+          "engine.Splitting",
+          "false",
+          "compiler.InliningRecursionDepth",
+          "0",
+          "compiler.InliningExpansionBudget",
+          "6000",
+          "compiler.InliningInliningBudget",
+          "6000",
+          "engine.CompilerThreads",
+          "1");
 
   private Tuning() {}
 

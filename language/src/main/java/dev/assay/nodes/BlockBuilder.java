@@ -137,7 +137,9 @@ final class BlockBuilder {
     if (call.intrinsic() == Intrinsic.VA_START) {
       return new FrameStatements.StartVarArgs(scope, call);
     }
-    if ((call.intrinsic() == Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL || call.intrinsic() == Intrinsic.PREFETCH) && !scope.machine.settings().strict()) {
+    if ((call.intrinsic() == Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL
+            || call.intrinsic() == Intrinsic.PREFETCH)
+        && !scope.machine.settings().strict()) {
       return null;
     }
     if (FunctionPlan.isSetJump(call)) {

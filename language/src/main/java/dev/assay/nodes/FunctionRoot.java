@@ -1,7 +1,5 @@
 package dev.assay.nodes;
 
-import dev.assay.runtime.Values;
-
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -20,6 +18,7 @@ import dev.assay.nodes.plan.FunctionPlan;
 import dev.assay.runtime.CallStack;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Values;
 import dev.assay.semantics.contract.BodySummary;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,7 @@ final class FunctionRoot extends RootNode {
   private final int[] fixedObjects;
 
   private final int areaSlot;
-private final int exceptionSlot;
+  private final int exceptionSlot;
   private final boolean allocatesDynamically;
   private final boolean mayTailCall;
   private final Speculation returns = new Speculation();
@@ -58,7 +57,7 @@ private final int exceptionSlot;
     this.fixedObjects = plan.fixedObjects().stream().mapToInt(plan::slotOf).toArray();
     this.areaSlot = plan.slotOf(FunctionPlan.Extra.VARIADIC_AREA);
     this.exceptionSlot = plan.slotOf(FunctionPlan.Extra.EXCEPTION);
-this.allocatesDynamically =
+    this.allocatesDynamically =
         function.instructions().stream()
             .anyMatch(instruction -> instruction instanceof Alloca alloca && !alloca.isStatic());
     this.mayTailCall =
@@ -68,7 +67,8 @@ this.allocatesDynamically =
   }
 
   private static FrameDescriptor descriptor(int size) {
-    FrameDescriptor.Builder builder = FrameDescriptor.newBuilder(size).useSlotKinds(false).defaultValueIllegal();
+    FrameDescriptor.Builder builder =
+        FrameDescriptor.newBuilder(size).useSlotKinds(false).defaultValueIllegal();
     builder.addSlots(size);
     return builder.build();
   }
@@ -102,8 +102,10 @@ this.allocatesDynamically =
         slot.write(frame, arguments[i]);
       }
     }
-    if (exceptionSlot >= 0) { frame.setObject(exceptionSlot, Values.VOID); }
-if (areaSlot >= 0) {
+    if (exceptionSlot >= 0) {
+      frame.setObject(exceptionSlot, Values.VOID);
+    }
+    if (areaSlot >= 0) {
       frame.setObject(areaSlot, arguments[parameters.length]);
     }
   }

@@ -82,11 +82,14 @@ public final class Allocation {
   /** Null while every byte is plain. */
   byte @Nullable [] states;
 
-  /** For each aligned word whose bytes are POINTER, the object pointed to. The word's data is the address. */
-@Nullable Allocation @Nullable [] targets;
+  /**
+   * For each aligned word whose bytes are POINTER, the object pointed to. The word's data is the
+   * address.
+   */
+  @Nullable Allocation @Nullable [] targets;
 
-/** Beside {@link #targets}, once a pointer with a tag has been stored. */
-@Nullable Tag @Nullable [] tags;
+  /** Beside {@link #targets}, once a pointer with a tag has been stored. */
+  @Nullable Tag @Nullable [] tags;
 
   private @Nullable Instruction endedAt;
   private boolean dead;
@@ -232,7 +235,7 @@ public final class Allocation {
     System.arraycopy(data, 0, copy.data, 0, data.length);
     copy.states = states == null ? null : states.clone();
     copy.targets = targets == null ? null : targets.clone();
-copy.tags = tags == null ? null : tags.clone();
+    copy.tags = tags == null ? null : tags.clone();
     if (rare != null && !rare.fragments.isEmpty()) {
       copy.fragments().putAll(rare.fragments);
     }
@@ -256,84 +259,129 @@ copy.tags = tags == null ? null : tags.clone();
   }
 
   /** Whether it may be written wherever it may be read. */
-public boolean isWritable() { return writable == readable; }
-
-/** Whether it keeps a state for each byte. If not, all are plain. */
-public boolean hasStates() { return states != null; }
-
-/** Whether a constant number of readable bytes are all plain. It must have states. */
-@ExplodeLoop
-public boolean isMarkedPlain(long offset, int count) {
-  byte[] shadow = requireNonNull(states);
-  if (count == chunk(count)) { return get(shadow, offset, count) == NarrowInt.mask(8 * count); }
-  long missing = 0;
-  for (int done = 0; done < count; done += chunk(count - done)) {
-    missing |= get(shadow, offset + done, chunk(count - done)) ^ NarrowInt.mask(8 * chunk(count - done));
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isWritable() {
+    return writable == readable;
   }
-  return missing == 0;
-}
 
-/** Whether 1, 2, 4 or 8 readable bytes are all plain. */
-public boolean isPlain(long offset, int count) { return states == null || isMarkedPlain(offset, count); }
+  /** Whether it keeps a state for each byte. If not, all are plain. */
+  public boolean hasStates() {
+    return states != null;
+  }
 
-/** 1, 2, 4 or 8 readable bytes, little-endian. */
-public long read(long offset, int count) { return get(readable, offset, count); }
+  /** Whether a constant number of readable bytes are all plain. It must have states. */
+  @ExplodeLoop
+  public boolean isMarkedPlain(long offset, int count) {
+    byte[] shadow = requireNonNull(states);
+    if (count == chunk(count)) {
+      return get(shadow, offset, count) == NarrowInt.mask(8 * count);
+    }
+    long missing = 0;
+    for (int done = 0; done < count; done += chunk(count - done)) {
+      missing |=
+          get(shadow, offset + done, chunk(count - done)) ^ NarrowInt.mask(8 * chunk(count - done));
+    }
+    return missing == 0;
+  }
 
-/** Half of a store to a writable object; {@link #markPlain} is the other, if it has states. */
-public void write(long offset, int count, long bits) { put(readable, offset, count, bits); }
+  /** Whether 1, 2, 4 or 8 readable bytes are all plain. */
+  public boolean isPlain(long offset, int count) {
+    return states == null || isMarkedPlain(offset, count);
+  }
 
-@ExplodeLoop
-public void markPlain(long offset, int count) {
-  byte[] shadow = requireNonNull(states);
-  if (count == chunk(count)) { put(shadow, offset, count, -1); return; }
-  for (int done = 0; done < count; done += chunk(count - done)) { put(shadow, offset + done, chunk(count - done), -1); }
-}
+  /** 1, 2, 4 or 8 readable bytes, little-endian. */
+  public long read(long offset, int count) {
+    return get(readable, offset, count);
+  }
 
-private static int chunk(int remaining) { return remaining >= 8 ? 8 : remaining >= 4 ? 4 : remaining >= 2 ? 2 : 1; }
+  /** Half of a store to a writable object; {@link #markPlain} is the other, if it has states. */
+  public void write(long offset, int count, long bits) {
+    put(readable, offset, count, bits);
+  }
 
-/** Whether an aligned word of {@code count} bytes holds a pointer. */
-public boolean holdsPointer(long offset, int count) {
-  byte[] shadow = states;
-  return shadow != null && get(shadow, offset, count) == (POINTER_BYTES & NarrowInt.mask(8 * count));
-}
+  @ExplodeLoop
+  public void markPlain(long offset, int count) {
+    byte[] shadow = requireNonNull(states);
+    if (count == chunk(count)) {
+      put(shadow, offset, count, -1);
+      return;
+    }
+    for (int done = 0; done < count; done += chunk(count - done)) {
+      put(shadow, offset + done, chunk(count - done), -1);
+    }
+  }
 
-public boolean holdsTags() { return tags != null; }
+  private static int chunk(int remaining) {
+    return remaining >= 8 ? 8 : remaining >= 4 ? 4 : remaining >= 2 ? 2 : 1;
+  }
 
-/** The pointer in a word that holds one. With {@code tagged} false, the object must hold no tags. */
-public Pointer readPointer(long offset, int count, boolean tagged) {
-  Allocation target = requireNonNull(requireNonNull(targets)[wordOf(offset, count)]);
-  long distance = get(data, offset, count) - target.base;
-  return new Pointer(target, count == Long.BYTES || target.base == 0 ? distance : (int) distance, tagged && tags != null ? tags[wordOf(offset, count)] : null);
-}
+  /** Whether an aligned word of {@code count} bytes holds a pointer. */
+  public boolean holdsPointer(long offset, int count) {
+    byte[] shadow = states;
+    return shadow != null
+        && get(shadow, offset, count) == (POINTER_BYTES & NarrowInt.mask(8 * count));
+  }
 
-/** Whether {@link #writePointer} may be called without {@link #preparePointers}. */
-public boolean isPreparedForPointers() { return states != null && targets != null; }
+  public boolean holdsTags() {
+    return tags != null;
+  }
 
-public void preparePointers(int wordBytes) {
-  if (states == null) { var _ = states(); }
-  if (targets == null) { targets = new Allocation[wordOf(size, wordBytes)]; }
-}
+  /**
+   * The pointer in a word that holds one. With {@code tagged} false, the object must hold no tags.
+   */
+  public Pointer readPointer(long offset, int count, boolean tagged) {
+    Allocation target = requireNonNull(requireNonNull(targets)[wordOf(offset, count)]);
+    long distance = get(data, offset, count) - target.base;
+    return new Pointer(
+        target,
+        count == Long.BYTES || target.base == 0 ? distance : (int) distance,
+        tagged && tags != null ? tags[wordOf(offset, count)] : null);
+  }
 
-/** Stores into an aligned word of {@code count} bytes, leaving its tag as it is. */
-public void writePointer(long offset, int count, Allocation target, long address) {
-  requireNonNull(targets)[wordOf(offset, count)] = target;
-  put(data, offset, count, address);
-  put(requireNonNull(states), offset, count, POINTER_BYTES);
-}
+  /** Whether {@link #writePointer} may be called without {@link #preparePointers}. */
+  public boolean isPreparedForPointers() {
+    return states != null && targets != null;
+  }
 
-void writePointer(long offset, int count, Pointer pointer) {
-  preparePointers(count);
-  writePointer(offset, count, pointer.object(), pointer.address());
-  if (tags == null && pointer.tag() != null) { tags = new Tag[wordOf(size, count)]; }
-  if (tags != null) { tags[wordOf(offset, count)] = pointer.tag(); }
-}
+  public void preparePointers(int wordBytes) {
+    if (states == null) {
+      var _ = states();
+    }
+    if (targets == null) {
+      targets = new Allocation[wordOf(size, wordBytes)];
+    }
+  }
 
-/** Makes every byte plain. */
-void dropStates() { states = null; targets = null; tags = null; }
+  /** Stores into an aligned word of {@code count} bytes, leaving its tag as it is. */
+  public void writePointer(long offset, int count, Allocation target, long address) {
+    requireNonNull(targets)[wordOf(offset, count)] = target;
+    put(data, offset, count, address);
+    put(requireNonNull(states), offset, count, POINTER_BYTES);
+  }
 
-static int wordOf(long offset, int wordBytes) { return (int) offset >>> (wordBytes == Long.BYTES ? 3 : 2); }
+  public void writePointer(long offset, int count, Pointer pointer) {
+    preparePointers(count);
+    writePointer(offset, count, pointer.object(), pointer.address());
+    if (tags == null && pointer.tag() != null) {
+      tags = new Tag[wordOf(size, count)];
+    }
+    if (tags != null) {
+      tags[wordOf(offset, count)] = pointer.tag();
+    }
+  }
 
-byte state(int offset) {
+  /** Makes every byte plain. */
+  void dropStates() {
+    states = null;
+    targets = null;
+    tags = null;
+  }
+
+  static int wordOf(long offset, int wordBytes) {
+    return (int) offset >>> (wordBytes == Long.BYTES ? 3 : 2);
+  }
+
+  byte state(int offset) {
     return states == null ? PLAIN : states[offset];
   }
 

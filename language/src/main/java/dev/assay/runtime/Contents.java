@@ -12,7 +12,6 @@ import dev.assay.ir.VectorType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,10 @@ public final class Contents {
 
   /** Whether a pointer of this many bytes at this offset fills one of the object's words. */
   public boolean isWord(long offset, int bytes) {
-    return !bigEndian && bytes == wordBytes && (bytes == 8 || bytes == 4) && (offset & (bytes - 1)) == 0;
+    return !bigEndian
+        && bytes == wordBytes
+        && (bytes == 8 || bytes == 4)
+        && (offset & (bytes - 1)) == 0;
   }
 
   public Object read(Allocation object, long offset, Type type) {
@@ -124,7 +126,7 @@ public final class Contents {
   /** Gives an untouched byte a plain value. */
   public static void supplyByte(Allocation object, int offset, byte value) {
     object.data[offset] = value;
-    Objects.requireNonNull(object.states)[offset] = Allocation.PLAIN;
+    requireNonNull(object.states)[offset] = Allocation.PLAIN;
   }
 
   /** Makes bytes untouched again, so that the object's backing supplies them anew. */
@@ -173,10 +175,14 @@ public final class Contents {
   /** The pointers that are stored in the object's words. */
   public List<Pointer> pointersIn(Allocation object) {
     List<Pointer> found = new ArrayList<>();
-    for (int offset = 0; object.targets != null && offset + wordBytes <= object.size(); offset += wordBytes) {
-  if (object.state(offset) == Allocation.POINTER) { found.add(wordAt(object, offset)); }
-}
-return found;
+    for (int offset = 0;
+        object.targets != null && offset + wordBytes <= object.size();
+        offset += wordBytes) {
+      if (object.state(offset) == Allocation.POINTER) {
+        found.add(wordAt(object, offset));
+      }
+    }
+    return found;
   }
 
   /** The object's bytes, not to be changed. Only those that are plain mean anything. */
@@ -201,8 +207,10 @@ return found;
       writeBytes(to, at, from.data, start, count);
       return;
     }
-    if (copyWords(to, at, from, start, count)) { return; }
-// Whatever is not in the two arrays is collected first, since the copy may overwrite it.
+    if (copyWords(to, at, from, start, count)) {
+      return;
+    }
+    // Whatever is not in the two arrays is collected first, since the copy may overwrite it.
     List<Runnable> repairs = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       int target = at + i;
@@ -213,7 +221,7 @@ return found;
               && isWord(target, wordBytes)
               && isWord(start + i, wordBytes);
       if (whole && from.holdsPointer(start + i, wordBytes)) {
-Pointer pointer = wordAt(from, start + i);
+        Pointer pointer = wordAt(from, start + i);
         repairs.add(() -> to.writePointer(target, wordBytes, pointer));
         i += wordBytes - 1;
       } else if (state == Allocation.POINTER
@@ -228,28 +236,49 @@ Pointer pointer = wordAt(from, start + i);
     repairs.forEach(Runnable::run);
   }
 
-  /** The usual copy of a struct: no byte needs a table entry, and any pointers go from word to word. Otherwise it does nothing, and says false. */
-public boolean copyWords(Allocation to, int at, Allocation from, int start, int count) {
-  byte[] states = from.states();
-  boolean pointers = false;
-  for (int i = start; i < start + count; i++) {
-    // An untouched byte of an object with a backing stands for what that would supply.
-if (states[i] == Allocation.FRAGMENT || (states[i] == Allocation.UNTOUCHED && (to.backing() != null || from.backing() != null))) { return false; }
-    pointers |= states[i] == Allocation.POINTER;
+  /**
+   * The usual copy of a struct: no byte needs a table entry, and any pointers go from word to word.
+   * Otherwise it does nothing, and says false.
+   */
+  public boolean copyWords(Allocation to, int at, Allocation from, int start, int count) {
+    byte[] states = from.states();
+    boolean pointers = false;
+    for (int i = start; i < start + count; i++) {
+      // An untouched byte of an object with a backing stands for what that would supply.
+      if (states[i] == Allocation.FRAGMENT
+          || (states[i] == Allocation.UNTOUCHED
+              && (to.backing() != null || from.backing() != null))) {
+        return false;
+      }
+      pointers |= states[i] == Allocation.POINTER;
+    }
+    boolean cutsPointer =
+        (states[start] == Allocation.POINTER && !isWord(start, wordBytes))
+            || (states[start + count - 1] == Allocation.POINTER
+                && !isWord(start + count, wordBytes));
+    if (pointers
+        && (cutsPointer
+            || from.tags != null
+            || to.tags != null
+            || !isWord(at - start, wordBytes))) {
+      return false;
+    }
+    if (pointers) {
+      to.preparePointers(wordBytes);
+      int first = Math.ceilDiv(start, wordBytes);
+      System.arraycopy(
+          requireNonNull(from.targets),
+          first,
+          requireNonNull(to.targets),
+          first + (at - start) / wordBytes,
+          (start + count) / wordBytes - first);
+    }
+    System.arraycopy(from.data, start, to.data, at, count);
+    System.arraycopy(states, start, to.states(), at, count);
+    return true;
   }
-  boolean cutsPointer = (states[start] == Allocation.POINTER && !isWord(start, wordBytes)) || (states[start + count - 1] == Allocation.POINTER && !isWord(start + count, wordBytes));
-  if (pointers && (cutsPointer || from.tags != null || to.tags != null || !isWord(at - start, wordBytes))) { return false; }
-  if (pointers) {
-    to.preparePointers(wordBytes);
-    int first = Math.ceilDiv(start, wordBytes);
-    System.arraycopy(requireNonNull(from.targets), first, requireNonNull(to.targets), first + (at - start) / wordBytes, (start + count) / wordBytes - first);
-  }
-  System.arraycopy(from.data, start, to.data, at, count);
-  System.arraycopy(states, start, to.states(), at, count);
-  return true;
-}
 
-private static void markPlain(Allocation object, int offset, int count) {
+  private static void markPlain(Allocation object, int offset, int count) {
     if (count == object.size() && count > 64) {
       object.dropStates();
     } else if (object.states != null) {
@@ -288,7 +317,9 @@ private static void markPlain(Allocation object, int offset, int count) {
   }
 
   private Object readPointer(Allocation object, int offset, int width) {
-    if (isWord(offset, width / 8) && object.holdsPointer(offset, width / 8)) { return wordAt(object, offset); }
+    if (isWord(offset, width / 8) && object.holdsPointer(offset, width / 8)) {
+      return wordAt(object, offset);
+    }
     Object whole = wholeValue(object, offset, width);
     if (whole != null && Uncertain.valueOf(whole) instanceof Pointer) {
       return whole;
@@ -305,9 +336,12 @@ private static void markPlain(Allocation object, int offset, int count) {
       }
       return NarrowInt.truncate(bits, width);
     }
-    Object whole = width == 8 * wordBytes && isWord(offset, count) && object.holdsPointer(offset, count) ? wordAt(object, offset) : wholeValue(object, offset, width);
-if (whole != null) {
-  return asInteger(whole, width);
+    Object whole =
+        width == 8 * wordBytes && isWord(offset, count) && object.holdsPointer(offset, count)
+            ? wordAt(object, offset)
+            : wholeValue(object, offset, width);
+    if (whole != null) {
+      return asInteger(whole, width);
     }
     Object[] bytes = new Object[count];
     for (int i = 0; i < count; i++) {

@@ -1,10 +1,10 @@
 package dev.assay.nodes.fast;
 
-import dev.assay.runtime.Allocation;
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.assay.arith.NarrowInt;
+import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
-import com.oracle.truffle.api.frame.VirtualFrame;
 
 /** Loads, by the shape of what they give. */
 final class LoadNodes {
@@ -14,13 +14,21 @@ final class LoadNodes {
     private final MemoryPort port;
     private final long mask;
 
-    OfNarrow(MemoryPort port, int width) { this.port = port; this.mask = NarrowInt.mask(width); }
+    OfNarrow(MemoryPort port, int width) {
+      this.port = port;
+      this.mask = NarrowInt.mask(width);
+    }
 
-    @Override long compute(VirtualFrame frame) {
+    @Override
+    long compute(VirtualFrame frame) {
       Pointer pointer = port.address.read(frame);
-      if (port.canRead(pointer) && port.isPlain(pointer)) { return pointer.object().read(pointer.offset(), port.unit) & mask; }
+      if (port.canRead(pointer) && port.isPlain(pointer)) {
+        return pointer.object().read(pointer.offset(), port.unit) & mask;
+      }
       port.lose();
-      if (port.load(pointer) instanceof Long bits) { return bits; }
+      if (port.load(pointer) instanceof Long bits) {
+        return bits;
+      }
       throw bail();
     }
   }
@@ -30,21 +38,30 @@ final class LoadNodes {
     private final Speculation untagged = new Speculation();
     private final Speculation stored = new Speculation();
 
-    OfPointer(MemoryPort port) { this.port = port; }
+    OfPointer(MemoryPort port) {
+      this.port = port;
+    }
 
-    @Override Pointer compute(VirtualFrame frame) {
+    @Override
+    Pointer compute(VirtualFrame frame) {
       Pointer pointer = port.address.read(frame);
       Allocation object = pointer.object();
       if (port.canRead(pointer) && port.isWord(pointer)) {
         if (object.holdsPointer(pointer.offset(), port.unit)) {
-          if (object.holdsTags()) { untagged.lose(); }
+          if (object.holdsTags()) {
+            untagged.lose();
+          }
           return object.readPointer(pointer.offset(), port.unit, untagged.isLost());
         }
         stored.lose();
-        if (port.isPlain(pointer) && object.read(pointer.offset(), port.unit) == 0) { return Slot.fresh(Pointer.NULL); }
+        if (port.isPlain(pointer) && object.read(pointer.offset(), port.unit) == 0) {
+          return Slot.fresh(Pointer.NULL);
+        }
       }
       port.lose();
-      if (port.load(pointer) instanceof Pointer loaded) { return Slot.fresh(loaded); }
+      if (port.load(pointer) instanceof Pointer loaded) {
+        return Slot.fresh(loaded);
+      }
       throw bail();
     }
   }
@@ -52,9 +69,14 @@ final class LoadNodes {
   static final class OfLanes extends LanesNode {
     private final MemoryPort port;
 
-    OfLanes(MemoryPort port, int count, long demanded) { super(count, demanded); this.port = port; }
+    OfLanes(MemoryPort port, int count, long demanded) {
+      super(count, demanded);
+      this.port = port;
+    }
 
-    @Override @ExplodeLoop long[] read(VirtualFrame frame) {
+    @Override
+    @ExplodeLoop
+    long[] read(VirtualFrame frame) {
       Pointer pointer = port.address.read(frame);
       long[] lanes = new long[count];
       if (port.canRead(pointer) && port.isPlain(pointer)) {
@@ -63,14 +85,18 @@ final class LoadNodes {
         int perRead = port.size % Long.BYTES == 0 ? Long.BYTES / port.unit : 1;
         long bits = 0;
         for (int i = 0; i < count; i++) {
-          if (i % perRead == 0) { bits = object.read(pointer.offset() + (long) i * port.unit, perRead * port.unit); }
+          if (i % perRead == 0) {
+            bits = object.read(pointer.offset() + (long) i * port.unit, perRead * port.unit);
+          }
           lanes[i] = NarrowInt.truncate(bits >>> (i % perRead * 8 * port.unit), 8 * port.unit);
         }
         return lanes;
       }
       port.lose();
       long[] loaded = unbox(port.load(pointer));
-      for (int i = 0; i < count; i++) { lanes[i] = loaded[i]; }
+      for (int i = 0; i < count; i++) {
+        lanes[i] = loaded[i];
+      }
       return lanes;
     }
   }

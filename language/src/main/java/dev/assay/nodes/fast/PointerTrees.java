@@ -1,11 +1,8 @@
 package dev.assay.nodes.fast;
 
-import dev.assay.ir.Call;
-import dev.assay.ir.Intrinsic;
-import dev.assay.ir.MemoryAccess;
-
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
+import dev.assay.ir.Call;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractValue;
@@ -14,7 +11,9 @@ import dev.assay.ir.Gep;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
+import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Select;
 import dev.assay.ir.Value;
@@ -35,24 +34,40 @@ final class PointerTrees {
   }
 
   PointerNode of(Value value) {
-  if (trees.shapeOf(value) != Shape.POINTER) { throw new NoFastForm(); }
-  if (value instanceof Constant constant) { return new PointerNode(-1, trees.constant(constant, Pointer.class)); }
-  return trees.plan.statements().isFolded(value) ? compute((Instruction) value) : new PointerNode(trees.slotOf(value), null);
-}
-
-/** The way to memory for a load or store, which shares its checks with the address's computation. */
-MemoryPort port(MemoryAccess access) {
-  long mask = access.alignment() - 1;
-  if (!(access.pointer() instanceof GetElementPtr gep && trees.plan.statements().isFolded(gep) && trees.shapeOf(gep) == Shape.POINTER)) {
-    return new MemoryPort(trees.machine, access, of(access.pointer()), mask);
+    if (trees.shapeOf(value) != Shape.POINTER) {
+      throw new NoFastForm();
+    }
+    if (value instanceof Constant constant) {
+      return new PointerNode(-1, trees.constant(constant, Pointer.class));
+    }
+    return trees.plan.statements().isFolded(value)
+        ? compute((Instruction) value)
+        : new PointerNode(trees.slotOf(value), null);
   }
-  // Where the steps keep the alignment, the base is checked, which is often the same for many accesses.
-  List<Step> steps = steps(gep);
-  boolean keepsAlignment = !steps.isEmpty() && steps.stream().allMatch(step -> (step.unit() & mask) == 0);
-  return new MemoryPort(trees.machine, access, address(gep, steps, true, keepsAlignment ? mask : 0), keepsAlignment ? 0 : mask);
-}
 
-PointerNode compute(Instruction instruction) {
+  /**
+   * The way to memory for a load or store, which shares its checks with the address's computation.
+   */
+  MemoryPort port(MemoryAccess access) {
+    long mask = access.alignment() - 1;
+    if (!(access.pointer() instanceof GetElementPtr gep
+        && trees.plan.statements().isFolded(gep)
+        && trees.shapeOf(gep) == Shape.POINTER)) {
+      return new MemoryPort(trees.machine, access, of(access.pointer()), mask);
+    }
+    // Where the steps keep the alignment, the base is checked, which is often the same for many
+    // accesses.
+    List<Step> steps = steps(gep);
+    boolean keepsAlignment =
+        !steps.isEmpty() && steps.stream().allMatch(step -> (step.unit() & mask) == 0);
+    return new MemoryPort(
+        trees.machine,
+        access,
+        address(gep, steps, true, keepsAlignment ? mask : 0),
+        keepsAlignment ? 0 : mask);
+  }
+
+  PointerNode compute(Instruction instruction) {
     return switch (instruction) {
       case GetElementPtr gep -> address(gep, steps(gep), false, 0);
       case Load load -> {
@@ -64,13 +79,16 @@ PointerNode compute(Instruction instruction) {
       }
       case Select select ->
           new PointerNodes.Choose(
-              trees.narrow(select.condition()),
-              of(select.ifTrue()), of(select.ifFalse()));
+              trees.narrow(select.condition()), of(select.ifTrue()), of(select.ifFalse()));
       case ExtractValue extract -> trees.field(extract).asPointer();
       case Freeze freeze -> of(freeze.value());
       case Cast cast when cast.op() == CastOp.BITCAST -> of(cast.value());
-case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS ->
-  restricted(ValueContract.of(call.type(), call.resultAttributes(), ""), restricted(ValueContract.of(call.type(), call.argumentAttributes(0), ""), of(call.argument(0))));
+      case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS ->
+          restricted(
+              ValueContract.of(call.type(), call.resultAttributes(), ""),
+              restricted(
+                  ValueContract.of(call.type(), call.argumentAttributes(0), ""),
+                  of(call.argument(0))));
       default -> throw new NoFastForm();
     };
   }
@@ -80,22 +98,34 @@ case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS ->
   }
 
   /** {@code index} times {@code stride} bytes, which is a multiple of {@code unit}. */
-private record Step(NarrowNode index, int width, long stride, long unit) {}
+  private record Step(NarrowNode index, int width, long stride, long unit) {}
 
-private PointerNode address(GetElementPtr gep, List<Step> steps, boolean accessed, long alignmentMask) {
-  int offsetWidth = trees.geometry.layout().indexBits(((PointerType) gep.type()).addressSpace());
-  boolean promises = gep.flags() != 0;
-  PointerNode node = of(gep.base());
-  for (int i = 0; i < steps.size(); i++) {
-    Step step = steps.get(i);
-    if (promises && step.stride() > Integer.MAX_VALUE) { throw new NoFastForm(); }
-    // An earlier step leaves a negative offset only by wrapping, and only huge strides could bring that back.
-    boolean checksBase = i == 0 ? !trees.plan.isFixedObject(gep.base()) : step.stride() > 1 << 24;
-    Checks checks = new Checks(checksBase, !accessed && i == steps.size() - 1, gep.hasFlag(Flags.NUW), steps.size() == 1, i == 0 ? alignmentMask : 0);
-    node = new PointerNodes.Offset(node, step.index(), step.width(), step.stride(), offsetWidth, promises, checks);
+  private PointerNode address(
+      GetElementPtr gep, List<Step> steps, boolean accessed, long alignmentMask) {
+    int offsetWidth = trees.geometry.layout().indexBits(((PointerType) gep.type()).addressSpace());
+    boolean promises = gep.flags() != 0;
+    PointerNode node = of(gep.base());
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      if (promises && step.stride() > Integer.MAX_VALUE) {
+        throw new NoFastForm();
+      }
+      // An earlier step leaves a negative offset only by wrapping, and only huge strides could
+      // bring that back.
+      boolean checksBase = i == 0 ? !trees.plan.isFixedObject(gep.base()) : step.stride() > 1 << 24;
+      Checks checks =
+          new Checks(
+              checksBase,
+              !accessed && i == steps.size() - 1,
+              gep.hasFlag(Flags.NUW),
+              steps.size() == 1,
+              i == 0 ? alignmentMask : 0);
+      node =
+          new PointerNodes.Offset(
+              node, step.index(), step.width(), step.stride(), offsetWidth, promises, checks);
+    }
+    return node;
   }
-  return node;
-}
 
   /** Constant steps that go forwards are merged, since the bounds of the last cover the rest. */
   private List<Step> steps(GetElementPtr gep) {
@@ -118,7 +148,11 @@ private PointerNode address(GetElementPtr gep, List<Step> steps, boolean accesse
             steps.add(
                 new Step(
                     trees.narrow(scaled.index()),
-                    trees.geometry.bits(scaled.index().type()), stride, scaled.index() instanceof IntConstant index ? index.value().low() * stride : stride));
+                    trees.geometry.bits(scaled.index().type()),
+                    stride,
+                    scaled.index() instanceof IntConstant index
+                        ? index.value().low() * stride
+                        : stride));
           }
         }
       }

@@ -76,8 +76,13 @@ public final class Slot extends Speculation {
     boolean compiled = CompilerDirectives.inCompiledCode();
     if (shape == Shape.POINTER && held instanceof Pointer pointer) {
       if (pointer.tag() == null) {
-  frame.setObject(index, compiled ? new Pointer(requireNonNull(pointer.object()), pointer.offset()) : pointer);
-} else { lose(); frame.setObject(index, fresh(pointer)); }
+        frame.setObject(
+            index,
+            compiled ? new Pointer(requireNonNull(pointer.object()), pointer.offset()) : pointer);
+      } else {
+        lose();
+        frame.setObject(index, fresh(pointer));
+      }
     } else if (shape == Shape.LANES && held instanceof long[] lanes) {
       frame.setObject(index, compiled ? fresh(lanes) : lanes);
     } else if (shape == Shape.WIDE && held instanceof WideInt wide) {

@@ -15,9 +15,11 @@ public class Speculation {
     }
   }
 
-  final boolean isLost() { return lost; }
+  final boolean isLost() {
+    return lost;
+  }
 
-final Bail bail() {
+  final Bail bail() {
     lose();
     return Bail.INSTANCE;
   }

@@ -1,8 +1,5 @@
 package dev.assay.nodes.fast;
 
-import dev.assay.ir.MemoryAccess;
-import dev.assay.nodes.plan.Statements;
-
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import dev.assay.arith.CastOp;
 import dev.assay.builtins.Intrinsics;
@@ -22,6 +19,7 @@ import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
 import dev.assay.ir.LocalValue;
+import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Select;
 import dev.assay.ir.Store;
@@ -30,6 +28,7 @@ import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import dev.assay.nodes.plan.FunctionPlan;
 import dev.assay.nodes.plan.Shape;
+import dev.assay.nodes.plan.Statements;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Geometry;
 import dev.assay.runtime.Machine;
@@ -98,16 +97,19 @@ public final class TreeBuilder {
 
   private FastNode store(Store store) {
     MemoryPort port = port(store);
-if (Statements.isCopy(store) && plan.statements().isFolded(store.value()) && store.value() instanceof Load load
-    && !plan.variables().contains(load.pointer()) && !machine.settings().strict()) {
-  return new StoreNodes.OfCopy(port, port(load));
-}
-return switch (tree(store.value())) {
-  case NarrowNode value -> new StoreNodes.OfNarrow(port, value);
-  case PointerNode value -> new StoreNodes.OfPointer(port, value);
-  case LanesNode value -> new StoreNodes.OfLanes(port, value);
-  default -> throw new NoFastForm();
-};
+    if (Statements.isCopy(store)
+        && plan.statements().isFolded(store.value())
+        && store.value() instanceof Load load
+        && !plan.variables().contains(load.pointer())
+        && !machine.settings().strict()) {
+      return new StoreNodes.OfCopy(port, port(load));
+    }
+    return switch (tree(store.value())) {
+      case NarrowNode value -> new StoreNodes.OfNarrow(port, value);
+      case PointerNode value -> new StoreNodes.OfPointer(port, value);
+      case LanesNode value -> new StoreNodes.OfLanes(port, value);
+      default -> throw new NoFastForm();
+    };
   }
 
   NarrowNode narrow(Value value) {
@@ -122,7 +124,9 @@ return switch (tree(store.value())) {
         : NarrowNode.inSlot(slotOf(value));
   }
 
-  MemoryPort port(MemoryAccess access) { return pointers.port(access); }
+  MemoryPort port(MemoryAccess access) {
+    return pointers.port(access);
+  }
 
   private NarrowNode computeNarrow(Instruction instruction) {
     LaneOp op = Evaluator.laneOp(instruction);
@@ -135,8 +139,7 @@ return switch (tree(store.value())) {
               ValueContract.of(load),
               plan.variables().contains(load.pointer())
                   ? NarrowNode.inSlot(slotOf(load.pointer()))
-                  : new LoadNodes.OfNarrow(
-                      port(load), geometry.bits(load.type())));
+                  : new LoadNodes.OfNarrow(port(load), geometry.bits(load.type())));
       case IntCompare compare ->
           new PointerNodes.Compare(
               new PointerComparison(compare, geometry),

@@ -65,8 +65,7 @@ final class VectorTrees {
         long needed = contract.isEmpty() ? demanded : -1;
         yield trees.plan.variables().contains(load.pointer())
             ? new VectorNodes.InSlot(trees.slotOf(load.pointer()), count(load), needed)
-            : new LoadNodes.OfLanes(
-                trees.port(load), count(load), needed);
+            : new LoadNodes.OfLanes(trees.port(load), count(load), needed);
       }
       case Call call -> {
         TreeBuilder.requireUnrestricted(ValueContract.of(call));

@@ -1,11 +1,5 @@
 package dev.assay.nodes.plan;
 
-import dev.assay.ir.IntType;
-import dev.assay.ir.PointerType;
-import dev.assay.ir.Type;
-import dev.assay.semantics.ValueContract;
-import dev.assay.ir.VectorType;
-
 import dev.assay.arith.CastOp;
 import dev.assay.builtins.Intrinsics;
 import dev.assay.ir.Alloca;
@@ -26,16 +20,21 @@ import dev.assay.ir.InsertValue;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
+import dev.assay.ir.PointerType;
 import dev.assay.ir.Select;
 import dev.assay.ir.ShuffleVector;
 import dev.assay.ir.Store;
 import dev.assay.ir.Switch;
+import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import dev.assay.ir.VectorType;
 import dev.assay.runtime.Geometry;
+import dev.assay.semantics.ValueContract;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -136,20 +135,37 @@ public final class Statements {
     return roots[instruction.id()];
   }
 
-  /** Whether the store writes just what a load read. Optimizers copy structs so, padding and pointers included. */
-public static boolean isCopy(Store store) {
-  if (!(store.value() instanceof Load load && load.hasOneUse() && load.isSimple() && store.isSimple() && ValueContract.of(load).isEmpty())) { return false; }
-  Type lane = load.type().scalar();
-  boolean wholeBytes = lane instanceof IntType integer ? integer.bits() % 8 == 0 : lane instanceof PointerType && load.type() instanceof VectorType;
-  long size = wholeBytes && !load.type().isScalable() ? store.function().module().layout().storeSize(load.type()) : 0;
-  return size >= 2 && size <= 64;
-}
+  /**
+   * Whether the store writes just what a load read. Optimizers copy structs so, padding and
+   * pointers included.
+   */
+  public static boolean isCopy(Store store) {
+    if (!(store.value() instanceof Load load
+        && load.hasOneUse()
+        && load.isSimple()
+        && store.isSimple()
+        && ValueContract.of(load).isEmpty())) {
+      return false;
+    }
+    Type lane = load.type().scalar();
+    boolean wholeBytes =
+        lane instanceof IntType integer
+            ? integer.bits() % 8 == 0
+            : lane instanceof PointerType && load.type() instanceof VectorType;
+    long size =
+        wholeBytes && !load.type().isScalable()
+            ? store.function().module().layout().storeSize(load.type())
+            : 0;
+    return size >= 2 && size <= 64;
+  }
 
-/** Whether there is likely to be a fast form of the statement. */
+  /** Whether there is likely to be a fast form of the statement. */
   public boolean takesExpressions(Instruction instruction) {
     return speculates
         && switch (instruction) {
-          case Store store -> variables.contains(store.pointer()) || isCopy(store)
+          case Store store ->
+              variables.contains(store.pointer())
+                  || isCopy(store)
                   || (hasShape(store.value()) && shapeOf(store.value()) != Shape.WIDE);
           case Load load -> hasShape(load);
           case Branch _ -> true;
@@ -174,9 +190,16 @@ public static boolean isCopy(Store store) {
           GetElementPtr _,
           InsertElement _ ->
           hasShape(instruction);
-      case Load load when load.hasOneUse() && load.onlyUser() instanceof Store store && store.value().equals(load) && isCopy(store) -> true;
-case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS -> hasShape(call);
-case Load load -> load.isSimple() && hasShape(load)
+      case Load load
+          when load.hasOneUse()
+              && load.onlyUser() instanceof Store store
+              && store.value().equals(load)
+              && isCopy(store) ->
+          true;
+      case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS -> hasShape(call);
+      case Load load ->
+          load.isSimple()
+              && hasShape(load)
               && (variables.contains(load.pointer()) || shapeOf(load) != Shape.WIDE);
       case ExtractValue extract ->
           extract.indices().size() == 1
