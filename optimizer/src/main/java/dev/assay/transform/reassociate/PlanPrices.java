@@ -1,5 +1,6 @@
 package dev.assay.transform.reassociate;
 
+import dev.assay.arith.Flags;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
@@ -8,9 +9,12 @@ import dev.assay.ir.AttributeKind;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.LocalValue;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import dev.assay.ir.flow.Loop;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +59,18 @@ final class PlanPrices {
   }
 
   private static final Ready AT_ONCE = new Ready(0, -1);
+
+  /** An extension and an add on each iteration, in place of a stepped pointer. */
+  private static final Cost LOST_INDEX = Cost.of(2);
+
+  private static final int MAX_INDEX_DEPTH = 2;
+  private static final int MAX_INDEX_USES = 16;
+
+  /** One register in so many is taken to be free for a new invariant. */
+  private static final int REGISTERS_PER_SPARE = 4;
+
+  /** The registers that new invariants hold in each loop. */
+  private final Map<Loop, Integer> taken = new HashMap<>();
 
   private final CostModel model;
   private final CostKind kind;
@@ -106,6 +122,19 @@ final class PlanPrices {
       return new Planner.Priced(plan, price, saved);
     }
 
+    if (plan.steps().size() > 1 && depth > 0 && isExtendedIndex(root, MAX_INDEX_DEPTH)) {
+      price = price.plus(Estimate.of("index that cannot be widened without nsw", LOST_INDEX));
+    }
+    if (registersTaken(plan) > 0
+        && taken.getOrDefault(ranks.loopOf(root), 0) >= spareRegisters(plan.type())) {
+      price =
+          price.plus(
+              model
+                  .memory(Opcode.LOAD, plan.type().scalar(), 0, kind)
+                  .times(registersTaken(plan))
+                  .labelled("invariant with no register left"));
+    }
+
     Ready was = before.getOrDefault(root, AT_ONCE);
     Ready now = ready(plan.result(), after, plan);
     if (now.cycles() > was.cycles()) {
@@ -115,6 +144,57 @@ final class PlanPrices {
           saved.plus(path("shorter recurrence", was.afterAccumulator() - now.afterAccumulator()));
     }
     return new Planner.Priced(plan, price, saved);
+  }
+
+  /** Notes a plan that is about to be carried out. */
+  void take(Plan plan) {
+    int registers = registersTaken(plan);
+    if (registers > 0) {
+      taken.merge(ranks.loopOf(plan.tree().root()), registers, Integer::sum);
+    }
+  }
+
+  /**
+   * How many more values stay in registers throughout the loop, once the new invariants are
+   * hoisted.
+   */
+  private int registersTaken(Plan plan) {
+    int depth = ranks.depth(plan.tree().root().block());
+    int count = 0;
+    for (Plan.Step step : plan.steps()) {
+      if (step.level() < depth) {
+        count +=
+            1
+                - (int)
+                    step.operands().stream()
+                        .filter(
+                            operand ->
+                                !(operand instanceof Term.Existing existing)
+                                    || (existing.value() instanceof LocalValue local
+                                        && local.hasOneUse()))
+                        .count();
+      }
+    }
+    return count * model.legalize(plan.type()).parts();
+  }
+
+  private int spareRegisters(Type type) {
+    return model.registers(model.legalize(type).part().registerClass()) / REGISTERS_PER_SPARE;
+  }
+
+  /**
+   * Whether a result is sign-extended for an address, which a loop pass can avoid only given nsw.
+   */
+  private static boolean isExtendedIndex(Instruction value, int depth) {
+    return value.hasFlag(Flags.NSW)
+        && value.useCount() <= MAX_INDEX_USES
+        && value.users().stream()
+            .anyMatch(
+                user ->
+                    user.opcode() == Opcode.SEXT
+                        || (depth > 0
+                            && user instanceof IntBinary
+                            && isExtendedIndex(user, depth - 1)));
   }
 
   private static Estimate path(String rule, double cycles) {

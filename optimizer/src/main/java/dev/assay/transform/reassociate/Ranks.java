@@ -9,6 +9,7 @@ import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,11 @@ final class Ranks {
   /** The depth of the innermost loop around {@code block} in which a value may change. */
   int level(Value value, BasicBlock block) {
     return depth(sharedLoop(value, block));
+  }
+
+  /** The innermost loop around an instruction that is in one. */
+  Loop loopOf(Instruction instruction) {
+    return Objects.requireNonNull(loops.loopOf(instruction.block()));
   }
 
   int depth(BasicBlock block) {

@@ -49,7 +49,8 @@ public final class Reassociate implements Pass {
     SharedPairs pairs =
         new SharedPairs(
             candidates.stream().filter(candidate -> Tree.isRoot(candidate, loops)).toList(), loops);
-    Planner planner = new Planner(loops, ranks, pairs, new PlanPrices(model, function, ranks));
+    PlanPrices prices = new PlanPrices(model, function, ranks);
+    Planner planner = new Planner(loops, ranks, pairs, prices);
     for (Instruction candidate : candidates) {
       if (!candidate.isAttached()) {
         continue;
@@ -61,6 +62,7 @@ public final class Reassociate implements Pass {
       boolean typePays = model.reassociationPays(candidate.type());
       Planner.Priced best = planner.cheapest(candidate);
       if (best != null && context.decide(decision(best, typePays))) {
+        prices.take(best.plan());
         for (Instruction made : Rewriter.apply(best.plan())) {
           if (made.isAttached()) {
             ranks.addBeside(made, candidate);
