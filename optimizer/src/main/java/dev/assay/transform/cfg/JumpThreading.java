@@ -60,7 +60,13 @@ final class JumpThreading {
     this.remaining = 2 * site.function().blockCount();
   }
 
-  boolean thread(BasicBlock block) {
+  /** Threads the edges on which the block's phis settle its branch. */
+boolean threadByValues(BasicBlock block) { return block.first() instanceof Phi && thread(block, false); }
+
+/** Also those on which an earlier branch does. That hides ranges and triangles, so it comes last. */
+boolean threadByTests(BasicBlock block) { return thread(block, true); }
+
+private boolean thread(BasicBlock block, boolean byTests) {
     Prices prices = site.pricesFor(Feature.THREAD_JUMPS);
     Terminator terminator = block.terminator();
     if (prices == null
@@ -75,7 +81,7 @@ final class JumpThreading {
     if (code == null) {
       return false;
     }
-    for (Map.Entry<BasicBlock, List<BasicBlock>> group : sourcesByTarget(block, code).entrySet()) {
+    for (Map.Entry<BasicBlock, List<BasicBlock>> group : sourcesByTarget(block, code, byTests).entrySet()) {
       if (site.decide(terminator, decision(terminator, code, group.getKey(), prices))) {
         remaining--;
         emit(block, group.getValue(), group.getKey());
@@ -100,8 +106,7 @@ final class JumpThreading {
     return code;
   }
 
-  private Map<BasicBlock, List<BasicBlock>> sourcesByTarget(
-      BasicBlock block, List<Instruction> code) {
+  private Map<BasicBlock, List<BasicBlock>> sourcesByTarget(BasicBlock block, List<Instruction> code, boolean byTests) {
     Map<BasicBlock, List<BasicBlock>> sources = new LinkedHashMap<>();
     PhiEntries entries = new PhiEntries();
     List<Phi> phis = block.phis();
@@ -111,17 +116,17 @@ final class JumpThreading {
       for (int i = 0; i < phis.size(); i++) {
         known.put(phis.get(i), values.get(i));
       }
-      BasicBlock target =
-          Edges.canSplit(source, block) ? targetFrom(source, block, code, known) : null;
-      if (target != null && !site.isHeader(target)) {
+      Value condition = condition(block, code, known);
+BasicBlock target = KnownTerminators.targetFor(block.terminator(), byTests ? implied(source, block, condition) : condition);
+if (target != null && Edges.canSplit(source, block) && !site.isHeader(target)) {
         sources.computeIfAbsent(target, _ -> new ArrayList<>()).add(source);
       }
     }
     return sources;
   }
 
-  private @Nullable BasicBlock targetFrom(
-      BasicBlock source, BasicBlock block, List<Instruction> code, Map<Value, Value> known) {
+  /** What the terminator chooses by, if the phis have these values. */
+private Value condition(BasicBlock block, List<Instruction> code, Map<Value, Value> known) {
     for (Instruction instruction : code) {
       Value result = SwitchResults.fold(instruction, known, site.layout());
       if (result == null
@@ -138,17 +143,17 @@ final class JumpThreading {
         known.put(instruction, result);
       }
     }
-    Terminator terminator = block.terminator();
-    Value condition = known.getOrDefault(terminator.operand(0), terminator.operand(0));
-    if (condition instanceof Constant || terminator instanceof Switch) {
-      return KnownTerminators.targetFor(terminator, condition);
-    }
+    return known.getOrDefault(block.terminator().operand(0), block.terminator().operand(0));
+}
+
+/** The constant that the branches on the way show a condition to be, or else the condition. */
+private static Value implied(BasicBlock source, BasicBlock block, Value condition) {
     Boolean holds =
         (source.terminator() instanceof Branch earlier && earlier.ifTrue() != earlier.ifFalse())
             ? Conditions.implied(earlier.condition(), earlier.ifTrue() == block, condition)
             : null;
     holds = holds != null ? holds : Conditions.onEntry(source, condition, null);
-    return holds == null ? null : KnownTerminators.targetFor(terminator, Constants.bool(holds));
+    return holds == null ? condition : Constants.bool(holds);
   }
 
   /**

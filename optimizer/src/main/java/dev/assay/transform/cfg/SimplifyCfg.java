@@ -135,6 +135,7 @@ public final class SimplifyCfg implements Pass {
     var undefined = new UndefinedPaths(site);
     var sinking = new Sinking(site);
     var switches = new Switches(site);
+var threading = new JumpThreading(site);
     List<Rule> tidying =
         List.of(
             empty::eraseUnreachable,
@@ -146,7 +147,7 @@ public final class SimplifyCfg implements Pass {
     List<Rule> reshaping =
         List.of(
             switches::prune,
-            new JumpThreading(site)::thread,
+            threading::threadByValues,
             new Hoisting(site)::hoist,
             sinking::sinkDiamond,
             sinking::sinkInto);
@@ -163,7 +164,7 @@ public final class SimplifyCfg implements Pass {
         reshaping,
         dispatching,
         flattening,
-        List.of(new MergedConditions(site)::merge));
+        List.of(new MergedConditions(site)::merge), List.of(threading::threadByTests));
   }
 
   private Set<Feature> features(PassContext context) {
