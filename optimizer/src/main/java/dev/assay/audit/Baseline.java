@@ -83,9 +83,13 @@ final class Baseline {
 
     @Override
     public String name() {
-      return pass.name(); }
+      return pass.name();
+    }
 
-@Override public String spelling() { return pass.spelling(); }
+    @Override
+    public String spelling() {
+      return pass.spelling();
+    }
 
     @Override
     public void run(Function function, PassContext context) {

@@ -27,15 +27,24 @@ import java.util.stream.Stream;
 
 /** The registry of passes. */
 public final class Passes {
-  private static final String DEFAULT_PIPELINE =
-      "sroa,early-cse,simplifycfg,instsimplify,reassociate,loop-rotate,licm,indvars,loop-deletion,loop-unroll,"
-          + "sroa,early-cse,instsimplify,simplifycfg,slp-vectorizer,reassociate,licm,loop-reduce,dce";
+  /** Joined conditions cost more instructions than they save, unless one compare is left. */
+  private static final String CONTROL_FLOW = "simplifycfg<no-merge-conditions>";
+
+  private static final List<String> DEFAULT_PIPELINE =
+      List.of(
+          // Values instead of slots, and the plainest shape for the loop passes to read.
+          "sroa,early-cse," + CONTROL_FLOW + ",reassociate",
+          "loop-rotate,licm,indvars,loop-deletion,loop-unroll",
+          // Unrolling makes indices constant, which frees more slots and lines up stores.
+          "sroa,early-cse," + CONTROL_FLOW + ",instsimplify,slp-vectorizer,reassociate",
+          // Strength reduction picks the registers, so nothing may regroup its result.
+          "licm,loop-reduce,dce");
 
   private Passes() {}
 
   /** The passes that run when none are named. */
   public static List<Pass> defaultPipeline() {
-    return PassList.parse(DEFAULT_PIPELINE);
+    return PassList.parse(String.join(",", DEFAULT_PIPELINE));
   }
 
   /** The passes that print an analysis. */

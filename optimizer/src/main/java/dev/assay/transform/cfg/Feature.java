@@ -10,6 +10,7 @@ import java.util.Locale;
 enum Feature {
   SPECULATE_BLOCKS("Turn triangles, diamonds and small switches into selects."),
   MERGE_CONDITIONS("Join two branches with a common target into one."),
+  MERGE_BOUNDS("Do so where one compare can then stand for both."),
   THREAD_JUMPS("Send a predecessor straight to where a branch is sure to take it."),
   HOIST_COMMON_INSTS("Move code that all successors start with above their branch."),
   SINK_COMMON_INSTS("Move code that all predecessors end with into their successor."),

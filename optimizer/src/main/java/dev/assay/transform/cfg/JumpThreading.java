@@ -61,18 +61,25 @@ final class JumpThreading {
   }
 
   /** Threads the edges on which the block's phis settle its branch. */
-boolean threadByValues(BasicBlock block) { return block.first() instanceof Phi && thread(block, false); }
+  boolean threadByValues(BasicBlock block) {
+    return block.first() instanceof Phi && thread(block, false);
+  }
 
-/** Also those on which an earlier branch does. That hides ranges and triangles, so it comes last. */
-boolean threadByTests(BasicBlock block) { return thread(block, true); }
+  /**
+   * Also those on which an earlier branch does. That hides ranges and triangles, so it comes last.
+   */
+  boolean threadByTests(BasicBlock block) {
+    return thread(block, true);
+  }
 
-private boolean thread(BasicBlock block, boolean byTests) {
+  private boolean thread(BasicBlock block, boolean byTests) {
     Prices prices = site.pricesFor(Feature.THREAD_JUMPS);
     Terminator terminator = block.terminator();
     if (prices == null
         || block.predecessorCount() < 2
         || !(terminator instanceof Branch || terminator instanceof Switch)
         || site.isHeader(block)
+        || !site.isReducible()
         || block.isExceptionPad()
         || remaining == 0) {
       return false;
@@ -81,7 +88,8 @@ private boolean thread(BasicBlock block, boolean byTests) {
     if (code == null) {
       return false;
     }
-    for (Map.Entry<BasicBlock, List<BasicBlock>> group : sourcesByTarget(block, code, byTests).entrySet()) {
+    for (Map.Entry<BasicBlock, List<BasicBlock>> group :
+        sourcesByTarget(block, code, byTests).entrySet()) {
       if (site.decide(terminator, decision(terminator, code, group.getKey(), prices))) {
         remaining--;
         emit(block, group.getValue(), group.getKey());
@@ -106,7 +114,8 @@ private boolean thread(BasicBlock block, boolean byTests) {
     return code;
   }
 
-  private Map<BasicBlock, List<BasicBlock>> sourcesByTarget(BasicBlock block, List<Instruction> code, boolean byTests) {
+  private Map<BasicBlock, List<BasicBlock>> sourcesByTarget(
+      BasicBlock block, List<Instruction> code, boolean byTests) {
     Map<BasicBlock, List<BasicBlock>> sources = new LinkedHashMap<>();
     PhiEntries entries = new PhiEntries();
     List<Phi> phis = block.phis();
@@ -117,8 +126,10 @@ private boolean thread(BasicBlock block, boolean byTests) {
         known.put(phis.get(i), values.get(i));
       }
       Value condition = condition(block, code, known);
-BasicBlock target = KnownTerminators.targetFor(block.terminator(), byTests ? implied(source, block, condition) : condition);
-if (target != null && Edges.canSplit(source, block) && !site.isHeader(target)) {
+      BasicBlock target =
+          KnownTerminators.targetFor(
+              block.terminator(), byTests ? implied(source, block, condition) : condition);
+      if (target != null && Edges.canSplit(source, block) && !site.isHeader(target)) {
         sources.computeIfAbsent(target, _ -> new ArrayList<>()).add(source);
       }
     }
@@ -126,7 +137,7 @@ if (target != null && Edges.canSplit(source, block) && !site.isHeader(target)) {
   }
 
   /** What the terminator chooses by, if the phis have these values. */
-private Value condition(BasicBlock block, List<Instruction> code, Map<Value, Value> known) {
+  private Value condition(BasicBlock block, List<Instruction> code, Map<Value, Value> known) {
     for (Instruction instruction : code) {
       Value result = SwitchResults.fold(instruction, known, site.layout());
       if (result == null
@@ -144,10 +155,10 @@ private Value condition(BasicBlock block, List<Instruction> code, Map<Value, Val
       }
     }
     return known.getOrDefault(block.terminator().operand(0), block.terminator().operand(0));
-}
+  }
 
-/** The constant that the branches on the way show a condition to be, or else the condition. */
-private static Value implied(BasicBlock source, BasicBlock block, Value condition) {
+  /** The constant that the branches on the way show a condition to be, or else the condition. */
+  private static Value implied(BasicBlock source, BasicBlock block, Value condition) {
     Boolean holds =
         (source.terminator() instanceof Branch earlier && earlier.ifTrue() != earlier.ifFalse())
             ? Conditions.implied(earlier.condition(), earlier.ifTrue() == block, condition)

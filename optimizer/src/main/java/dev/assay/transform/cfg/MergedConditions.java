@@ -74,13 +74,17 @@ final class MergedConditions {
   }
 
   boolean merge(BasicBlock head) {
-    Prices prices = site.pricesFor(Feature.MERGE_CONDITIONS);
-    if (prices == null || !(head.terminator() instanceof Branch first)) {
+    if (!(head.terminator() instanceof Branch first)) {
       return false;
     }
     for (int way = 0; way < 2; way++) {
       Plan plan = plan(first, first.successor(way), first.successor(1 - way));
-      if (plan != null && site.decide(plan.second(), decision(plan, prices))) {
+      Prices prices =
+          site.pricesFor(
+              plan != null && plan.joint() != null
+                  ? Feature.MERGE_BOUNDS
+                  : Feature.MERGE_CONDITIONS);
+      if (plan != null && prices != null && site.decide(plan.second(), decision(plan, prices))) {
         emit(plan);
         return true;
       }

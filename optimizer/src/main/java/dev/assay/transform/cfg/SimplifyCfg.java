@@ -135,7 +135,7 @@ public final class SimplifyCfg implements Pass {
     var undefined = new UndefinedPaths(site);
     var sinking = new Sinking(site);
     var switches = new Switches(site);
-var threading = new JumpThreading(site);
+    var threading = new JumpThreading(site);
     List<Rule> tidying =
         List.of(
             empty::eraseUnreachable,
@@ -164,7 +164,8 @@ var threading = new JumpThreading(site);
         reshaping,
         dispatching,
         flattening,
-        List.of(new MergedConditions(site)::merge), List.of(threading::threadByTests));
+        List.of(new MergedConditions(site)::merge),
+        List.of(threading::threadByTests));
   }
 
   private Set<Feature> features(PassContext context) {

@@ -34,6 +34,7 @@ final class Site {
   private final Set<BasicBlock> headers = new HashSet<>();
   private Agenda agenda = new Agenda(0, List.of());
   private LoopForest loops;
+  private boolean reducible;
 
   Site(Function function, PassContext context, Set<Feature> features, int bonus) {
     this.function = function;
@@ -52,10 +53,12 @@ final class Site {
     loops = context.analyses().loops();
     BlockOrder order = loops.dominators().order();
     headers.clear();
+    reducible = true;
     for (BasicBlock block : order.reversePostOrder()) {
       for (BasicBlock successor : block.successors()) {
         if (order.indexOf(successor) <= order.indexOf(block)) {
           headers.add(successor);
+          reducible &= loops.dominators().dominates(successor, block);
         }
       }
     }
@@ -99,6 +102,14 @@ final class Site {
   /** Whether some cycle, reducible or not, closes at this block. */
   boolean isHeader(BasicBlock block) {
     return headers.contains(block);
+  }
+
+  /**
+   * Whether each cycle has one way in. If not, removing an edge can make a header of any block on
+   * it.
+   */
+  boolean isReducible() {
+    return reducible;
   }
 
   /** Says that the edges into one block now lead to another. */
