@@ -6,6 +6,7 @@ import dev.assay.builtins.intrinsic.MaskedIntrinsics;
 import dev.assay.builtins.intrinsic.MemoryIntrinsics;
 import dev.assay.builtins.intrinsic.Reductions;
 import dev.assay.builtins.intrinsic.VectorIntrinsics;
+import dev.assay.builtins.intrinsic.X86Intrinsics;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.IntType;
 import dev.assay.runtime.Builtin;
@@ -44,6 +45,7 @@ public final class Intrinsics {
     }
     Builtin found = MemoryIntrinsics.bind(machine, call);
     found = found != null ? found : HintIntrinsics.bind(machine, call);
+    found = found != null ? found : X86Intrinsics.bind(machine, call);
     found = found != null ? found : Reductions.bind(machine, call);
     found = found != null ? found : MaskedIntrinsics.bind(machine, call);
     return found != null ? found : VectorIntrinsics.bind(machine, call);

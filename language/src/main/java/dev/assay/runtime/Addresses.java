@@ -3,12 +3,11 @@ package dev.assay.runtime;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
+import dev.assay.ir.Constant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -24,6 +23,14 @@ public final class Addresses {
   private final List<Allocation> unsorted = new ArrayList<>();
 
   private final TreeMap<Long, Allocation> sorted = new TreeMap<>(Long::compareUnsigned);
+
+  /**
+   * Those of the unsorted objects that outlast a run, kept apart so that a reset need not look at
+   * them.
+   */
+  private final List<Allocation> unsortedSymbols = new ArrayList<>();
+
+  private boolean sortedInThisRun;
   private int purgeAt = 1024;
 
   Addresses(Choices choices, boolean strict, int pointerBits) {
@@ -38,7 +45,7 @@ public final class Addresses {
       return;
     }
     object.exposed = true;
-    unsorted.add(object);
+    (isSymbol(object) ? unsortedSymbols : unsorted).add(object);
     if (unsorted.size() + sorted.size() > purgeAt) {
       unsorted.removeIf(Allocation::isReleased);
       sorted.values().removeIf(Allocation::isReleased);
@@ -110,6 +117,9 @@ public final class Addresses {
     if (pointer.object() != Allocation.WILDCARD) {
       return pointer;
     }
+    sortedInThisRun = true;
+    unsorted.addAll(unsortedSymbols);
+    unsortedSymbols.clear();
     for (Allocation object : unsorted) {
       if (!object.isReleased()) {
         sorted.put(object.base(), object);
@@ -131,13 +141,17 @@ public final class Addresses {
 
   /** Forgets the objects of the last run. */
   void reset() {
-    Predicate<Allocation> gone =
-        object ->
-            object.kind() != Allocation.Kind.GLOBAL && object.kind() != Allocation.Kind.FUNCTION;
-    for (Collection<Allocation> objects : List.of(unsorted, sorted.values())) {
-      objects.forEach(object -> object.exposed = !gone.test(object));
-      objects.removeIf(gone);
+    unsorted.forEach(object -> object.exposed = false);
+    unsorted.clear();
+    if (sortedInThisRun) {
+      sorted.values().forEach(object -> object.exposed = isSymbol(object));
+      sorted.values().removeIf(object -> !object.exposed);
+      sortedInThisRun = false;
     }
+  }
+
+  private static boolean isSymbol(Allocation object) {
+    return object.origin() instanceof Constant;
   }
 
   private static Uncertain convert(Uncertain some, UnaryOperator<Object> plain) {

@@ -392,7 +392,10 @@ public final class Contents {
       return bits;
     }
     Object[] padded = new Object[8];
-    Arrays.setAll(padded, i -> i < count ? BitFields.extract(bits, count, i, 1) : (Object) 0L);
+    // The bits beyond the value are unspecified.
+    Object padding =
+        machine.choices().isTracking() ? geometry.undef(Type.I1, machine.current()) : (Object) 0L;
+    Arrays.setAll(padded, i -> i < count ? BitFields.extract(bits, count, i, 1) : padding);
     return BitFields.join(padded, 1);
   }
 

@@ -32,7 +32,10 @@ public record Uncertain(
     @Nullable Detail detail) {
 
   /** A tighter bound than the free bits. Only the operations that understand one pass it on. */
-  public sealed interface Detail permits FloatBounds, AddressOf, NonZero {}
+  public sealed interface Detail permits FloatBounds, AddressOf, NonZero, Among {}
+
+  /** The value is one of these plain scalars. */
+  public record Among(Set<Object> values) implements Detail {}
 
   /** The value is not zero, which is all that routines such as {@code bcmp} promise. */
   public record NonZero() implements Detail {}
@@ -94,6 +97,7 @@ public record Uncertain(
   public boolean allows(WideInt bits) {
     return known().contains(bits)
         && !(detail instanceof NonZero && bits.isZero())
+        && !(detail instanceof Among(Set<Object> values) && !values.contains(Values.of(bits)))
         && !(detail instanceof FloatBounds bounds && !bounds.contains(bits));
   }
 

@@ -86,6 +86,9 @@ public final class IntArithmetic extends LaneOp {
 
   @Override
   public KnownBits known(Object[] operands) {
+    if (op == IntOp.SREM && operands[1].equals(1L)) {
+      return KnownBits.constant(WideInt.zero(width));
+    }
     return known(operands, 0).apply(op, known(operands, 1));
   }
 

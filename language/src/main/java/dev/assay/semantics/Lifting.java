@@ -12,6 +12,7 @@ import dev.assay.runtime.Uncertain.Spread;
 import dev.assay.runtime.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -110,14 +111,18 @@ public final class Lifting {
         seen.add(result);
       }
     }
+    Uncertain.Detail detail = Correlation.addressIn(op, operands);
     if (!machine.choices().isTracking()) {
       mayBePoison = false;
     } else if (freeBits <= ENUMERATED_BITS && !(value instanceof Pointer)) {
       WideInt bits = Values.bits(value, op.resultWidth());
       free = WideInt.zero(bits.width());
       mayBePoison = false;
+      Set<Object> possible = new HashSet<>();
+      detail = new Uncertain.Among(possible);
       for (Object[] trial : combinations(operands, true, false)) {
         Object result = tryApply(machine, op, trial);
+        possible.add(result);
         mayBePoison |= result instanceof Poison;
         free =
             result instanceof Poison ? free : free.or(Values.bits(result, bits.width()).xor(bits));
@@ -136,14 +141,7 @@ public final class Lifting {
     }
     List<Object> others =
         spread == Spread.SOME ? seen.stream().limit(MAX_ALTERNATIVES).toList() : List.of();
-    return new Uncertain(
-        value,
-        free,
-        spread,
-        others,
-        mayBePoison,
-        source.origin(),
-        Correlation.addressIn(op, operands));
+    return new Uncertain(value, free, spread, others, mayBePoison, source.origin(), detail);
   }
 
   /** A value that this run did not choose cannot fault it. */

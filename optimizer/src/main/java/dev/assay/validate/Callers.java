@@ -1,8 +1,10 @@
 package dev.assay.validate;
 
+import dev.assay.ir.Alloca;
 import dev.assay.ir.Argument;
 import dev.assay.ir.AttributeSet;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.FloatConstant;
@@ -12,15 +14,18 @@ import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IrModule;
+import dev.assay.ir.Load;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Return;
+import dev.assay.ir.Store;
 import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.validate.input.Datum;
 import dev.assay.validate.input.Demand;
 import dev.assay.validate.run.Parameter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,6 +33,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Who calls each internal function of a module, and with what: all that an optimizer may specialise
@@ -35,6 +42,8 @@ import java.util.Set;
  */
 final class Callers {
   private static final int MAX_CONSTANTS = 32;
+  private static final int MAX_PARAMETERS = 16;
+  private static final int MAX_WAYS = 4;
 
   private final Map<Function, List<CallSite>> sites = new HashMap<>();
   private final Set<Function> addressTaken = new HashSet<>();
@@ -80,22 +89,79 @@ final class Callers {
    * Keeps to the constants that callers pass, and to what the target's attributes say that they
    * pass.
    */
-  List<Parameter> parameters(Function source, Function target) {
+  List<Parameter> parameters(Function source, Function target, Set<Integer> dropped) {
     return source.arguments().stream()
         .map(
             argument -> {
-              Set<Datum> constants = new LinkedHashSet<>();
-              boolean onlyConstants =
-                  collect(argument, constants, new HashSet<>())
-                      && constants.size() <= MAX_CONSTANTS;
+              int place =
+                  argument.index()
+                      - (int) dropped.stream().filter(index -> index < argument.index()).count();
               AttributeSet attributes =
-                  argument.attributes().withAll(target.argument(argument.index()).attributes());
+                  dropped.contains(argument.index())
+                      ? argument.attributes()
+                      : argument.attributes().withAll(target.argument(place).attributes());
               return new Parameter(
                   argument,
                   Demand.of(argument.type(), argument, attributes),
-                  onlyConstants ? List.copyOf(constants) : List.of());
+                  constantsOf(argument));
             })
         .toList();
+  }
+
+  /**
+   * The likeliest ways in which dropping parameters, and perhaps the result, gives the source the
+   * target's type.
+   */
+  List<Set<Integer>> waysToDrop(Function source, Function target) {
+    int count = source.arguments().size();
+    int fewer = count - target.arguments().size();
+    if (fewer < 0
+        || count > MAX_PARAMETERS
+        || source.functionType().variadic()
+        || !(target.returnType().isVoid() || target.returnType().equals(source.returnType()))) {
+      return List.of();
+    }
+    return IntStream.range(0, 1 << count)
+        .filter(mask -> Integer.bitCount(mask) == fewer)
+        .mapToObj(
+            mask ->
+                IntStream.range(0, count)
+                    .filter(i -> ((mask >> i) & 1) != 0)
+                    .boxed()
+                    .collect(Collectors.toSet()))
+        .filter(
+            dropped ->
+                source.arguments().stream()
+                    .filter(argument -> !dropped.contains(argument.index()))
+                    .map(Value::type)
+                    .toList()
+                    .equals(target.functionType().parameters()))
+        .sorted(
+            Comparator.comparingLong(
+                dropped ->
+                    dropped.stream()
+                        .map(source::argument)
+                        .filter(argument -> isRead(argument) && constantsOf(argument).size() != 1)
+                        .count()))
+        .limit(MAX_WAYS)
+        .toList();
+  }
+
+  /** Unoptimized code keeps each argument in a slot, which may never be loaded. */
+  private static boolean isRead(Argument argument) {
+    return argument.users().stream()
+        .anyMatch(
+            user ->
+                !(user instanceof Store store && store.pointer() instanceof Alloca slot)
+                    || slot.users().stream()
+                        .anyMatch(other -> !other.equals(store) && other.hasUses()));
+  }
+
+  private List<Datum> constantsOf(Argument argument) {
+    Set<Datum> constants = new LinkedHashSet<>();
+    return collect(argument, constants, new HashSet<>()) && constants.size() <= MAX_CONSTANTS
+        ? List.copyOf(constants)
+        : List.of();
   }
 
   /**
@@ -110,8 +176,7 @@ final class Callers {
             .flatMap(exit -> exit.operands().stream())
             .toList();
     return source.arguments().stream()
-            .anyMatch(
-                argument -> argument.hasUses() && !target.argument(argument.index()).hasUses())
+            .anyMatch(argument -> isRead(argument) && !target.argument(argument.index()).hasUses())
         || (!results.isEmpty()
             && results.stream()
                 .allMatch(
@@ -130,6 +195,21 @@ final class Callers {
     if (datum != null) {
       constants.add(datum);
       return true;
+    }
+    if (value instanceof Load load
+        && load.pointer() instanceof Alloca slot
+        && visited.size() < MAX_CONSTANTS) {
+      return !visited.add(slot)
+          || slot.users().stream()
+              .allMatch(
+                  user ->
+                      user instanceof Load
+                          || (user instanceof Call marker
+                              && marker.intrinsic() != null
+                              && marker.argumentCount() == 1)
+                          || (user instanceof Store store
+                              && store.value().type().equals(load.type())
+                              && collect(store.value(), constants, visited)));
     }
     return value instanceof Argument argument
         && areAllKnown(argument.function())

@@ -9,7 +9,9 @@ import dev.assay.validate.input.Mutator;
 import dev.assay.validate.input.World;
 import dev.assay.validate.run.Subject;
 import dev.assay.validate.run.Trial;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,7 @@ final class Corpus {
     final List<Sighting> sightings;
     final boolean useful;
     final long work;
+    final long executed;
     long spent;
 
     Entry(Trial trial, List<Sighting> sightings, boolean useful) {
@@ -34,6 +37,7 @@ final class Corpus {
       this.sightings = sightings;
       this.useful = useful;
       this.work = trial.work() + 150;
+      this.executed = trial.executed();
     }
   }
 
@@ -58,6 +62,7 @@ final class Corpus {
   private final List<Input> covering = new ArrayList<>();
   private final Map<BasicBlock, Goal> sourceGoals = new LinkedHashMap<>();
   private final Map<BasicBlock, Goal> targetGoals = new LinkedHashMap<>();
+  private final Deque<Input> solutions = new ArrayDeque<>();
   private List<Goal> open = List.of();
   private boolean stale;
   private @Nullable Goal pursued;
@@ -102,7 +107,11 @@ final class Corpus {
     boolean compares = comparisons.takeNovelty();
     Entry entry = new Entry(trial, comparisons.sightings(), agrees);
     if (agrees && novelty > 0) {
-      covering.add(trial.world().settled());
+      covering.add(
+          trial
+              .world()
+              .settled()
+              .withFuel(Math.max(trial.world().input().fuel(), 2 * trial.executed() + 100)));
     }
     if (trial.world().input().mode() == Input.Mode.TIGHT) {
       return novelty;
@@ -116,6 +125,9 @@ final class Corpus {
       noteNearest(sourceGoals, reached, trial.sourceCounts(), entry);
       noteNearest(targetGoals, target, trial.targetCounts(), entry);
       stale |= novelty == 2;
+      mutator
+          .solve(entry.world, entry.sightings)
+          .forEach(input -> solutions.push(input.withFuel(2 * entry.executed)));
     }
     return novelty;
   }
@@ -134,7 +146,15 @@ final class Corpus {
     parent = null;
   }
 
-  Input mutate() {
+  /**
+   * A mutation gets little more fuel than its parent used, since most that need more have sent a
+   * loop on for billions of turns.
+   */
+  Input mutate(long leastFuel) {
+    if (!solutions.isEmpty() && random.nextInt(4) > 0) {
+      Input input = solutions.pop();
+      return input.withFuel(leastFuel + input.fuel());
+    }
     if (stale) {
       open =
           Stream.concat(
@@ -152,11 +172,13 @@ final class Corpus {
             : leastOfSome(entries, each -> each.spent + 4 * each.work);
     pursued = goal;
     parent = entry;
-    return mutator.mutate(
-        entry.world,
-        entry.sightings,
-        instruction -> goal != null && steers(instruction, goal.block),
-        !entry.useful);
+    return mutator
+        .mutate(
+            entry.world,
+            entry.sightings,
+            instruction -> goal != null && steers(instruction, goal.block),
+            !entry.useful)
+        .withFuel(leastFuel + (entry.useful ? 2 : 1) * entry.executed);
   }
 
   private static boolean steers(Instruction comparison, BasicBlock block) {

@@ -9,6 +9,7 @@ import dev.assay.validate.run.Subject;
 import dev.assay.validate.run.Trial;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** An input on which the target does what the source cannot. */
 public final class Counterexample {
@@ -62,6 +63,16 @@ public final class Counterexample {
 
   public String targetOutcome() {
     return targetOutcome;
+  }
+
+  /** Whether the function that was being judged ran at all. */
+  boolean entersFocus() {
+    return trial.sourceCounts()[subject.focus().entry().id()] > 0;
+  }
+
+  /** The unknown functions that one side calls where the other does not. */
+  Set<String> calleesInDispute() {
+    return trial.calleesInDispute();
   }
 
   /** All of it, for a person to read. */

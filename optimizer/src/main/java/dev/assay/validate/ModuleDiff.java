@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * at once.
  */
 public final class ModuleDiff {
-  private static final int MAX_CALLERS = 3;
+  private static final int MAX_CALLERS = 2;
 
   /** Two versions of one function. */
   public record Pair(Function source, Function target) {
@@ -101,12 +101,35 @@ public final class ModuleDiff {
       if (options.local() || source == target || !callers.areAllKnown(pair.source())) {
         return validator.compare(pair.source(), pair.target(), first);
       }
-      if (pair.source().functionType().equals(pair.target().functionType())) {
-        Judgement direct = validator.compare(subjectOf(pair, pair.source()), first, options);
-        if (direct.verdict() != Verdict.DIFFER
-            ? direct.runs() > 0 || !direct.reason().contains("unsupported")
-            : standsAlone(pair)) {
+      if (sameType(pair)
+          && !subjectOf(pair, pair.source()).parameters().equals(Parameter.of(pair.source()))) {
+        // Most such functions are right for any arguments, and then more of them can be reached.
+        Judgement general =
+            validator.compare(
+                Subject.of(pair.source(), pair.target()), first, options.withShrinking(false));
+        if (general.verdict() == Verdict.AGREE) {
+          return general;
+        }
+      }
+      for (Set<Integer> dropped :
+          sameType(pair)
+              ? List.of(Set.<Integer>of())
+              : callers.waysToDrop(pair.source(), pair.target())) {
+        Subject subject =
+            new Subject(
+                pair.source(),
+                pair.target(),
+                pair.source(),
+                callers.parameters(pair.source(), pair.target(), dropped),
+                dropped);
+        Judgement direct =
+            validator.compare(
+                subject, first, options.withShrinking(options.shrinking() && standsAlone(pair)));
+        if (standsAlone(pair) || (direct.verdict() == Verdict.AGREE && sameType(pair))) {
           return direct;
+        }
+        if (direct.verdict() == Verdict.AGREE) {
+          return direct.withoutCorpus();
         }
       }
       return throughCallers(validator, pair.source());
@@ -118,9 +141,14 @@ public final class ModuleDiff {
    * module by hand did.
    */
   private boolean standsAlone(Pair pair) {
-    return !callers.areAllKnown(pair.source())
-        || (!Validator.isHandWritten(source)
-            && !Callers.looksSpecialised(pair.source(), pair.target()));
+    return sameType(pair)
+        && (!callers.areAllKnown(pair.source())
+            || (!Validator.isHandWritten(source)
+                && !Callers.looksSpecialised(pair.source(), pair.target())));
+  }
+
+  private static boolean sameType(Pair pair) {
+    return pair.source().functionType().equals(pair.target().functionType());
   }
 
   private Subject subjectOf(Pair pair, Function focus) {
@@ -129,8 +157,9 @@ public final class ModuleDiff {
         pair.target(),
         focus,
         callers.areAllKnown(pair.source())
-            ? callers.parameters(pair.source(), pair.target())
-            : Parameter.of(pair.source()));
+            ? callers.parameters(pair.source(), pair.target(), Set.of())
+            : Parameter.of(pair.source()),
+        Set.of());
   }
 
   private Judgement throughCallers(Validator validator, Function focus) {
@@ -139,7 +168,7 @@ public final class ModuleDiff {
             "it may have been specialised for its callers, and no run of them reached it");
     for (Pair entry : entriesTo(focus)) {
       Judgement judgement = validator.compare(subjectOf(entry, focus), List.of(), options);
-      if (judgement.verdict() == Verdict.DIFFER && judgement.coverage() > 0) {
+      if (judgement.counterexample() != null && judgement.counterexample().entersFocus()) {
         return judgement;
       }
       if (judgement.verdict() == Verdict.AGREE && judgement.coverage() > best.coverage()) {
@@ -172,10 +201,7 @@ public final class ModuleDiff {
         if (!seen.add(caller)) {
           continue;
         }
-        if (after != null
-            && !after.isDeclaration()
-            && after.functionType().equals(caller.functionType())
-            && standsAlone(new Pair(caller, after))) {
+        if (after != null && !after.isDeclaration() && standsAlone(new Pair(caller, after))) {
           entries.add(new Pair(caller, after));
         } else {
           pending.add(caller);

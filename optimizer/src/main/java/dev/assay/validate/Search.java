@@ -1,15 +1,19 @@
 package dev.assay.validate;
 
+import dev.assay.ir.PointerType;
 import dev.assay.validate.input.Dictionary;
 import dev.assay.validate.input.Input;
 import dev.assay.validate.input.Keys;
 import dev.assay.validate.input.Terrain;
+import dev.assay.validate.input.Variations;
+import dev.assay.validate.input.World;
 import dev.assay.validate.run.Bench;
 import dev.assay.validate.run.Subject;
 import dev.assay.validate.run.Trial;
 import dev.assay.validate.run.Trial.Result;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,7 @@ final class Search {
   private long extraWork;
   private long lastProgress;
   private long runs;
+  private long usefulInstructions;
   private long attempts;
   private boolean exhaustive;
   private @Nullable Trial found;
@@ -94,13 +99,22 @@ final class Search {
           round < 3
               || corpus.isEmpty()
               || random.nextInt(round < 64 || corpus.isComplete() ? 2 : 5) == 0;
+      boolean tame = round == 0 || random.nextInt(8) == 0;
+      long fuel =
+          tame || runs == 0
+              ? usualFuel
+              : Math.min(
+                  usualFuel,
+                  150
+                      + 2L * subject.source().instructionCount()
+                      + (fresh ? 2 * usefulInstructions / runs : 0));
       Input input =
           !fresh
-              ? corpus.mutate()
-              : (round == 0 || random.nextInt(8) == 0
+              ? corpus.mutate(fuel)
+              : (tame && (round == 0 || random.nextBoolean())
                       ? Input.tame(random.nextLong())
                       : Input.random(random))
-                  .withFuel(usualFuel);
+                  .withFuel(fuel);
       long before = bench.work();
       Trial trial = attempt(input);
       corpus.spend(bench.work() - before);
@@ -108,6 +122,13 @@ final class Search {
         // Only the target's own choices can make another run differ from this one.
         break;
       }
+    }
+    vary(Variations::atEdges, 1);
+    if (subject.parameters().stream()
+            .filter(parameter -> parameter.demand().type() instanceof PointerType)
+            .count()
+        > 1) {
+      vary(Variations::overlapping, MAX_AUDITS);
     }
     if (found == null) {
       sweep();
@@ -217,6 +238,26 @@ final class Search {
     return record(bench.run(trial.world().settled().withFuel(2 * trial.work()), terrain), false);
   }
 
+  /** Tries the variations of the last few inputs that reached something new. */
+  private void vary(java.util.function.Function<World, Stream<Input>> variations, int inputs) {
+    long limit = bench.work() + base / 3;
+    BooleanSupplier goesOn = () -> found == null && bench.work() < limit;
+    for (Input input :
+        corpus.covering().reversed().stream()
+            .filter(each -> !each.isCaptured())
+            .limit(inputs)
+            .toList()) {
+      if (goesOn.getAsBoolean()) {
+        Trial trial = record(bench.run(input, terrain), false);
+        long fuel = 100 + 2 * trial.executed();
+        variations
+            .apply(trial.world())
+            .takeWhile(_ -> goesOn.getAsBoolean())
+            .forEach(variation -> attempt(variation.withFuel(fuel)));
+      }
+    }
+  }
+
   private void sweep() {
     if (Sweep.suits(subject, calleesRun)) {
       Sweep sweep =
@@ -243,6 +284,7 @@ final class Search {
       case AGREES -> {
         if (trial.sourceCounts()[subject.focus().entry().id()] > 0) {
           runs += counted ? 1 : 0;
+          usefulInstructions += counted ? trial.executed() : 0;
         }
       }
       case DIFFERS -> {

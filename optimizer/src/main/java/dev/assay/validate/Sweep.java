@@ -80,6 +80,7 @@ final class Sweep {
 
   static boolean suits(Subject subject, boolean calleesRun) {
     return subject.focus().equals(subject.source())
+        && subject.source().functionType().equals(subject.target().functionType())
         && subject.parameters().stream().allMatch(parameter -> parameter.only().isEmpty())
         && PlainRunner.suits(subject.source(), calleesRun)
         && PlainRunner.suits(subject.target(), calleesRun);

@@ -11,12 +11,14 @@ import dev.assay.validate.run.Bench;
 import dev.assay.validate.run.ModulePair;
 import dev.assay.validate.run.Subject;
 import dev.assay.validate.run.Trial;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Validator implements AutoCloseable {
+  private static final int MAX_RETRIES = 4;
+
   private final ModulePair modules;
   private final ValidationOptions options;
   private final UnaryOperator<Function> bodies;
@@ -95,7 +99,13 @@ public final class Validator implements AutoCloseable {
     if (search.hasFound() || search.coverage().isComplete() || callees.isEmpty()) {
       return judgement;
     }
-    return withCalleesUnknown(subject, effort, callees, search, judgement);
+    return withCalleesUnknown(
+        subject,
+        effort,
+        callees,
+        search,
+        judgement,
+        showsNoInterproceduralChange(callees) ? 0 : MAX_RETRIES);
   }
 
   /**
@@ -108,7 +118,8 @@ public final class Validator implements AutoCloseable {
       ValidationOptions effort,
       Set<String> callees,
       Search real,
-      Judgement judgement) {
+      Judgement judgement,
+      int retries) {
     try (Bench bench =
         new Bench(
             modules,
@@ -119,6 +130,18 @@ public final class Validator implements AutoCloseable {
       Search search = new Search(bench, subject, wild, effort.withShrinking(false), false);
       search.explore();
       Counterexample suspicion = search.judgement().counterexample();
+      if (suspicion != null
+          && retries > 0
+          && !Collections.disjoint(callees, suspicion.calleesInDispute())) {
+        // The callee may have been inlined at some of its calls.
+        Set<String> rest =
+            callees.stream()
+                .filter(name -> !suspicion.calleesInDispute().contains(name))
+                .collect(Collectors.toSet());
+        return rest.isEmpty()
+            ? lookAgain(subject, effort, callees, suspicion, judgement)
+            : withCalleesUnknown(subject, effort, rest, real, judgement, retries - 1);
+      }
       if (suspicion == null) {
         long runs = real.runs() + search.runs();
         return runs == 0
@@ -133,20 +156,30 @@ public final class Validator implements AutoCloseable {
                 null,
                 judgement.corpus());
       }
-      Search again = new Search(whole(), subject, wild, effort, true);
-      again.replay(List.of(suspicion.input()));
-      again.explore();
-      if (again.hasFound()) {
-        return again.judgement();
-      }
-      return judgement.with(
-          showsNoInterproceduralChange(callees) ? Verdict.INCONCLUSIVE : judgement.verdict(),
-          (judgement.reason().isEmpty() ? "" : judgement.reason() + "; ")
-              + "if its callees could do anything, "
-              + suspicion.kind().description()
-              + ", which is a fault unless the optimizer looked into them (--local rules that"
-              + " out)");
+      return lookAgain(subject, effort, callees, suspicion, judgement);
     }
+  }
+
+  private Judgement lookAgain(
+      Subject subject,
+      ValidationOptions effort,
+      Set<String> callees,
+      Counterexample suspicion,
+      Judgement judgement) {
+    Search again = new Search(whole(), subject, wild, effort.withSeed(effort.seed() + 1), true);
+    again.replay(Stream.concat(judgement.corpus().stream(), Stream.of(suspicion.input())).toList());
+    again.explore();
+    if (again.hasFound()) {
+      return again.judgement();
+    }
+    Judgement better =
+        again.coverage().share() > judgement.coverage() ? again.judgement() : judgement;
+    return better.with(
+        showsNoInterproceduralChange(callees) ? Verdict.INCONCLUSIVE : better.verdict(),
+        (better.reason().isEmpty() ? "" : better.reason() + "; ")
+            + "if its callees could do anything, "
+            + suspicion.kind().description()
+            + ", which is a fault unless the optimizer looked into them (--local rules that out)");
   }
 
   private boolean showsNoInterproceduralChange(Set<String> callees) {
@@ -175,7 +208,7 @@ public final class Validator implements AutoCloseable {
     Search search =
         new Search(
             modular(),
-            new Subject(source, detached(given.target()), source, given.parameters()),
+            new Subject(source, detached(given.target()), source, given.parameters(), Set.of()),
             wild,
             effort,
             false);

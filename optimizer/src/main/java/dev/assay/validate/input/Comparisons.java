@@ -1,6 +1,8 @@
 package dev.assay.validate.input;
 
+import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Switch;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,12 +24,17 @@ public final class Comparisons {
 
   private static final int SLOTS = 2048;
   private static final int ALL_RELATIONS = 7;
+  private static final int MAX_MATCHES = 12;
+  private static final int MAX_TURNS = 2;
 
   /** A loop's later rounds say little that is new, and listening is not free. */
   private static final int MAX_HEARD = 2000;
 
   private final byte[] relations = new byte[SLOTS];
   private final byte[] closest = new byte[SLOTS];
+  private final byte[] mostMatches = new byte[SLOTS];
+  private final byte[] turns = new byte[SLOTS];
+  private final byte[] matches = new byte[SLOTS];
   private final int[] places = new int[SLOTS];
   private List<Sighting> sightings = new ArrayList<>();
   private List<Cell> cells = List.of();
@@ -38,7 +45,10 @@ public final class Comparisons {
   /** Starts to listen to a trial in this world. */
   public void begin(World world) {
     salt = 0;
-    sightings.forEach(sighting -> places[sighting.slot()] = 0);
+    for (Sighting sighting : sightings) {
+      places[sighting.slot()] = 0;
+      matches[sighting.slot()] = 0;
+    }
     sightings = new ArrayList<>();
     cells = world.cells();
     heard = 0;
@@ -61,12 +71,23 @@ public final class Comparisons {
     novel |= (relations[slot] & relation) == 0 || (closeness > closest[slot] && closeness >= 24);
     relations[slot] |= (byte) relation;
     closest[slot] = (byte) Math.max(closest[slot], closeness);
+    // A loop that compares a signature byte by byte gets further with each match, and the miss
+    // after them is the one to mend.
+    boolean afterMatches = matches[slot] > 0 && left != right;
+    if (left == right
+        && matches[slot] < MAX_MATCHES
+        && !(instruction instanceof Switch)
+        && !(instruction.operand(1) instanceof Constant)
+        && ++matches[slot] > mostMatches[slot]) {
+      mostMatches[slot] = matches[slot];
+      novel = true;
+    }
     if (places[slot] == 0) {
       sightings.add(new Sighting(instruction, slot, left, right, cells.size()));
       places[slot] = sightings.size();
-    } else if (Long.compareUnsigned(
-            Math.abs(left - right), sightings.get(places[slot] - 1).distance())
-        < 0) {
+    } else if (afterMatches
+        || Long.compareUnsigned(Math.abs(left - right), sightings.get(places[slot] - 1).distance())
+            < 0) {
       sightings.set(places[slot] - 1, new Sighting(instruction, slot, left, right, cells.size()));
     }
   }
@@ -83,8 +104,20 @@ public final class Comparisons {
     return was;
   }
 
+  /**
+   * Whether it is still worth aiming straight at the comparison. Each time that it says so counts
+   * against it.
+   */
+  boolean takeTurn(Sighting sighting) {
+    int slot = sighting.slot();
+    return (isOpen(sighting) || sighting.instruction() instanceof Switch)
+        && turns[slot] < MAX_TURNS + 2 * mostMatches[slot]
+        && ++turns[slot] > 0;
+  }
+
   /** Whether the operands have yet to be seen below, equal to and above each other. */
   boolean isOpen(Sighting sighting) {
-    return relations[sighting.slot()] != ALL_RELATIONS;
+    return relations[sighting.slot()] != ALL_RELATIONS
+        || (mostMatches[sighting.slot()] > 0 && sighting.distance() != 0);
   }
 }

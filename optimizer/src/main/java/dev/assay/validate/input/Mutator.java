@@ -4,9 +4,11 @@ import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntCompare;
 import dev.assay.ir.Switch;
 import dev.assay.validate.input.Cell.Role;
 import dev.assay.validate.input.Comparisons.Sighting;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,8 @@ import java.util.stream.IntStream;
 
 /** Makes a new input from one that did something of interest. */
 public final class Mutator {
+  private static final int MAX_CASES = 48;
+
   private final SplittableRandom random;
   private final Comparisons comparisons;
 
@@ -67,6 +71,58 @@ public final class Mutator {
     return input.withValues(changes);
   }
 
+  /**
+   * For each comparison that has yet to go all ways, the inputs that put one operand where the
+   * other was found. The last are the deepest.
+   */
+  public List<Input> solve(World parent, List<Sighting> sightings) {
+    List<Input> inputs = new ArrayList<>();
+    for (Sighting sighting : sightings) {
+      if (sighting.cellsRead() == 0 || !comparisons.takeTurn(sighting)) {
+        continue;
+      }
+      Instruction instruction = sighting.instruction();
+      if (instruction instanceof Switch choice) {
+        int first =
+            choice.caseCount() > MAX_CASES ? random.nextInt(choice.caseCount() - MAX_CASES + 1) : 0;
+        IntStream.range(first, Math.min(choice.caseCount(), first + MAX_CASES))
+            .forEach(
+                i ->
+                    solve(
+                        parent,
+                        sighting,
+                        sighting.left(),
+                        choice.caseValue(i).value().low(),
+                        inputs));
+        continue;
+      }
+      boolean equality =
+          instruction instanceof IntCompare compare && compare.predicate().isEquality();
+      for (int side = 0; side < 2; side++) {
+        long have = side == 0 ? sighting.left() : sighting.right();
+        long want = side == 0 ? sighting.right() : sighting.left();
+        for (int step = equality ? 0 : -1;
+            step <= (equality && have != want ? 0 : 1)
+                && !(instruction.operand(side) instanceof Constant);
+            step++) {
+          solve(parent, sighting, have, want + step, inputs);
+        }
+      }
+    }
+    return inputs;
+  }
+
+  private void solve(World parent, Sighting sighting, long have, long want, List<Input> inputs) {
+    List<Cell> cells = parent.cells();
+    int known = Math.min(sighting.cellsRead(), cells.size());
+    Map<Long, Datum> changes = new HashMap<>();
+    if (have != want
+        && (replace(cells, known, have, want, changes, true)
+            || replaceBytes(cells, known, have, want, changes))) {
+      inputs.add(parent.input().withValues(changes));
+    }
+  }
+
   private Datum vary(Cell cell, World world, boolean tame) {
     if (cell.role() == Role.CONDUCT) {
       return Datum.of(Byte.SIZE, cell.number() ^ (1L << random.nextInt(5)));
@@ -98,7 +154,11 @@ public final class Mutator {
                 .filter(sighting -> guardsNewCode.test(sighting.instruction()))
                 .toList();
     if (!guards.isEmpty()) {
-      return guards.get(random.nextInt(guards.size()));
+      // What the guard tests may have been decided just before, in a callee.
+      Sighting guard = guards.get(random.nextInt(guards.size()));
+      return random.nextInt(3) > 0
+          ? guard
+          : sightings.get(justBefore(sightings.indexOf(guard) + 1));
     }
     Sighting best = sightings.get(random.nextInt(sightings.size()));
     for (int tries = 4; tries > 0 && !comparisons.isOpen(best); tries--) {
@@ -125,7 +185,7 @@ public final class Mutator {
     int known = Math.clamp(sighting.cellsRead(), 1, cells.size());
     if (random.nextInt(5) > 0
         && (replaceBytes(cells, known, have, want, changes)
-            || replace(cells, known, have, want, changes))) {
+            || replace(cells, known, have, want, changes, false))) {
       return;
     }
     Cell cell = cells.get(random.nextInt(3) > 0 ? justBefore(known) : random.nextInt(known));
@@ -142,15 +202,22 @@ public final class Mutator {
     }
   }
 
+  /**
+   * With {@code latest}, only a value that can hold what is wanted will do, and the last one read
+   * is taken.
+   */
   private boolean replace(
-      List<Cell> cells, int known, long have, long want, Map<Long, Datum> changes) {
+      List<Cell> cells, int known, long have, long want, Map<Long, Datum> changes, boolean latest) {
     Cell found = null;
-    for (int i = known - 1; i >= 0 && (found == null || random.nextBoolean()); ) {
-      Cell cell = cells.get(i--);
-      while (!holds(cell, have) && i >= 0) {
-        cell = cells.get(i--);
+    for (int i = known - 1; i >= 0; i--) {
+      Cell cell = cells.get(i);
+      if (holds(cell, have)
+          && (!latest || cell.width() >= Integer.SIZE || ((want ^ have) >>> cell.width()) == 0)) {
+        found = cell;
+        if (latest || random.nextBoolean()) {
+          break;
+        }
       }
-      found = holds(cell, have) ? cell : found;
     }
     if (found != null) {
       changes.put(found.key(), Datum.of(found.width(), want));

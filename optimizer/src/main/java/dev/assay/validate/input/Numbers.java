@@ -115,6 +115,7 @@ public enum Numbers {
           random.nextBoolean()
               ? value.xor(mention(width, random, dictionary))
               : value.mul(mention(width, random, dictionary)).add(step);
+      case 10 -> value.xor(WideInt.signedMin(width).lshr(random.nextInt(3)));
       default -> value;
     };
   }

@@ -14,6 +14,10 @@ public final class Terrain {
   /** Larger objects are slow to make, so only the inputs that need one get one. */
   private static final int MAX_LEARNED_BYTES = 1 << 15;
 
+  private static final int SMALL_BYTES = 1024;
+
+  private final Map<@Nullable Object, Integer> made = new HashMap<>();
+  private final Map<Object, Integer> outgrown = new HashMap<>();
   private final Dictionary dictionary;
   private final DataLayout layout;
   private final AddressRange range;
@@ -62,12 +66,17 @@ public final class Terrain {
   /** Remembers the form that an object needed, for others that are read at the same site. */
   public void learn(InputObject object, Shape shape) {
     Object site = object.demand().site();
-    if (site != null && shape.size() <= MAX_LEARNED_BYTES) {
+    // A large object is needed either by a large struct, in most runs, or by one wild index.
+    if (site != null
+        && shape.size() <= MAX_LEARNED_BYTES
+        && (shape.size() <= SMALL_BYTES
+            || 4 * outgrown.merge(site, 1, Integer::sum) > made.getOrDefault(site, 0) + 4)) {
       lessons.put(site, shape);
     }
   }
 
   Shape shapeFor(Demand demand) {
+    made.merge(demand.site(), 1, Integer::sum);
     Shape shape = lessons.get(demand.site());
     shape = shape != null ? shape : isCalled(demand.site()) ? Shape.ROOMY.asCode() : Shape.ROOMY;
     return new Shape(

@@ -9,8 +9,10 @@ import dev.assay.runtime.Fault;
 import dev.assay.validate.input.Cell.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ public final class World {
   private final Map<Long, InputObject> objectsByKey = new HashMap<>();
   private final List<InputObject> objects = new ArrayList<>();
   private final Map<Long, Layer> layers = new HashMap<>();
+  private final Set<Long> oddlyReached = new HashSet<>();
   private long drawn;
 
   public World(Input input, Terrain terrain) {
@@ -65,6 +68,14 @@ public final class World {
         .filter(Datum.Symbol.class::isInstance)
         .map(Datum.Symbol.class::cast)
         .toList();
+  }
+
+  /**
+   * Whether only its own pointer leads to the object, so that what it needs says something of that
+   * pointer.
+   */
+  public boolean isTypical(InputObject object) {
+    return !oddlyReached.contains(object.key());
   }
 
   public long valuesDrawn() {
@@ -122,6 +133,9 @@ public final class World {
     }
     if (datum instanceof Datum.Into into) {
       object(into.object(), demand);
+      if (into.object() != key || into.offset() != 0) {
+        oddlyReached.add(into.object());
+      }
     }
     note(new Cell(key, place, demand, datum));
     return datum;
@@ -164,7 +178,7 @@ public final class World {
           objects
               .get(random.nextBoolean() ? objects.size() - 1 : random.nextInt(objects.size()))
               .key();
-      long offset = random.nextInt(3) == 0 ? 0 : random.nextLong(-3, 9) << random.nextInt(4);
+      long offset = random.nextInt(3) == 0 ? 0 : random.nextLong(-8, 9) << random.nextInt(4);
       return way == 0 && terrain.isWild()
           ? new Datum.Beside(other, random.nextInt(4) == 0 ? offset : 0)
           : new Datum.Into(other, offset);

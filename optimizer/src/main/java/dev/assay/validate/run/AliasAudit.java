@@ -1,13 +1,17 @@
 package dev.assay.validate.run;
 
 import dev.assay.analysis.TypeTags;
+import dev.assay.ir.Alloca;
 import dev.assay.ir.Attachments;
+import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Function;
+import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.MetadataNode;
+import dev.assay.ir.Value;
 import dev.assay.ir.flow.BlockOrder;
 import dev.assay.runtime.AccessMonitor;
 import dev.assay.runtime.Allocation;
@@ -21,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,16 +90,23 @@ final class AliasAudit implements AccessMonitor {
   /** Whether the function has metadata that this checks. */
   static boolean concerns(Function function) {
     return function.instructions().stream()
-        .map(Instruction::metadata)
         .anyMatch(
-            metadata ->
-                metadata.has(Attachments.TBAA)
-                    || metadata.has("alias.scope")
-                    || metadata.has(Attachments.INVARIANT_LOAD));
+            instruction ->
+                instruction.metadata().has(Attachments.TBAA)
+                    || instruction.metadata().has("alias.scope")
+                    || (instruction instanceof Call call
+                        && isTail(call)
+                        && call.arguments().stream()
+                            .anyMatch(argument -> baseOf(argument) instanceof Alloca)));
   }
 
   @Override
   public void access(Pointer pointer, long size, boolean write) {
+    if (machine.current() instanceof Call call && isTailCallGiven(call, pointer.object())) {
+      throw Fault.undefined(
+          Violation.BROKEN_PROMISE,
+          "a call that is marked tail accesses " + pointer.object() + " of its caller");
+    }
     if (!source && !write) {
       return;
     }
@@ -139,6 +151,28 @@ final class AliasAudit implements AccessMonitor {
       }
     }
     return false;
+  }
+
+  private static boolean isTailCallGiven(Call call, Allocation object) {
+    return isTail(call)
+        && object.origin() instanceof Alloca
+        && IntStream.range(0, call.argumentCount())
+            .anyMatch(
+                i ->
+                    baseOf(call.argument(i)).equals(object.origin())
+                        && call.argumentAttributes(i).byValueType() == null);
+  }
+
+  private static boolean isTail(Call call) {
+    return call.tail() == Call.Tail.TAIL || call.tail() == Call.Tail.MUSTTAIL;
+  }
+
+  private static Value baseOf(Value pointer) {
+    Value base = pointer;
+    while (base instanceof GetElementPtr gep) {
+      base = gep.base();
+    }
+    return base;
   }
 
   private Label labelOf(boolean write) {

@@ -230,7 +230,7 @@ public final class Bench implements AutoCloseable {
     if (audited) {
       run.audit();
     }
-    run.execute(side.executor(), subject().parameters());
+    run.execute(side.executor(), subject());
     work += TRIAL_WORK / 2 + run.work() * (audited ? 3 : 1);
   }
 

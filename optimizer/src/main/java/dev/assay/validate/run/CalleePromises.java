@@ -9,6 +9,7 @@ import dev.assay.ir.CallSite;
 import dev.assay.ir.Captures;
 import dev.assay.ir.Function;
 import dev.assay.ir.IntRange;
+import dev.assay.ir.Invoke;
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.MemoryEffects.Location;
 import dev.assay.ir.MemoryEffects.Mode;
@@ -20,6 +21,7 @@ import dev.assay.validate.input.Demand;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
@@ -28,6 +30,15 @@ import java.util.stream.IntStream;
  * declarations.
  */
 final class CalleePromises {
+  /**
+   * Functions of the C library that optimizers know to only read their arguments, whatever the
+   * declaration says.
+   */
+  private static final Set<String> READERS =
+      Set.of(
+          "access", "chmod", "chown", "getenv", "mkdir", "open", "opendir", "fopen", "popen",
+          "perror", "remove", "rename", "rmdir", "system", "unlink", "write");
+
   private final ExternalCall call;
   private final List<Attributes> sources = new ArrayList<>();
   private final List<AttributeSet> parameters = new ArrayList<>();
@@ -133,6 +144,7 @@ final class CalleePromises {
   boolean writes(int index) {
     AttributeSet set = parameters.get(index);
     return set.byValueType() == null
+        && !READERS.contains(call.name())
         && effects.at(Location.ARGMEM).writes()
         && !set.has(AttributeKind.READNONE)
         && !set.has(AttributeKind.READONLY);
@@ -167,11 +179,15 @@ final class CalleePromises {
 
   boolean mayUnwind() {
     return !has(AttributeKind.NOUNWIND)
+        && (!has(AttributeKind.NORETURN)
+            || call.site() instanceof Invoke
+            || call.name().startsWith("_"))
         && parameters.stream().noneMatch(set -> set.has(AttributeKind.DEAD_ON_UNWIND));
   }
 
   private boolean captures(int index, ToIntFunction<Captures> component) {
     return parameters.get(index).byValueType() == null
+        && !READERS.contains(call.name())
         && sources.stream()
             .allMatch(
                 each ->

@@ -60,7 +60,7 @@ final class Growth {
       return;
     }
     Shape shape = wanted.getOrDefault(object.key(), object.shape());
-    if (fault.violation() == Violation.BAD_CALL) {
+    if (fault.violation() == Violation.BAD_CALL && world.isTypical(object)) {
       want(object, shape.asCode());
     } else if (fault.violation() == Violation.ALIGNMENT) {
       long needed =
@@ -74,7 +74,7 @@ final class Growth {
   private void want(InputObject object, Shape shape) {
     if (!shape.equals(object.shape())) {
       wanted.put(object.key(), shape);
-      if (world.input().mode() == Input.Mode.ROOMY) {
+      if (world.input().mode() == Input.Mode.ROOMY && world.isTypical(object)) {
         world.terrain().learn(object, shape);
       }
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,7 +133,7 @@ final class Run {
   /** Counts work that is no instruction. */
   void charge(long work) {
     charged += work;
-    if (outcome == null && charged > 16 * fuel) {
+    if (outcome == null && charged > 8 * fuel + 2 * Input.USUAL_FUEL) {
       throw Fault.limit("the limit on executed instructions");
     }
   }
@@ -167,11 +168,19 @@ final class Run {
         && source.allocators.freed().contains(input);
   }
 
-  void execute(Executor executor, List<Parameter> parameters) {
+  void execute(Executor executor, Subject subject) {
     machine.setFuel(fuel);
     try {
-      arguments = Parameter.valuesFor(this, parameters);
-      outcome = executor.call(function, arguments);
+      arguments = Parameter.valuesFor(this, subject.parameters());
+      outcome =
+          executor.call(
+              function,
+              source == null || subject.dropped().isEmpty()
+                  ? arguments
+                  : IntStream.range(0, arguments.length)
+                      .filter(i -> !subject.dropped().contains(i))
+                      .mapToObj(i -> arguments[i])
+                      .toArray());
     } catch (Fault fault) {
       outcome = new Outcome.Faulted(fault);
     }
@@ -206,7 +215,10 @@ final class Run {
   }
 
   boolean isInDoubt() {
-    return doubtful || allocators.isInDoubt() || (source != null && source.doubtful);
+    return doubtful
+        || Caveats.applyTo(sourceFunction())
+        || allocators.isInDoubt()
+        || (source != null && source.doubtful);
   }
 
   /** For a target that is not undecided: how it fails to refine its source, if it does. */
@@ -232,6 +244,7 @@ final class Run {
     Difference difference =
         expected.outcome() instanceof Outcome.Returned before
                 && outcome() instanceof Outcome.Returned after
+                && !function.returnType().isVoid()
             ? refinement.ofValue("the result", function.returnType(), before.value(), after.value())
             : null;
     difference = difference != null ? difference : refinement.ofMemory(Set.of());

@@ -1,5 +1,6 @@
 package dev.assay.validate.run;
 
+import dev.assay.exec.Outcome;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.Function;
 import dev.assay.ir.MemoryEffects;
@@ -30,6 +31,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +58,7 @@ final class Trace {
   private int hiddenWrites;
   private int otherWrites;
   private @Nullable Event stuckIn;
+  private @Nullable String unmatched;
 
   Trace(Run run, @Nullable Trace source) {
     this.run = run;
@@ -78,6 +82,14 @@ final class Trace {
   /** The first ordered event of the source that this run has not repeated. */
   @Nullable Event missing() {
     return source != null && repeated < source.ordered.size() ? source.ordered.get(repeated) : null;
+  }
+
+  Set<String> calleesInDispute() {
+    Event next = missing();
+    Reply reply = next == null ? null : next.reply();
+    return Stream.of(unmatched, reply == null ? null : reply.promises().call().name())
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
   }
 
   /** Adds the objects that callees may have kept a pointer to. */
@@ -176,6 +188,14 @@ final class Trace {
     Title title = new Title(nameOf(promises), ordinals.merge(callee, 1, Integer::sum));
     if (promises.has(AttributeKind.SPECULATABLE)) {
       return resultOf(promises, Keys.call(callee, -title.ordinal()), title);
+    }
+    unmatched = promises.call().name();
+    if (source.run.outcome() instanceof Outcome.Unwound
+        && !isOrdered(promises, promises.effectsWithin(run.function()))
+        && !source.calls.isEmpty()
+        && source.unordered.contains(source.calls.getLast())) {
+      // Calls that leave no mark may change places, although either may be the one that unwinds.
+      run.doubt();
     }
     throw run.diverge(
         difference != null

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What came of running both functions on one input. */
@@ -118,6 +119,11 @@ public final class Trial {
     return fault != null
         && fault.kind() == Fault.Kind.LIMIT
         && String.valueOf(fault.getMessage()).contains("executed instructions");
+  }
+
+  /** The callees at the point where the calls of the two sides part. */
+  public Set<String> calleesInDispute() {
+    return target().trace().calleesInDispute();
   }
 
   public String sourceOutcome() {

@@ -1,0 +1,78 @@
+package dev.assay.validate.run;
+
+import dev.assay.arith.CastOp;
+import dev.assay.ir.Argument;
+import dev.assay.ir.CallSite;
+import dev.assay.ir.Captures;
+import dev.assay.ir.Cast;
+import dev.assay.ir.DataLayout;
+import dev.assay.ir.Function;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Load;
+import dev.assay.ir.MemoryAccess;
+import dev.assay.ir.Return;
+import dev.assay.ir.Store;
+import dev.assay.ir.Type;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What a source may do that is undefined, or open, in a way that the interpreter does not follow.
+ * No difference counts against such a source.
+ */
+final class Caveats {
+  private static final Set<String> PLAIN_BUNDLES =
+      Set.of("funclet", "deopt", "kcfi", "convergencectrl");
+
+  private Caveats() {}
+
+  static boolean applyTo(Function source) {
+    List<Instruction> instructions = source.instructions();
+    return instructions.stream()
+            .anyMatch(instruction -> leaksAddress(instruction) || hasActiveBundle(instruction))
+        || mixesOddTypes(source.module().layout(), instructions);
+  }
+
+  /** Hands out, as an integer, an address that it promised not to capture. */
+  private static boolean leaksAddress(Instruction instruction) {
+    return instruction instanceof Cast cast
+        && cast.op() == CastOp.PTRTOINT
+        && cast.value() instanceof Argument argument
+        && (argument.attributes().captures().other() & Captures.ADDRESS) != Captures.ADDRESS
+        && cast.users().stream().anyMatch(user -> user instanceof Return || user instanceof Store);
+  }
+
+  /** An operand bundle can stand for more calls, as Objective-C's do. */
+  private static boolean hasActiveBundle(Instruction instruction) {
+    return instruction instanceof CallSite call
+        && call.intrinsic() == null
+        && call.bundles().stream().anyMatch(bundle -> !PLAIN_BUNDLES.contains(bundle.tag()));
+  }
+
+  /**
+   * A load of a type that does not fill its bytes is defined only after a store of that very type.
+   */
+  private static boolean mixesOddTypes(DataLayout layout, List<Instruction> instructions) {
+    List<MemoryAccess> odd =
+        instructions.stream()
+            .filter(MemoryAccess.class::isInstance)
+            .map(MemoryAccess.class::cast)
+            .filter(
+                access ->
+                    !access.accessType().isAggregate()
+                        && layout.sizeInBits(access.accessType()) % 8 != 0)
+            .toList();
+    Set<Type> stored =
+        odd.stream()
+            .filter(Store.class::isInstance)
+            .map(MemoryAccess::accessType)
+            .collect(Collectors.toSet());
+    return odd.stream()
+        .anyMatch(
+            access ->
+                access instanceof Load
+                    && !stored.isEmpty()
+                    && !stored.contains(access.accessType()));
+  }
+}
