@@ -7,8 +7,8 @@ import java.util.Locale;
  * The transcendental functions of C's {@code math.h} and of the intrinsics named after them. No
  * standard fixes their last bit, so a result may differ there from that of a native library.
  *
- * <p>Narrow formats are computed as doubles by the JDK, where it has the function. All else is
- * computed in high precision by {@link PreciseMath}, with the JDK supplying the special cases.
+ * <p>Narrow formats are computed as doubles, mostly by the JDK. All else is computed in high
+ * precision by {@link PreciseMath}, with the JDK supplying the special cases.
  */
 public enum MathFunction {
   SIN,
@@ -40,6 +40,8 @@ public enum MathFunction {
   ATAN2,
   HYPOT;
 
+  private static final double STIRLING_FROM = 16;
+
   /** The name in C, for {@code double}, which is also that of the intrinsic if there is one. */
   public String keyword() {
     return name().toLowerCase(Locale.ROOT);
@@ -64,7 +66,7 @@ public enum MathFunction {
   public long apply(long a, long b, FloatFormat format) {
     double x = format.toDouble(a);
     double y = format.toDouble(b);
-    if (!isPreciseInJdk() && isRegular(x, y)) {
+    if (needsSeries(x) && isRegular(x, y)) {
       return precise(format.widen(a), format.widen(b), format).low();
     }
     return format.fromDouble(onDoubles(x, y));
@@ -84,11 +86,8 @@ public enum MathFunction {
     return new PreciseMath(format).evaluate(this, a, arity() == 2 ? b : a);
   }
 
-  private boolean isPreciseInJdk() {
-    return switch (this) {
-      case ERF, ERFC, TGAMMA, LGAMMA -> false;
-      default -> true;
-    };
+  private boolean needsSeries(double x) {
+    return this == TGAMMA || (this == LGAMMA && x < STIRLING_FROM);
   }
 
   /** Whether the arguments are inside the domain, away from poles and exact special cases. */
@@ -109,7 +108,7 @@ public enum MathFunction {
     };
   }
 
-  /** The JDK's function; for those that it lacks, only the cases that are not regular. */
+  /** For the gamma functions, only where they need no long series. */
   private double onDoubles(double x, double y) {
     return switch (this) {
       case SIN -> Math.sin(x);
@@ -137,11 +136,21 @@ public enum MathFunction {
       case ASINH -> Math.copySign(asinh(Math.abs(x)), x);
       case ACOSH -> x < 1 ? Double.NaN : acosh(x);
       case ATANH -> Math.copySign(atanh(Math.abs(x)), x);
-      case ERF -> x;
-      case ERFC -> 1 - Math.signum(x);
+      case ERF -> Double.isNaN(x) ? x : ErrorFunction.erf(x);
+      case ERFC -> Double.isNaN(x) ? x : ErrorFunction.erfc(x);
       case TGAMMA -> x == 0 ? 1 / x : x > 0 ? x : Double.NaN;
-      case LGAMMA -> Double.isNaN(x) ? x : Double.POSITIVE_INFINITY;
+      case LGAMMA ->
+          Double.isNaN(x)
+              ? x
+              : x >= STIRLING_FROM && Double.isFinite(x) ? stirling(x) : Double.POSITIVE_INFINITY;
     };
+  }
+
+  private static double stirling(double x) {
+    double z = 1 / (x * x);
+    double series =
+        (1.0 / 12 - z * (1.0 / 360 - z * (1.0 / 1260 - z * (1.0 / 1680 - z / 1188)))) / x;
+    return Math.fma(x - 0.5, Math.log(x) - 1, (Math.log(Math.TAU) - 1) / 2 + series);
   }
 
   // Each range has the form of the logarithm that neither overflows nor cancels there.

@@ -108,6 +108,22 @@ class FloatAgreementTest {
     }
   }
 
+  @Test
+  void specialFunctionsOnDoublesAreCloseToTheSeries() {
+    FloatFormat wide = FloatFormat.FP128;
+    for (MathFunction function :
+        List.of(MathFunction.ERF, MathFunction.ERFC, MathFunction.LGAMMA)) {
+      for (double x = -2.95; x < 27; x += x < 7 ? 0.037 : 0.9) {
+        double expected =
+            wide.toDouble(function.apply(wide.wideFromDouble(x), wide.zero(false), wide));
+        double actual =
+            Double.longBitsToDouble(
+                function.apply(Double.doubleToLongBits(x), 0, FloatFormat.DOUBLE));
+        assertEquals(expected, actual, 3 * Math.ulp(expected), function + " of " + x);
+      }
+    }
+  }
+
   private static void same(WideInt soft, long hard, FloatFormat format, Supplier<String> what) {
     if (!format.isNaN(soft) || !format.isNaN(hard)) {
       assertEquals(soft.low(), hard, what);
