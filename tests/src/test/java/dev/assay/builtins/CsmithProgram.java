@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * One random program from csmith, compiled at a level that follows from its seed. What the
@@ -18,6 +20,23 @@ public record CsmithProgram(int seed, Path directory) {
   private static final String HEADERS = "-I/usr/include/csmith";
 
   private static final int ILLEGAL_INSTRUCTION = 132;
+
+  private static final Pattern MISALIGNED_GLOBAL =
+      Pattern.compile("global (?<global>@\\S+) has alignment \\d+\n.*:(?<line>\\d+):\\d+\n");
+  private static final String ALIGNMENT_CHECK =
+"""
+define void @check.alignment(ptr %pointer, i64 %alignment) {
+  %address = ptrtoint ptr %pointer to i64
+  %rest = urem i64 %address, %alignment
+  %aligned = icmp eq i64 %rest, 0
+  br i1 %aligned, label %fine, label %wrong
+fine:
+  ret void
+wrong:
+  call void @llvm.trap()
+  unreachable
+}
+""";
 
   public enum Verdict {
     /** The native binary gives no checksum within a second. Most of these never end. */
@@ -50,6 +69,7 @@ public record CsmithProgram(int seed, Path directory) {
     boolean confirmed =
         report.contains("(alignment)")
             ? traps(file(".c"), HEADERS, "-fsanitize=alignment", "-fsanitize-trap=alignment")
+                || trapsWhenLeastAligned(actual.err())
             : report.contains("(unreachable)") && traps(file(".ll"), "-mllvm", "-trap-unreachable");
     return new Result(confirmed ? Verdict.CONFIRMED_UNDEFINED : Verdict.DIFFERENT, report);
   }
@@ -67,6 +87,39 @@ public record CsmithProgram(int seed, Path directory) {
 
   private Path file(String suffix) {
     return directory.resolve(seed + suffix);
+  }
+
+  /**
+   * The linker may happen to align a packed global better than the IR asks. This gives it no more
+   * than it asks, and checks the address natively at the instruction that was reported.
+   */
+  private boolean trapsWhenLeastAligned(String report) throws IOException {
+    Matcher facts = MISALIGNED_GLOBAL.matcher(report);
+    if (!facts.find()) {
+      return false;
+    }
+    List<String> lines = new ArrayList<>(Files.readAllLines(file(".ll")));
+    int place = Integer.parseInt(facts.group("line")) - 1;
+    lines.add(
+        place,
+        lines
+            .get(place)
+            .replaceFirst(
+                ".*?, (ptr .*), align (\\d+).*", "call void @check.alignment($1, i64 $2)"));
+    for (int i = 0; i < place; i++) {
+      if (lines.get(i).startsWith(facts.group("global") + " = ")) {
+        lines.set(
+            i,
+            lines
+                .get(i)
+                .replaceFirst(
+                    ", align (\\d+)$",
+                    ", section \".data.odd\", align $1\n"
+                        + "module asm \".section .data.odd; .p2align 6; .skip $1\""));
+      }
+    }
+    lines.add(ALIGNMENT_CHECK);
+    return traps(Files.write(directory.resolve("checked.ll"), lines));
   }
 
   private boolean traps(Object... arguments) {
