@@ -3,6 +3,7 @@ package dev.assay.builtins;
 import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Variable;
+import dev.assay.builtins.libc.MathShortcut;
 import dev.assay.ir.GlobalObject;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.LandingPad;
@@ -33,7 +34,9 @@ public final class Library implements Externals {
   @Override
   public @Nullable Builtin function(ExternalCall call) {
     Routine routine = state().find(call.name());
-    return routine != null ? new BoundCall(call, state(), routine) : null;
+    return routine != null
+        ? MathShortcut.around(new BoundCall(call, state(), routine), call)
+        : null;
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.assay.nodes.fast.Speculation;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.Machine;
+import dev.assay.runtime.Shortcut;
 import dev.assay.semantics.contract.CallContract;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +120,7 @@ abstract class Link extends Node {
 
   static final class ToBuiltin extends Link {
     private final Builtin builtin;
+    private final Speculation common = new Speculation();
 
     ToBuiltin(
         Machine machine,
@@ -132,6 +134,13 @@ abstract class Link extends Node {
 
     @Override
     Object invoke(Object[] arguments) {
+      if (builtin instanceof Shortcut shortcut) {
+        Object result = shortcut.attempt(arguments);
+        if (result != null) {
+          return result;
+        }
+        common.lose();
+      }
       announce();
       return run(builtin, arguments);
     }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ public final class LoadedProgram implements Program {
     if (link == null
         || link.callee() != function.object()
         || function.offset() != 0
-        || !type.equals(lastCallbackType)) {
+        || !Objects.equals(type, lastCallbackType)) {
       Allocation code = links.codeAt(function);
       link =
           Links.isLasting(code)

@@ -394,6 +394,10 @@ public final class Allocation {
     return states;
   }
 
+  boolean hasFragments() {
+    return rare != null && !rare.fragments.isEmpty();
+  }
+
   Map<Integer, Fragment> fragments() {
     return rare().fragments;
   }

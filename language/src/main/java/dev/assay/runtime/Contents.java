@@ -2,6 +2,7 @@ package dev.assay.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import com.oracle.truffle.api.memory.ByteArraySupport;
 import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.PointerType;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * pointer acts as {@code inttoptr}, because optimizers copy memory through integers.
  */
 public final class Contents {
+  private static final ByteArraySupport WORDS = ByteArraySupport.littleEndian();
+  private static final long LOW_BITS = 0x0101010101010101L;
   private static final byte[] UNTOUCHED_BYTES = new byte[512];
 
   private final Machine machine;
@@ -116,11 +119,44 @@ public final class Contents {
   /** How many of the {@code count} bytes from {@code offset} are plain before one is not. */
   public static int plainRun(Allocation object, int offset, int count) {
     byte[] states = object.states;
-    int run = states == null ? count : 0;
-    while (run < count && states != null && states[offset + run] == Allocation.PLAIN) {
+    if (states == null) {
+      return count;
+    }
+    int run = 0;
+    while (run <= count - Long.BYTES && WORDS.getLong(states, offset + run) == Allocation.PLAIN) {
+      run += Long.BYTES;
+    }
+    while (run < count && states[offset + run] == Allocation.PLAIN) {
       run++;
     }
     return run;
+  }
+
+  /** As {@link #plainRun}, but it also ends at a byte with this value. */
+  static int plainRunBefore(byte value, Allocation object, int offset, int count) {
+    return plainRun(object, offset, runBefore(value, object.data, offset, count));
+  }
+
+  private static int runBefore(byte value, byte[] data, int offset, int count) {
+    long pattern = (value & 0xffL) * LOW_BITS;
+    int run = 0;
+    for (; run <= count - Long.BYTES; run += Long.BYTES) {
+      long difference = WORDS.getLong(data, offset + run) ^ pattern;
+      // Only a byte of zero, or one above it, borrows its way to a high bit that it did not have.
+      if (((difference - LOW_BITS) & ~difference & (LOW_BITS << 7)) != 0) {
+        break;
+      }
+    }
+    while (run < count && data[offset + run] != value) {
+      run++;
+    }
+    return run;
+  }
+
+  /** How many of the first {@code count} bytes of two objects are plain and equal. */
+  public static int equalRun(Allocation a, int x, Allocation b, int y, int count) {
+    int mismatch = Arrays.mismatch(a.data, x, x + count, b.data, y, y + count);
+    return plainRun(b, y, plainRun(a, x, mismatch < 0 ? count : mismatch));
   }
 
   /** Gives an untouched byte a plain value. */
@@ -207,9 +243,17 @@ public final class Contents {
       writeBytes(to, at, from.data, start, count);
       return;
     }
-    if (copyWords(to, at, from, start, count)) {
-      return;
+    if (!copyWords(to, at, from, start, count)) {
+      copyByteByByte(to, at, from, start, count);
     }
+  }
+
+  private static boolean holds(byte state, byte[] states, int start, int end) {
+    return runBefore(state, states, start, end - start) < end - start;
+  }
+
+  private void copyByteByByte(Allocation to, int at, Allocation from, int start, int count) {
+    byte[] states = from.states();
     // Whatever is not in the two arrays is collected first, since the copy may overwrite it.
     List<Runnable> repairs = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -242,16 +286,14 @@ public final class Contents {
    */
   public boolean copyWords(Allocation to, int at, Allocation from, int start, int count) {
     byte[] states = from.states();
-    boolean pointers = false;
-    for (int i = start; i < start + count; i++) {
-      // An untouched byte of an object with a backing stands for what that would supply.
-      if (states[i] == Allocation.FRAGMENT
-          || (states[i] == Allocation.UNTOUCHED
-              && (to.backing() != null || from.backing() != null))) {
-        return false;
-      }
-      pointers |= states[i] == Allocation.POINTER;
+    int end = start + count;
+    // An untouched byte of an object with a backing stands for what that would supply.
+    if ((from.hasFragments() && holds(Allocation.FRAGMENT, states, start, end))
+        || ((to.backing() != null || from.backing() != null)
+            && holds(Allocation.UNTOUCHED, states, start, end))) {
+      return false;
     }
+    boolean pointers = from.targets != null && holds(Allocation.POINTER, states, start, end);
     boolean cutsPointer =
         (states[start] == Allocation.POINTER && !isWord(start, wordBytes))
             || (states[start + count - 1] == Allocation.POINTER

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Every access in full: provenance, lifetime, bounds, alignment, permission, and the monitors. */
 public final class Memory {
+  /** Keeps a comparison of short strings from scanning large equal buffers. */
+  private static final int MAX_PREFIX = 256;
+
   private final Machine machine;
   private final Geometry geometry;
   private final Contents contents;
@@ -179,11 +182,46 @@ public final class Memory {
   /** The bytes before the first zero, reading no more than {@code limit} (unsigned) of them. */
   @TruffleBoundary
   public byte[] readString(Pointer source, long limit) {
-    long length = 0;
-    while (length != limit && readByte(source, length) != 0) {
-      length++;
+    return readBytes(source, search(source, 0, limit));
+  }
+
+  /**
+   * The index of the first byte with this value, or else {@code limit} (unsigned). It reads no
+   * further.
+   */
+  @TruffleBoundary
+  public long search(Pointer source, int value, long limit) {
+    Allocation object = source.object();
+    long index = 0;
+    if (!watched && object.canRead(source.offset(), 1)) {
+      long rest = object.size() - source.offset();
+      index =
+          Contents.plainRunBefore(
+              (byte) value,
+              object,
+              (int) source.offset(),
+              (int) (limit < 0 ? rest : Math.min(rest, limit)));
     }
-    return readBytes(source, length);
+    while (index != limit && readByte(source, index) != value) {
+      index++;
+    }
+    return index;
+  }
+
+  /**
+   * A number of leading bytes that two strings share, found without a check for each. It may be too
+   * low.
+   */
+  @TruffleBoundary
+  public int commonPrefix(Pointer a, Pointer b) {
+    if (watched || !a.object().canRead(a.offset(), 1) || !b.object().canRead(b.offset(), 1)) {
+      return 0;
+    }
+    int x = (int) a.offset();
+    int y = (int) b.offset();
+    int room = Math.min(MAX_PREFIX, Math.min(a.object().size() - x, b.object().size() - y));
+    return Contents.plainRunBefore(
+        (byte) 0, a.object(), x, Contents.equalRun(a.object(), x, b.object(), y, room));
   }
 
   /** Whether the bytes lie within an object that has not been freed. This is not an access. */

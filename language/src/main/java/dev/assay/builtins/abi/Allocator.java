@@ -42,11 +42,10 @@ public enum Allocator {
     if (!(object.origin() instanceof CallSite site && site.callee() instanceof Function callee)) {
       return null;
     }
-    return switch (callee.name()) {
+    String name = callee.name();
+    return switch (name) {
       case "malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "strdup" -> MALLOC;
-      case String name when name.startsWith("_Znw") -> NEW;
-      case String name when name.startsWith("_Zna") -> NEW_ARRAY;
-      default -> null;
+      default -> name.startsWith("_Znw") ? NEW : name.startsWith("_Zna") ? NEW_ARRAY : null;
     };
   }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The arguments of one call to a library function. Reading one checks that it was passed, is of the
@@ -50,11 +51,15 @@ public final class Arguments {
   }
 
   public Type type(int index) {
-    if (index >= count()) {
+    requirePassed(index);
+    return types.get(index);
+  }
+
+  private void requirePassed(int index) {
+    if (index >= values.length) {
       throw Fault.undefined(
           Violation.BAD_CALL, call.name() + " needs more than the " + count() + " arguments given");
     }
-    return types.get(index);
   }
 
   public Pointer pointer(int index) {
@@ -119,7 +124,8 @@ public final class Arguments {
 
   /** The value as it was passed, which may be poison or undef. */
   public Object unchecked(int index) {
-    return type(index).isVoid() ? Values.VOID : values[index];
+    requirePassed(index);
+    return values[index];
   }
 
   /** The same call with {@code count} arguments from {@code start} on taken out. */
@@ -165,26 +171,39 @@ public final class Arguments {
       return machine.geometry().poison(type, machine.poison(call.name() + " returns no value"));
     }
     Object converted =
-        switch (outcome) {
-          case Number number when type instanceof IntType integer ->
-              Values.of(WideInt.of(integer.bits(), number.longValue()));
-          case Boolean truth when type instanceof IntType integer ->
-              Values.of(WideInt.of(integer.bits(), truth ? 1 : 0));
-          case WideInt bits when type instanceof FloatType real && real.bits() == bits.width() ->
-              Values.of(bits);
-          case Pointer pointer when type instanceof PointerType -> pointer;
-          case Object[] fields
-              when Geometry.isComposite(type) && type.elementCount() == fields.length ->
-              fields;
-          case Uncertain some
-              when type instanceof IntType integer && integer.bits() == some.width() ->
-              some;
-          default -> null;
-        };
+        type instanceof IntType integer
+            ? asInteger(outcome, integer.bits())
+            : asOther(outcome, type);
     if (converted == null) {
       throw Fault.undefined(Violation.BAD_CALL, call.name() + " does not return " + type);
     }
     return converted;
+  }
+
+  private static @Nullable Object asInteger(Object outcome, int width) {
+    if (outcome instanceof Number number) {
+      return width <= Long.SIZE
+          ? (Object) NarrowInt.truncate(number.longValue(), width)
+          : WideInt.of(width, number.longValue());
+    }
+    if (outcome instanceof Boolean truth) {
+      return asInteger(truth ? 1 : 0, width);
+    }
+    return outcome instanceof Uncertain some && some.width() == width ? some : null;
+  }
+
+  private static @Nullable Object asOther(Object outcome, Type type) {
+    if (outcome instanceof Pointer) {
+      return type instanceof PointerType ? outcome : null;
+    }
+    if (outcome instanceof WideInt bits) {
+      return type instanceof FloatType real && real.bits() == bits.width() ? Values.of(bits) : null;
+    }
+    return outcome instanceof Object[] fields
+            && Geometry.isComposite(type)
+            && type.elementCount() == fields.length
+        ? fields
+        : null;
   }
 
   private Object plain(int index) {

@@ -10,7 +10,6 @@ import dev.assay.ir.FloatType;
 import dev.assay.ir.Function;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.GlobalValue;
-import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
@@ -36,11 +35,13 @@ public final class Guest {
   private final Memory memory;
   private final Platform platform;
   private final Routines library;
+  private final boolean littleEndian;
   private final Map<String, Pointer> objects = new HashMap<>();
   private final Map<String, Pointer> literals = new HashMap<>();
 
   public Guest(Machine machine, Routines library) {
     this.library = library;
+    this.littleEndian = !machine.layout().isBigEndian();
     this.machine = machine;
     this.memory = machine.memory();
     this.platform = Platform.of(machine.program().module());
@@ -63,8 +64,18 @@ public final class Guest {
     return base.plus(index * platform.wordBytes());
   }
 
+  /** Whether 1, 2, 4 or 8 bytes hold a plain number that can be read with no more checks. */
+  public boolean isPlain(Pointer place, int bytes) {
+    return isDirect()
+        && place.object().canRead(place.offset(), bytes)
+        && place.object().isPlain(place.offset(), bytes);
+  }
+
+  /** {@code bits} is 8, 16, 32 or 64, as for {@link #store}. */
   public long load(Pointer place, int bits) {
-    return (Long) loadDefined(place, new IntType(bits));
+    return isPlain(place, bits / 8)
+        ? place.object().read(place.offset(), bits / 8)
+        : (Long) loadDefined(place, new IntType(bits));
   }
 
   public int loadInt(Pointer place) {
@@ -80,11 +91,27 @@ public final class Guest {
   }
 
   public Pointer loadPointer(Pointer place) {
-    return (Pointer) loadDefined(place, Type.PTR);
+    int bytes = platform.wordBytes();
+    if (isDirect()
+        && place.object().canRead(place.offset(), bytes)
+        && memory.contents().isWord(place.offset(), bytes)
+        && place.object().holdsPointer(place.offset(), bytes)) {
+      return place.object().readPointer(place.offset(), bytes, true);
+    }
+    return isPlain(place, bytes) && loadWord(place) == 0
+        ? Pointer.NULL
+        : (Pointer) loadDefined(place, Type.PTR);
   }
 
   public void store(Pointer place, int bits, long value) {
-    memory.store(place, new IntType(bits), NarrowInt.truncate(value, bits), 1);
+    if (canWrite(place, bits / 8)) {
+      place.object().write(place.offset(), bits / 8, value);
+      if (place.object().hasStates()) {
+        place.object().markPlain(place.offset(), bits / 8);
+      }
+    } else {
+      memory.store(place, new IntType(bits), NarrowInt.truncate(value, bits), 1);
+    }
   }
 
   public void storeInt(Pointer place, long value) {
@@ -96,7 +123,12 @@ public final class Guest {
   }
 
   public void storePointer(Pointer place, Pointer value) {
-    memory.store(place, Type.PTR, value, 1);
+    int bytes = platform.wordBytes();
+    if (canWrite(place, bytes) && memory.contents().isWord(place.offset(), bytes)) {
+      place.object().writePointer(place.offset(), bytes, value);
+    } else {
+      memory.store(place, Type.PTR, value, 1);
+    }
   }
 
   public void storeFloat(Pointer place, FloatFormat format, WideInt bits) {
@@ -248,10 +280,10 @@ public final class Guest {
   }
 
   public Object call(Pointer function, FunctionType type, Object... arguments) {
-    Instruction caller = machine.current();
     Object value = machine.program().call(function, type, arguments);
-    machine.setCurrent(caller);
-    return machine.choices().require(value, "the result of a callback");
+    return Values.isPlainScalar(value)
+        ? value
+        : machine.choices().require(value, "the result of a callback");
   }
 
   /**
@@ -295,6 +327,16 @@ public final class Guest {
   /** The product of two unsigned sizes, or a size that nothing can have. */
   public static long product(long count, long size) {
     return IntOp.MUL.isPoison(count, size, 64, Flags.NUW) ? -1 : count * size;
+  }
+
+  private boolean canWrite(Pointer place, int bytes) {
+    return isDirect()
+        && place.object().isWritable()
+        && place.object().canRead(place.offset(), bytes);
+  }
+
+  private boolean isDirect() {
+    return littleEndian && !memory.isWatched();
   }
 
   private Object loadDefined(Pointer place, Type type) {

@@ -27,6 +27,7 @@ import dev.assay.semantics.Lifting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the intrinsics that work lane by lane. */
 public final class LaneIntrinsics {
@@ -93,22 +94,34 @@ public final class LaneIntrinsics {
     };
   }
 
-  private static List<LaneOp> onFloats(Site site, Type type) {
-    String name = site.name();
-    int flags = site.flags();
+  /**
+   * The operation of a function that has this name in {@code math.h} and, if at all, as an
+   * intrinsic.
+   */
+  public static @Nullable LaneOp namesake(String name, int flags, Type type) {
     for (FloatUnaryOp op : FloatUnaryOp.values()) {
       if (op.keyword().equals(name)) {
-        return List.of(new FloatLanes.Unary(op, flags, type));
-      }
-    }
-    for (FloatBinaryOp op : FloatBinaryOp.values()) {
-      if (op.keyword().equals(name)) {
-        return List.of(new FloatPairing(op, flags, type));
+        return new FloatLanes.Unary(op, flags, type);
       }
     }
     for (MathFunction function : MathFunction.values()) {
       if (function.keyword().equals(name)) {
-        return List.of(new InexactLanes.Transcendental(function, flags, type));
+        return new InexactLanes.Transcendental(function, flags, type);
+      }
+    }
+    return null;
+  }
+
+  private static List<LaneOp> onFloats(Site site, Type type) {
+    String name = site.name();
+    int flags = site.flags();
+    LaneOp function = namesake(name, flags, type);
+    if (function != null) {
+      return List.of(function);
+    }
+    for (FloatBinaryOp op : FloatBinaryOp.values()) {
+      if (op.keyword().equals(name)) {
+        return List.of(new FloatPairing(op, flags, type));
       }
     }
     return switch (name) {

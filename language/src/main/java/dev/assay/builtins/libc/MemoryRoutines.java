@@ -11,7 +11,6 @@ import dev.assay.runtime.Contents;
 import dev.assay.runtime.Memory;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Uncertain;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code string.h} that take a count and need no terminator. */
@@ -72,11 +71,13 @@ public final class MemoryRoutines implements Routines {
   private Object compare(Pointer left, Pointer right, long count) {
     Pointer a = memory.check(left, count, 1, false);
     Pointer b = memory.check(right, count, 1, false);
-    int same = memory.isWatched() || count == 0 ? 0 : equalPlainBytes(a, b, (int) count);
+    int same =
+        memory.isWatched() || count == 0
+            ? 0
+            : Contents.equalRun(
+                a.object(), (int) a.offset(), b.object(), (int) b.offset(), (int) count);
     for (int i = same; i < count; i++) {
-      Object x = memory.load(a.plus(i), Type.I8, 1);
-      Object y = memory.load(b.plus(i), Type.I8, 1);
-      if (isUndef(x) || isUndef(y)) {
+      if (isUndef(a.plus(i)) || isUndef(b.plus(i))) {
         return guest.machine().geometry().undef(Type.I32, guest.machine().current());
       }
       int difference = memory.readByte(a, i) - memory.readByte(b, i);
@@ -87,27 +88,15 @@ public final class MemoryRoutines implements Routines {
     return 0;
   }
 
-  private static int equalPlainBytes(Pointer a, Pointer b, int count) {
-    int x = (int) a.offset();
-    int y = (int) b.offset();
-    int plain = Contents.plainRun(b.object(), y, Contents.plainRun(a.object(), x, count));
-    int mismatch =
-        Arrays.mismatch(
-            Contents.bytes(a.object()), x, x + plain, Contents.bytes(b.object()), y, y + plain);
-    return mismatch < 0 ? plain : mismatch;
-  }
-
-  private static boolean isUndef(Object value) {
-    return value instanceof Uncertain some && some.isUndef();
+  private boolean isUndef(Pointer place) {
+    return !guest.isPlain(place, 1)
+        && memory.load(place, Type.I8, 1) instanceof Uncertain some
+        && some.isUndef();
   }
 
   private Pointer search(Pointer start, char wanted, long count) {
-    for (long i = 0; i != count; i++) {
-      if (memory.readByte(start, i) == wanted) {
-        return start.plus(i);
-      }
-    }
-    return Pointer.NULL;
+    long index = memory.search(start, wanted, count);
+    return index == count ? Pointer.NULL : start.plus(index);
   }
 
   private Pointer searchBackward(Pointer start, char wanted, long count) {

@@ -6,6 +6,7 @@ import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.ir.FunctionType;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code qsort} and {@code bsearch}. Like glibc's, the sort is a stable merge sort. */
 public final class SortRoutines implements Routines {
+  private static final FunctionType COMPARISON = FunctionType.of(Type.I32, Type.PTR, Type.PTR);
+
   private final Guest guest;
 
   public SortRoutines(Guest guest) {
@@ -29,15 +32,22 @@ public final class SortRoutines implements Routines {
   public @Nullable Routine find(String name) {
     return switch (name) {
       case "qsort" -> action(a -> sort(a, (x, y) -> callback(a.pointer(3), x, y)));
-      case "qsort_r" -> action(a -> sort(a, (x, y) -> callback(a.pointer(3), x, y, a.pointer(4))));
+      case "qsort_r" ->
+          action(
+              a ->
+                  sort(
+                      a,
+                      (x, y) ->
+                          ((Long) guest.call(a.pointer(3), Type.I32, x, y, a.pointer(4)))
+                              .intValue()));
       case "bsearch" ->
           a -> search(a.pointer(0), a.pointer(1), a.unsigned(2), a.unsigned(3), a.pointer(4));
       default -> null;
     };
   }
 
-  private int callback(Pointer function, Pointer... arguments) {
-    return ((Long) guest.call(function, Type.I32, arguments)).intValue();
+  private int callback(Pointer function, Pointer left, Pointer right) {
+    return ((Long) guest.call(function, COMPARISON, new Object[] {left, right})).intValue();
   }
 
   /**

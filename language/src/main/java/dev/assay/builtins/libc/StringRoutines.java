@@ -73,11 +73,7 @@ public final class StringRoutines implements Routines {
   }
 
   private long length(Pointer start, long limit) {
-    long length = 0;
-    while (length != limit && memory.readByte(start, length) != 0) {
-      length++;
-    }
-    return length;
+    return memory.search(start, 0, limit);
   }
 
   private Pointer end(Pointer start) {
@@ -116,7 +112,7 @@ public final class StringRoutines implements Routines {
   }
 
   private int compare(Pointer left, Pointer right, long limit, boolean ignoreCase) {
-    for (long i = 0; i != limit; i++) {
+    for (long i = memory.commonPrefix(left, right); Long.compareUnsigned(i, limit) < 0; i++) {
       int x = memory.readByte(left, i);
       int y = memory.readByte(right, i);
       int difference = ignoreCase ? CharacterClass.toLower(x) - CharacterClass.toLower(y) : x - y;
@@ -144,8 +140,10 @@ public final class StringRoutines implements Routines {
 
   private Pointer substring(Pointer text, Pointer wanted, boolean ignoreCase) {
     long length = length(wanted, -1);
+    int first = memory.readByte(wanted, 0);
     for (Pointer place = text; ; place = place.plus(1)) {
-      if (compare(place, wanted, length, ignoreCase) == 0) {
+      boolean candidate = ignoreCase || length == 0 || memory.readByte(place, 0) == first;
+      if (candidate && compare(place, wanted, length, ignoreCase) == 0) {
         return place;
       }
       if (memory.readByte(place, 0) == 0) {
