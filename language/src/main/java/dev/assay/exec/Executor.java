@@ -39,7 +39,10 @@ public final class Executor implements AutoCloseable {
     this.guest = entered(() -> new Guest(AssayLanguage.current(), module, options, null));
   }
 
-  public Machine machine() {
+  /** Starts Truffle on another thread, so that the first executor need not wait as long. */
+public static void prepare(boolean compiles) { Thread.ofPlatform().name("prepare").daemon().start(() -> Contexts.shared(compiles)); }
+
+public Machine machine() {
     return guest.machine();
   }
 

@@ -137,15 +137,20 @@ final class Guest {
     int word = (int) machine.geometry().allocSize(Type.PTR);
     Pointer table = machine.heap().allocateForLibrary(word * (texts.size() + 1), name);
     for (int i = 0; i < texts.size(); i++) {
-      byte[] bytes = texts.get(i).getBytes(StandardCharsets.UTF_8);
-      Pointer text = machine.heap().allocateForLibrary(bytes.length + 1, name + "[" + i + "]");
-      machine.memory().writeBytes(text, bytes);
-      machine.memory().store(table.plus((long) i * word), Type.PTR, text, 1);
+      machine.memory().store(table.plus((long) i * word), Type.PTR, string(texts.get(i), name + "[" + i + "]"), 1);
     }
     return table;
   }
 
-  private static Outcome outcome(Supplier<Object> run) {
+  /** A C string that is never freed. */
+Pointer string(String text, String name) {
+  byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+  Pointer copy = machine.heap().allocateForLibrary(bytes.length + 1, name);
+  machine.memory().writeBytes(copy, bytes);
+  return copy;
+}
+
+static Outcome outcome(Supplier<Object> run) {
     try {
       return new Outcome.Returned(run.get());
     } catch (Fault fault) {
@@ -166,7 +171,7 @@ final class Guest {
     program.reset();
   }
 
-  /** A guest whose output cannot be written has been told so by the C library already. */
+  
   void flush() {
     try {
       host.out().flush();

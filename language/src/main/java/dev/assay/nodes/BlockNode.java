@@ -33,7 +33,7 @@ final class BlockNode extends Node {
   /** Set if the block is a loop's header. */
   @Child @Nullable LoopUnit loop;
 
-  private final Scope scope;
+  final Scope scope;
   private final @Nullable Machine fuelled;
   private final Tally.@Nullable Counter counter;
   @Children private final Statement[] statements;
@@ -147,14 +147,11 @@ final class BlockNode extends Node {
     return total;
   }
 
-  @Nullable SourceSection sectionOf(Statement statement) {
-    for (int i = 0; i < statements.length && scope.hooks.source() != null; i++) {
-      if (statement.equals(statements[i]) || statements[i].equals(statement.getParent())) {
-        return scope.section(places[i].position());
-      }
-    }
-    return null;
-  }
+  Instruction placeOf(Statement statement) {
+  int i = 0;
+  while (i < statements.length && !statement.equals(statements[i]) && !statements[i].equals(statement.getParent())) { i++; }
+  return places[i];
+}
 
   @Override
   public @Nullable SourceSection getSourceSection() {

@@ -174,7 +174,9 @@ public final class LoadedProgram implements Program {
     return Collections.unmodifiableSet(roots.keySet());
   }
 
-  Machine machine() {
+  TruffleLanguage<?> language() { return language; }
+
+Machine machine() {
     return machine;
   }
 

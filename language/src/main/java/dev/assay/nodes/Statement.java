@@ -1,5 +1,13 @@
 package dev.assay.nodes;
 
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
+import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.frame.MaterializedFrame;
+import com.oracle.truffle.api.interop.NodeLibrary;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.interop.UnsupportedMessageException;
+
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.GenerateWrapper;
 import com.oracle.truffle.api.instrumentation.InstrumentableNode;
@@ -11,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One instruction, with those that were folded into it. */
 @GenerateWrapper
+@ExportLibrary(NodeLibrary.class)
 abstract class Statement extends Node implements InstrumentableNode {
   abstract void execute(VirtualFrame frame);
 
@@ -32,7 +41,26 @@ abstract class Statement extends Node implements InstrumentableNode {
 
   @Override
   public @Nullable SourceSection getSourceSection() {
-    Node parent = getParent() instanceof WrapperNode ? getParent().getParent() : getParent();
-    return parent instanceof BlockNode block ? block.sectionOf(this) : null;
-  }
+    BlockNode block = block();
+  return block == null ? null : block.scope.section(block.placeOf(this).position());
+}
+
+@ExportMessage final boolean hasScope(@Nullable Frame frame) { return block() != null; }
+
+@ExportMessage final Object getScope(@Nullable Frame frame, boolean nodeEnter) throws UnsupportedMessageException {
+  return visibleValues(frame == null ? null : frame.materialize());
+}
+
+@TruffleBoundary
+private Object visibleValues(@Nullable MaterializedFrame frame) throws UnsupportedMessageException {
+  BlockNode block = block();
+  if (block == null) { throw UnsupportedMessageException.create(); }
+  return new VisibleValues(block.scope, block.placeOf(this), frame);
+}
+
+/** Null for a part of a terminator, and when no tool can see the nodes. */
+private @Nullable BlockNode block() {
+  Node parent = getParent() instanceof WrapperNode ? getParent().getParent() : getParent();
+  return parent instanceof BlockNode block && block.scope.hooks.source() != null ? block : null;
+}
 }

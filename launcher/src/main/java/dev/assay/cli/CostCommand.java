@@ -20,7 +20,7 @@ import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Names;
 import dev.assay.pass.Pass;
-import dev.assay.report.FaultReport;
+import dev.assay.exec.FaultReport;
 import dev.assay.report.cost.Detail;
 import dev.assay.report.cost.Findings;
 import dev.assay.report.cost.HtmlReport;

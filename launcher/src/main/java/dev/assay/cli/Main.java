@@ -86,7 +86,8 @@ public final class Main {
 
   private static int run(String name, Subcommand command, List<String> words, Streams streams)
       throws Exception {
-    int end = words.contains("--") ? words.indexOf("--") : words.size();
+    command.prepare();
+int end = words.contains("--") ? words.indexOf("--") : words.size();
     command.attach(streams, words.subList(Math.min(end + 1, words.size()), words.size()));
     CommandLine line =
         new CommandLine(command)

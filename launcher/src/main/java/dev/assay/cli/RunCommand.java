@@ -9,7 +9,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
-import dev.assay.report.FaultReport;
+import dev.assay.exec.FaultReport;
 import dev.assay.report.ProfileReport;
 import dev.assay.runtime.Exit;
 import dev.assay.runtime.Fault;
@@ -63,8 +63,9 @@ final class RunCommand extends Subcommand {
           "Also enforce noalias and captures, and stop at a loop that provably never ends. Slower.")
   boolean strict;
 
-  @Override
-  public Integer call() {
+  @Override void prepare() { Executor.prepare(true); }
+
+@Override public Integer call() {
     IrModule module = ModuleInput.link(files, streams());
     Function function = entry.function(module);
     List<Constant> arguments = entry.arguments(module, function);

@@ -27,7 +27,10 @@ abstract class Subcommand implements Callable<Integer> {
     this.programArguments = programArguments;
   }
 
-  final Streams streams() {
+  /** Called before the options are parsed, to start whatever is slow to start. */
+void prepare() {}
+
+final Streams streams() {
     return streams;
   }
 

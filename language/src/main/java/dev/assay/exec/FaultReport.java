@@ -1,4 +1,4 @@
-package dev.assay.report;
+package dev.assay.exec;
 
 import dev.assay.ir.Alloca;
 import dev.assay.ir.DebugLocation;
