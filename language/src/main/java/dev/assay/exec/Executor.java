@@ -40,9 +40,11 @@ public final class Executor implements AutoCloseable {
   }
 
   /** Starts Truffle on another thread, so that the first executor need not wait as long. */
-public static void prepare(boolean compiles) { Thread.ofPlatform().name("prepare").daemon().start(() -> Contexts.shared(compiles)); }
+  public static void prepare(boolean compiles) {
+    Thread.ofPlatform().name("prepare").daemon().start(() -> Contexts.shared(compiles));
+  }
 
-public Machine machine() {
+  public Machine machine() {
     return guest.machine();
   }
 

@@ -137,20 +137,23 @@ final class Guest {
     int word = (int) machine.geometry().allocSize(Type.PTR);
     Pointer table = machine.heap().allocateForLibrary(word * (texts.size() + 1), name);
     for (int i = 0; i < texts.size(); i++) {
-      machine.memory().store(table.plus((long) i * word), Type.PTR, string(texts.get(i), name + "[" + i + "]"), 1);
+      machine
+          .memory()
+          .store(
+              table.plus((long) i * word), Type.PTR, string(texts.get(i), name + "[" + i + "]"), 1);
     }
     return table;
   }
 
   /** A C string that is never freed. */
-Pointer string(String text, String name) {
-  byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-  Pointer copy = machine.heap().allocateForLibrary(bytes.length + 1, name);
-  machine.memory().writeBytes(copy, bytes);
-  return copy;
-}
+  Pointer string(String text, String name) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    Pointer copy = machine.heap().allocateForLibrary(bytes.length + 1, name);
+    machine.memory().writeBytes(copy, bytes);
+    return copy;
+  }
 
-static Outcome outcome(Supplier<Object> run) {
+  static Outcome outcome(Supplier<Object> run) {
     try {
       return new Outcome.Returned(run.get());
     } catch (Fault fault) {
@@ -171,7 +174,6 @@ static Outcome outcome(Supplier<Object> run) {
     program.reset();
   }
 
-  
   void flush() {
     try {
       host.out().flush();

@@ -1,14 +1,14 @@
 package dev.assay.exec;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.interop.ArityException;
+import com.oracle.truffle.api.interop.InteropLibrary;
+import com.oracle.truffle.api.interop.UnsupportedTypeException;
 import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
 import dev.assay.ir.Function;
-import com.oracle.truffle.api.interop.InteropLibrary;
-import java.util.List;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import dev.assay.ir.Type;
-import com.oracle.truffle.api.interop.UnsupportedTypeException;
+import java.util.List;
 
 /** A function of a loaded module. */
 @ExportLibrary(InteropLibrary.class)
@@ -16,25 +16,42 @@ final class PolyglotFunction extends PolyglotObject {
   private final PolyglotModule module;
   private final Function function;
 
-  PolyglotFunction(PolyglotModule module, Function function) { this.module = module; this.function = function; }
+  PolyglotFunction(PolyglotModule module, Function function) {
+    this.module = module;
+    this.function = function;
+  }
 
   Object addressIn(PolyglotModule other) throws UnsupportedTypeException {
-    if (!other.equals(module)) { throw UnsupportedTypeException.create(new Object[] {this}, "it belongs to another module"); }
+    if (!other.equals(module)) {
+      throw UnsupportedTypeException.create(new Object[] {this}, "it belongs to another module");
+    }
     return module.guest.program().valueOf(function);
   }
 
-  @ExportMessage boolean isExecutable() { return true; }
+  @ExportMessage
+  boolean isExecutable() {
+    return true;
+  }
 
-  @ExportMessage @TruffleBoundary
+  @ExportMessage
+  @TruffleBoundary
   Object execute(Object[] arguments) throws ArityException, UnsupportedTypeException {
     List<Type> types = function.functionType().parameters();
-    if (arguments.length != types.size()) { throw ArityException.create(types.size(), types.size(), arguments.length); }
+    if (arguments.length != types.size()) {
+      throw ArityException.create(types.size(), types.size(), arguments.length);
+    }
     Object[] values = new Object[arguments.length];
     synchronized (module) {
-      for (int i = 0; i < values.length; i++) { values[i] = PolyglotValues.toGuest(module, types.get(i), arguments[i]); }
-      return PolyglotValues.fromGuest(module, function.returnType(), module.result(() -> module.guest.call(function, values)));
+      for (int i = 0; i < values.length; i++) {
+        values[i] = PolyglotValues.toGuest(module, types.get(i), arguments[i]);
+      }
+      return PolyglotValues.fromGuest(
+          module, function.returnType(), module.result(() -> module.guest.call(function, values)));
     }
   }
 
-  @Override public String toString() { return function.reference(); }
+  @Override
+  public String toString() {
+    return function.reference();
+  }
 }

@@ -1,63 +1,104 @@
 package dev.assay.exec;
 
-import com.oracle.truffle.api.library.ExportLibrary;
-import com.oracle.truffle.api.library.ExportMessage;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.interop.InvalidArrayIndexException;
-import dev.assay.runtime.Pointer;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import dev.assay.ir.Type;
 import com.oracle.truffle.api.interop.UnsupportedMessageException;
 import com.oracle.truffle.api.interop.UnsupportedTypeException;
-import dev.assay.semantics.ValueText;
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
+import dev.assay.ir.Type;
+import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Values;
+import dev.assay.semantics.ValueText;
 
-/** A pointer. It is an array of the bytes from there to the end of its object, and each access is checked. */
+/**
+ * A pointer. It is an array of the bytes from there to the end of its object, and each access is
+ * checked.
+ */
 @ExportLibrary(InteropLibrary.class)
 final class PolyglotPointer extends PolyglotObject {
   private final PolyglotModule module;
   private final Pointer pointer;
 
-  PolyglotPointer(PolyglotModule module, Pointer pointer) { this.module = module; this.pointer = pointer; }
+  PolyglotPointer(PolyglotModule module, Pointer pointer) {
+    this.module = module;
+    this.pointer = pointer;
+  }
 
   Pointer in(PolyglotModule other) throws UnsupportedTypeException {
-    if (!other.equals(module)) { throw UnsupportedTypeException.create(new Object[] {this}, "it belongs to another module"); }
+    if (!other.equals(module)) {
+      throw UnsupportedTypeException.create(new Object[] {this}, "it belongs to another module");
+    }
     return pointer;
   }
 
-  @ExportMessage boolean isNull() { return pointer.isNull(); }
+  @ExportMessage
+  boolean isNull() {
+    return pointer.isNull();
+  }
 
-  @ExportMessage boolean hasArrayElements() { return !pointer.isNull(); }
+  @ExportMessage
+  boolean hasArrayElements() {
+    return !pointer.isNull();
+  }
 
-  @ExportMessage long getArraySize() throws UnsupportedMessageException {
-    if (!hasArrayElements()) { throw UnsupportedMessageException.create(); }
+  @ExportMessage
+  long getArraySize() throws UnsupportedMessageException {
+    if (!hasArrayElements()) {
+      throw UnsupportedMessageException.create();
+    }
     return length();
   }
 
-  @ExportMessage(name = "isArrayElementReadable") @ExportMessage(name = "isArrayElementModifiable")
-  boolean contains(long index) { return index >= 0 && index < length(); }
+  @ExportMessage(name = "isArrayElementReadable")
+  @ExportMessage(name = "isArrayElementModifiable")
+  boolean contains(long index) {
+    return index >= 0 && index < length();
+  }
 
-  @ExportMessage boolean isArrayElementInsertable(long index) { return false; }
+  @ExportMessage
+  boolean isArrayElementInsertable(long index) {
+    return false;
+  }
 
-  @ExportMessage @TruffleBoundary
+  @ExportMessage
+  @TruffleBoundary
   Object readArrayElement(long index) throws InvalidArrayIndexException {
     Pointer place = at(index);
-    return module.result(() -> Guest.outcome(() -> (byte) module.guest.machine().memory().readByte(place, 0)));
+    return module.result(
+        () -> Guest.outcome(() -> (byte) module.guest.machine().memory().readByte(place, 0)));
   }
 
-  @ExportMessage @TruffleBoundary
-  void writeArrayElement(long index, Object value) throws InvalidArrayIndexException, UnsupportedTypeException {
+  @ExportMessage
+  @TruffleBoundary
+  void writeArrayElement(long index, Object value)
+      throws InvalidArrayIndexException, UnsupportedTypeException {
     Pointer place = at(index);
     Object bits = PolyglotValues.toGuest(module, Type.I8, value);
-    var _ = module.result(() -> Guest.outcome(() -> { module.guest.machine().memory().store(place, Type.I8, bits, 1); return Values.VOID; }));
+    var _ =
+        module.result(
+            () ->
+                Guest.outcome(
+                    () -> {
+                      module.guest.machine().memory().store(place, Type.I8, bits, 1);
+                      return Values.VOID;
+                    }));
   }
 
-  private long length() { return pointer.isInBounds() ? pointer.object().size() - pointer.offset() : 0; }
+  private long length() {
+    return pointer.isInBounds() ? pointer.object().size() - pointer.offset() : 0;
+  }
 
   private Pointer at(long index) throws InvalidArrayIndexException {
-    if (!contains(index)) { throw InvalidArrayIndexException.create(index); }
+    if (!contains(index)) {
+      throw InvalidArrayIndexException.create(index);
+    }
     return pointer.plus(index);
   }
 
-  @Override public String toString() { return ValueText.of(Type.PTR, pointer); }
+  @Override
+  public String toString() {
+    return ValueText.of(Type.PTR, pointer);
+  }
 }

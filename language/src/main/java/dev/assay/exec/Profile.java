@@ -87,7 +87,7 @@ public final class Profile {
   public Map<Opcode, Long> byOpcode(Function function) {
     Map<Opcode, Long> counts = new EnumMap<>(Opcode.class);
     forEach(function, (instruction, count) -> counts.merge(instruction.opcode(), count, Long::sum));
-counts.values().removeIf(count -> count == 0);
+    counts.values().removeIf(count -> count == 0);
     return counts;
   }
 

@@ -148,10 +148,14 @@ final class BlockNode extends Node {
   }
 
   Instruction placeOf(Statement statement) {
-  int i = 0;
-  while (i < statements.length && !statement.equals(statements[i]) && !statements[i].equals(statement.getParent())) { i++; }
-  return places[i];
-}
+    int i = 0;
+    while (i < statements.length
+        && !statement.equals(statements[i])
+        && !statements[i].equals(statement.getParent())) {
+      i++;
+    }
+    return places[i];
+  }
 
   @Override
   public @Nullable SourceSection getSourceSection() {

@@ -174,9 +174,11 @@ public final class LoadedProgram implements Program {
     return Collections.unmodifiableSet(roots.keySet());
   }
 
-  TruffleLanguage<?> language() { return language; }
+  TruffleLanguage<?> language() {
+    return language;
+  }
 
-Machine machine() {
+  Machine machine() {
     return machine;
   }
 

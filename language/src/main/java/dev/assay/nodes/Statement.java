@@ -1,18 +1,17 @@
 package dev.assay.nodes;
 
-import com.oracle.truffle.api.library.ExportLibrary;
-import com.oracle.truffle.api.library.ExportMessage;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.MaterializedFrame;
-import com.oracle.truffle.api.interop.NodeLibrary;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.interop.UnsupportedMessageException;
-
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.GenerateWrapper;
 import com.oracle.truffle.api.instrumentation.InstrumentableNode;
 import com.oracle.truffle.api.instrumentation.ProbeNode;
 import com.oracle.truffle.api.instrumentation.StandardTags;
+import com.oracle.truffle.api.interop.NodeLibrary;
+import com.oracle.truffle.api.interop.UnsupportedMessageException;
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.SourceSection;
 import org.jspecify.annotations.Nullable;
@@ -42,25 +41,33 @@ abstract class Statement extends Node implements InstrumentableNode {
   @Override
   public @Nullable SourceSection getSourceSection() {
     BlockNode block = block();
-  return block == null ? null : block.scope.section(block.placeOf(this).position());
-}
+    return block == null ? null : block.scope.section(block.placeOf(this).position());
+  }
 
-@ExportMessage final boolean hasScope(@Nullable Frame frame) { return block() != null; }
+  @ExportMessage
+  final boolean hasScope(@Nullable Frame frame) {
+    return block() != null;
+  }
 
-@ExportMessage final Object getScope(@Nullable Frame frame, boolean nodeEnter) throws UnsupportedMessageException {
-  return visibleValues(frame == null ? null : frame.materialize());
-}
+  @ExportMessage
+  final Object getScope(@Nullable Frame frame, boolean nodeEnter)
+      throws UnsupportedMessageException {
+    return visibleValues(frame == null ? null : frame.materialize());
+  }
 
-@TruffleBoundary
-private Object visibleValues(@Nullable MaterializedFrame frame) throws UnsupportedMessageException {
-  BlockNode block = block();
-  if (block == null) { throw UnsupportedMessageException.create(); }
-  return new VisibleValues(block.scope, block.placeOf(this), frame);
-}
+  @TruffleBoundary
+  private Object visibleValues(@Nullable MaterializedFrame frame)
+      throws UnsupportedMessageException {
+    BlockNode block = block();
+    if (block == null) {
+      throw UnsupportedMessageException.create();
+    }
+    return new VisibleValues(block.scope, block.placeOf(this), frame);
+  }
 
-/** Null for a part of a terminator, and when no tool can see the nodes. */
-private @Nullable BlockNode block() {
-  Node parent = getParent() instanceof WrapperNode ? getParent().getParent() : getParent();
-  return parent instanceof BlockNode block && block.scope.hooks.source() != null ? block : null;
-}
+  /** Null for a part of a terminator, and when no tool can see the nodes. */
+  private @Nullable BlockNode block() {
+    Node parent = getParent() instanceof WrapperNode ? getParent().getParent() : getParent();
+    return parent instanceof BlockNode block && block.scope.hooks.source() != null ? block : null;
+  }
 }

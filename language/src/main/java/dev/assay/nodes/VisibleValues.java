@@ -1,24 +1,27 @@
 package dev.assay.nodes;
 
-import com.oracle.truffle.api.library.ExportLibrary;
-import com.oracle.truffle.api.library.ExportMessage;
-import com.oracle.truffle.api.frame.Frame;
-import dev.assay.nodes.plan.FunctionPlan;
-import dev.assay.ir.Instruction;
-import com.oracle.truffle.api.interop.InteropLibrary;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.assay.ir.LocalValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.interop.TruffleObject;
-import dev.assay.ir.Type;
 import com.oracle.truffle.api.interop.UnknownIdentifierException;
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalValue;
+import dev.assay.ir.Type;
+import dev.assay.nodes.plan.FunctionPlan;
 import dev.assay.semantics.ValueText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** What a debugger shows as the local variables: the SSA values that are in the frame before a statement, as IR text. */
+/**
+ * What a debugger shows as the local variables: the SSA values that are in the frame before a
+ * statement, as IR text.
+ */
 @ExportLibrary(InteropLibrary.class)
 final class VisibleValues implements TruffleObject {
   private final Scope scope;
@@ -32,35 +35,69 @@ final class VisibleValues implements TruffleObject {
     this.frame = frame;
     Map<Integer, LocalValue> bySlot = new LinkedHashMap<>();
     plan.stateAt(before.block()).forEach(value -> bySlot.put(plan.slotOf(value), value));
-    for (Instruction done = before.block().first(); done != null && !done.equals(before); done = done.next()) {
+    for (Instruction done = before.block().first();
+        done != null && !done.equals(before);
+        done = done.next()) {
       LocalValue output = plan.statements().output(done);
-      if (output != null && !plan.statements().isFolded(output)) { bySlot.put(plan.slotOf(output), output); }
+      if (output != null && !plan.statements().isFolded(output)) {
+        bySlot.put(plan.slotOf(output), output);
+      }
     }
-    bySlot.forEach((slot, value) -> {
-      // A variable has no pointer; its slot holds what the pointer would point to.
-      if (frame == null || frame.isLong(slot) || frame.isObject(slot)) { values.put((plan.variables().contains(value) ? "*" : "") + value.reference(), value); }
-    });
+    bySlot.forEach(
+        (slot, value) -> {
+          // A variable has no pointer; its slot holds what the pointer would point to.
+          if (frame == null || frame.isLong(slot) || frame.isObject(slot)) {
+            values.put((plan.variables().contains(value) ? "*" : "") + value.reference(), value);
+          }
+        });
   }
 
-  @ExportMessage boolean isScope() { return true; }
+  @ExportMessage
+  boolean isScope() {
+    return true;
+  }
 
-  @ExportMessage boolean hasLanguage() { return true; }
+  @ExportMessage
+  boolean hasLanguage() {
+    return true;
+  }
 
-  @ExportMessage @SuppressWarnings("unchecked")
-  Class<? extends TruffleLanguage<?>> getLanguage() { return (Class<? extends TruffleLanguage<?>>) scope.program.language().getClass(); }
+  @ExportMessage
+  @SuppressWarnings("unchecked")
+  Class<? extends TruffleLanguage<?>> getLanguage() {
+    return (Class<? extends TruffleLanguage<?>>) scope.program.language().getClass();
+  }
 
-  @ExportMessage @TruffleBoundary Object toDisplayString(boolean allowSideEffects) { return scope.plan.function().name(); }
+  @ExportMessage
+  @TruffleBoundary
+  Object toDisplayString(boolean allowSideEffects) {
+    return scope.plan.function().name();
+  }
 
-  @ExportMessage boolean hasMembers() { return true; }
+  @ExportMessage
+  boolean hasMembers() {
+    return true;
+  }
 
-  @ExportMessage @TruffleBoundary Object getMembers(boolean includeInternal) { return new InteropList(List.copyOf(values.keySet())); }
+  @ExportMessage
+  @TruffleBoundary
+  Object getMembers(boolean includeInternal) {
+    return new InteropList(List.copyOf(values.keySet()));
+  }
 
-  @ExportMessage @TruffleBoundary boolean isMemberReadable(String name) { return values.containsKey(name); }
+  @ExportMessage
+  @TruffleBoundary
+  boolean isMemberReadable(String name) {
+    return values.containsKey(name);
+  }
 
-  @ExportMessage @TruffleBoundary
+  @ExportMessage
+  @TruffleBoundary
   Object readMember(String name) throws UnknownIdentifierException {
     LocalValue value = values.get(name);
-    if (value == null) { throw UnknownIdentifierException.create(name); }
+    if (value == null) {
+      throw UnknownIdentifierException.create(name);
+    }
     Type type = scope.plan.typeOf(value);
     return frame == null ? type.toString() : ValueText.of(type, scope.slot(value).read(frame));
   }

@@ -87,7 +87,7 @@ public final class Main {
   private static int run(String name, Subcommand command, List<String> words, Streams streams)
       throws Exception {
     command.prepare();
-int end = words.contains("--") ? words.indexOf("--") : words.size();
+    int end = words.contains("--") ? words.indexOf("--") : words.size();
     command.attach(streams, words.subList(Math.min(end + 1, words.size()), words.size()));
     CommandLine line =
         new CommandLine(command)

@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.exec.ExecutionOptions;
 import dev.assay.exec.Executor;
+import dev.assay.exec.FaultReport;
 import dev.assay.exec.Outcome;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
@@ -9,7 +10,6 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
-import dev.assay.exec.FaultReport;
 import dev.assay.report.ProfileReport;
 import dev.assay.runtime.Exit;
 import dev.assay.runtime.Fault;
@@ -63,9 +63,13 @@ final class RunCommand extends Subcommand {
           "Also enforce noalias and captures, and stop at a loop that provably never ends. Slower.")
   boolean strict;
 
-  @Override void prepare() { Executor.prepare(true); }
+  @Override
+  void prepare() {
+    Executor.prepare(true);
+  }
 
-@Override public Integer call() {
+  @Override
+  public Integer call() {
     IrModule module = ModuleInput.link(files, streams());
     Function function = entry.function(module);
     List<Constant> arguments = entry.arguments(module, function);

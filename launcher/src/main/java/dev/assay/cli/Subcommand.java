@@ -28,9 +28,9 @@ abstract class Subcommand implements Callable<Integer> {
   }
 
   /** Called before the options are parsed, to start whatever is slow to start. */
-void prepare() {}
+  void prepare() {}
 
-final Streams streams() {
+  final Streams streams() {
     return streams;
   }
 

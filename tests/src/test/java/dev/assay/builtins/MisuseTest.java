@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.exec.ExecutionOptions;
 import dev.assay.exec.Executor;
+import dev.assay.exec.FaultReport;
 import dev.assay.exec.Outcome;
 import dev.assay.ir.IrModule;
 import dev.assay.link.IrReader;
-import dev.assay.exec.FaultReport;
 import dev.assay.runtime.Fault;
 import dev.assay.testing.Project;
 import dev.assay.testing.Tools;
