@@ -37,7 +37,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -65,6 +67,21 @@ final class CostCommand extends Subcommand {
     LLVM
   }
 
+  static final class KindName implements CommandLine.ITypeConverter<CostKind> {
+    @Override
+    public CostKind convert(String text) {
+      List<String> names = Stream.of(CostKind.values()).map(CostKind::keyword).toList();
+      if (!names.contains(text)) {
+        throw new CommandLine.TypeConversionException(
+            "the kinds are " + String.join(", ", names) + Suggestion.didYouMean(text, names));
+      }
+      return Stream.of(CostKind.values())
+          .filter(kind -> kind.keyword().equals(text))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
@@ -75,6 +92,7 @@ final class CostCommand extends Subcommand {
 
   @Option(
       names = {"--kind", "--cost-kind"},
+      converter = KindName.class,
       paramLabel = "K",
       description = "throughput (the default), latency, code-size or size-latency.")
   CostKind kind = CostKind.THROUGHPUT;

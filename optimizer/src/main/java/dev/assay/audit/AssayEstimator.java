@@ -1,5 +1,6 @@
 package dev.assay.audit;
 
+import dev.assay.audit.llvm.LlvmTools;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
@@ -8,6 +9,7 @@ import dev.assay.cost.Term;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.target.LlvmTarget;
 import dev.assay.target.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +19,12 @@ record AssayEstimator(Target target) implements Estimator {
   @Override
   public String name() {
     return "assay";
+  }
+
+  @Override
+  public List<Contradiction> contradictions(
+      LlvmTools tools, LlvmTarget llvm, List<Function> functions) {
+    return Contradiction.find(tools, target, llvm, functions);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.target.LlvmTarget;
 import dev.assay.target.Target;
 import java.util.List;
 
@@ -39,6 +40,12 @@ public interface Estimator {
   String name();
 
   Prices price(Function function, CostKind kind);
+
+  /** The model's entries that measuring each by itself shows to be wrong, if it has entries. */
+  default List<Contradiction> contradictions(
+      LlvmTools tools, LlvmTarget llvm, List<Function> functions) {
+    return List.of();
+  }
 
   static Estimator assay(Target target) {
     return new AssayEstimator(target);

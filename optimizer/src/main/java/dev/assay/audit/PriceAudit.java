@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * throughputs with {@code llvm-mca}'s. Nothing is executed, so counts cannot blur the answer.
  */
 public record PriceAudit(
-    String model, List<CompiledModule.Compiled> functions, Comparison size, Comparison throughput) {
+    String model,
+    List<CompiledModule.Compiled> functions,
+    Comparison size,
+    Comparison throughput,
+    List<Contradiction> contradictions) {
   /** In smaller functions one instruction more or less swamps the figure. */
   public static final int MIN_FUNCTION_SIZE = 10;
 
@@ -71,11 +75,16 @@ public record PriceAudit(
             .flatMap(module -> CompiledModule.of(tools, llvm, module).stream())
             .filter(function -> wanted.contains(function.function()))
             .toList();
-    return models.stream().map(model -> of(model, compiled)).toList();
+    return models.stream()
+        .map(model -> of(model, compiled, model.contradictions(tools, llvm, functions)))
+        .toList();
   }
 
   /** Leaves out what the model calls invalid. */
-  public static PriceAudit of(Estimator model, List<CompiledModule.Compiled> functions) {
+  private static PriceAudit of(
+      Estimator model,
+      List<CompiledModule.Compiled> functions,
+      List<Contradiction> contradictions) {
     List<Sample> sizes = new ArrayList<>();
     List<Sample> throughputs = new ArrayList<>();
     List<Suspect.Evidence> sizeEvidence = new ArrayList<>();
@@ -105,6 +114,7 @@ public record PriceAudit(
         model.name(),
         functions,
         Comparison.of(sizes, sizeEvidence),
-        Comparison.of(throughputs, throughputEvidence));
+        Comparison.of(throughputs, throughputEvidence),
+        contradictions);
   }
 }

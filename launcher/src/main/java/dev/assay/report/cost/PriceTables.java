@@ -5,6 +5,7 @@ import dev.assay.audit.PriceAudit;
 import dev.assay.ir.BasicBlock;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The tables of the price audit. */
 final class PriceTables {
@@ -20,6 +21,7 @@ final class PriceTables {
     PriceAudit chosen = audits.getFirst();
     return List.of(
         summary(audits),
+        contradictions(chosen, top),
         suspects("size", chosen.size()),
         suspects("throughput", chosen.throughput()),
         misses("Functions whose size is furthest from llc's", chosen.size()),
@@ -53,13 +55,38 @@ final class PriceTables {
         Figures.amount(accuracy.scale()));
   }
 
+  static Table contradictions(PriceAudit audit, int top) {
+    Table table =
+        new Table("Wrong entries: each measured by itself")
+            .text("entry")
+            .numbers("uses")
+            .text("stated");
+    return table.rows(
+        audit.contradictions(),
+        top,
+        entry ->
+            table.row(
+                entry.stated().describe(),
+                entry.uses(),
+                entry.differences().stream()
+                    .map(
+                        field ->
+                            field.field()
+                                + "="
+                                + Figures.amount(field.stated())
+                                + " (measured "
+                                + Figures.amount(field.measured())
+                                + ")")
+                    .collect(Collectors.joining(", "))));
+  }
+
   private Table suspects(String measure, PriceAudit.Comparison comparison) {
     Table table =
         new Table("Most at fault for " + measure)
             .numbers("error", "off by", "blocks")
             .text("price", "example");
     return table.rows(
-        comparison.suspects(),
+        comparison.suspects().stream().limit(top).toList(),
         top,
         suspect ->
             table.row(

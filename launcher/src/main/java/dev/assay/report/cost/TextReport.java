@@ -26,6 +26,7 @@ public final class TextReport {
     }
     if (!findings.prices().isEmpty()) {
       tables.add(PriceTables.summary(findings.prices()));
+      tables.add(PriceTables.contradictions(findings.prices().getFirst(), Integer.MAX_VALUE));
     }
     print(withContent(tables), out);
   }

@@ -1,6 +1,5 @@
 package dev.assay.audit.calibrate;
 
-import dev.assay.audit.PriceAudit;
 import dev.assay.audit.llvm.CompiledModule;
 import dev.assay.audit.llvm.LlvmTools;
 import dev.assay.cost.CostKind;
@@ -37,6 +36,12 @@ public final class Calibration {
 
   private static final double MAX_IMPORTANCE = 6;
 
+  /**
+   * Below this many instructions a function counts for less, since one more or less swamps its
+   * error.
+   */
+  private static final double SMALL_FUNCTION = 10;
+
   private final LlvmTools tools;
   private final String base;
   private final LlvmTarget llvm;
@@ -64,7 +69,7 @@ public final class Calibration {
   }
 
   public Result run(List<IrModule> samples) {
-    MeasuredPrices measured = MeasuredPrices.measure(tools, Targets.load(base), llvm);
+    MeasuredPrices measured = MeasuredPrices.measure(tools, Targets.load(base), llvm, _ -> true);
     Result pricesOnly = new Result(llvm, measured.prices(), List.of(), 0);
     if (samples.isEmpty()) {
       return pricesOnly;
@@ -99,11 +104,7 @@ public final class Calibration {
       }
       List<Term> all =
           function.blocks().stream().flatMap(block -> cost.terms(block).stream()).toList();
-      sizes.add(
-          all,
-          size,
-          compiled.size(),
-          Math.min(1, (double) compiled.size() / PriceAudit.MIN_FUNCTION_SIZE));
+      sizes.add(all, size, compiled.size(), Math.min(1, (double) compiled.size() / SMALL_FUNCTION));
       // One huge function must not outvote all the others.
       double share = Math.min(1, Math.sqrt(100.0 / function.blockCount()));
       for (CompiledModule.Block block : compiled.blocks()) {

@@ -11,23 +11,38 @@ import dev.assay.target.PriceKey;
 import dev.assay.target.Target;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The prices that the probes show.
  *
  * @param basicCycles the reciprocal throughput of one basic operation
  */
-record MeasuredPrices(List<Price> prices, double basicCycles) {
+public record MeasuredPrices(List<Price> prices, double basicCycles) {
   /** Throughput is printed to a tenth of a cycle, so it is taken over several copies. */
   private static final int COPIES = 12;
 
-  static MeasuredPrices measure(LlvmTools tools, Target base, LlvmTarget llvm) {
+  /** Measures the wanted prices, and those that they are reckoned from. */
+  public static MeasuredPrices measure(
+      LlvmTools tools, Target base, LlvmTarget llvm, Predicate<PriceKey> wanted) {
     Probes writer = new Probes(base);
-    List<Probe> probes = writer.all();
+    List<Probe> all = writer.all();
+    Set<PriceKey> needed = new HashSet<>(List.of(writer.basic()));
+    for (Probe probe : all.reversed()) {
+      if ((wanted.test(probe.key()) || needed.contains(probe.key())) && probe.baseline() != null) {
+        needed.add(probe.baseline());
+      }
+    }
+    List<Probe> probes =
+        all.stream()
+            .filter(probe -> wanted.test(probe.key()) || needed.contains(probe.key()))
+            .toList();
     StringBuilder module = new StringBuilder(Probes.DECLARATIONS);
     for (int i = 0; i < probes.size(); i++) {
       module.append(probes.get(i).definition("@p" + i));

@@ -1,0 +1,159 @@
+package dev.assay.cost;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.ir.Function;
+import dev.assay.ir.IrModule;
+import dev.assay.link.IrReader;
+import dev.assay.target.Targets;
+import dev.assay.target.Unit;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Each test checks which situation the model recognises; the weights are the calibration's
+ * business.
+ */
+class ContextTest {
+  private static FunctionCost price(String target, String text) {
+    IrModule module = IrReader.read("test.ll", text);
+    return CostModel.of(Targets.load(target), module.layout())
+        .function(module.definitions().getFirst(), CostKind.CODE_SIZE);
+  }
+
+  private static List<String> rules(FunctionCost cost, String block) {
+    return cost.terms(requireNonNull(cost.function().block(block))).stream()
+        .map(term -> term.weight().rule().keyword())
+        .toList();
+  }
+
+  private static List<String> rules(String target, String body) {
+    return rules(
+        price(
+            target,
+            "define i32 @f(ptr %p, i64 %i, i32 %x) {\nentry:\n"
+                + body
+                + "\n}\ndeclare i32 @g(i32, ptr)"),
+        "entry");
+  }
+
+  @Test
+  void anAddressFoldsOnlyWhereTheTargetCanFormIt() {
+    String body = "%a = getelementptr i32, ptr %p, i64 %i\n%v = load i32, ptr %a\nret i32 %v";
+    assertThat(rules("x86-64-v3", body))
+        .contains("address.indexed")
+        .doesNotContain("address.add-index");
+    assertThat(rules("riscv64", body)).contains("address.add-index", "address.shift");
+  }
+
+  @Test
+  void aConstantCostsOnlyIfNoImmediateHoldsItAndOnlyOnce() {
+    String body = "%a = xor i32 %x, 305419896\n%b = and i32 %a, 305419896\nret i32 %b";
+    assertThat(rules("x86-64-v3", body)).noneMatch(rule -> rule.startsWith("constant."));
+    assertThat(rules("riscv64", body)).containsOnlyOnce("constant.wide");
+  }
+
+  @Test
+  void aCallSetsUpArgumentsAndAFrameUnlessItIsLast() {
+    assertThat(rules("aarch64", "%r = call i32 @g(i32 7, ptr %p)\n%s = add i32 %r, %x\nret i32 %s"))
+        .contains("argument.constant", "call.plain", "parameter.kept", "frame.save", "frame.calls");
+    assertThat(rules("aarch64", "%r = tail call i32 @g(i32 7, ptr %p)\nret i32 %r"))
+        .contains("call.tail")
+        .noneMatch(rule -> rule.startsWith("frame.") || rule.startsWith("return."));
+  }
+
+  @Test
+  void valuesSpillWhenRegistersRunOut() {
+    String loads =
+        IntStream.range(0, 20)
+            .mapToObj(i -> "%v" + i + " = load volatile i32, ptr %p\n")
+            .collect(Collectors.joining());
+    String stores =
+        IntStream.range(0, 20)
+            .mapToObj(i -> "store volatile i32 %v" + i + ", ptr %p\n")
+            .collect(Collectors.joining());
+    assertThat(rules("x86-64-v3", loads + stores + "ret i32 0"))
+        .filteredOn("spill.store"::equals)
+        .hasSize(6);
+    assertThat(rules("aarch64", loads + stores + "ret i32 0"))
+        .noneMatch(rule -> rule.startsWith("spill."));
+  }
+
+  private static final String DIAMOND =
+      """
+      define i32 @f(i1 %c, i32 %x, ptr %p) {
+      entry:
+        %late = mul i32 %x, %x
+        br i1 %c, label %yes, label %no, !prof !0
+      yes:
+        store i32 %late, ptr %p
+        call void @g()
+        br label %join
+      no:
+        call void @h()
+        br label %join
+      join:
+        %r = phi i32 [ 1, %yes ], [ %x, %no ]
+        ret i32 %r
+      }
+      declare void @g()
+      declare void @h()
+      !0 = !{!"branch_weights", WEIGHTS}
+      """;
+
+  @Test
+  void theLikelyArmFallsThroughAndTheOtherJumps() {
+    FunctionCost likely = price("x86-64-v3", DIAMOND.replace("WEIGHTS", "i32 99, i32 1"));
+    FunctionCost unlikely = price("x86-64-v3", DIAMOND.replace("WEIGHTS", "i32 1, i32 99"));
+    assertThat(rules(likely, "yes")).contains("jump.to-next", "phi.constant");
+    assertThat(rules(unlikely, "yes")).contains("jump.to-return");
+  }
+
+  @Test
+  void codeSinksToTheArmThatNeedsIt() {
+    FunctionCost cost = price("x86-64-v3", DIAMOND.replace("WEIGHTS", "i32 1, i32 1"));
+    assertThat(rules(cost, "yes")).contains("multiply.plain");
+    assertThat(rules(cost, "entry")).doesNotContain("multiply.plain");
+  }
+
+  @Test
+  void aShortArmIsPredicatedWhereTheTargetCan() {
+    String triangle =
+        """
+          %c = icmp sgt i32 %x, 9
+          br i1 %c, label %then, label %end
+        then:
+          store i32 %x, ptr %p
+          br label %end
+        end:
+          ret i32 %x
+        """;
+    assertThat(rules("thumbv8m", triangle))
+        .contains("branch.predicated", "store.plain")
+        .doesNotContain("branch.plain");
+    assertThat(rules("aarch64", triangle)).contains("branch.plain").doesNotContain("store.plain");
+  }
+
+  @Test
+  void theBusiestUnitSetsThroughput() {
+    IrModule module =
+        IrReader.read(
+            "test.ll",
+            """
+            define i32 @f(i32 %a, i32 %b) {
+              %q = sdiv i32 %a, %b
+              %s = add i32 %q, %a
+              ret i32 %s
+            }
+            """);
+    Function function = module.definitions().getFirst();
+    FunctionCost cost =
+        CostModel.of(Targets.load("generic"), module.layout())
+            .function(function, CostKind.THROUGHPUT);
+    assertThat(cost.bottleneck(function.entry())).isEqualTo(Unit.DIVIDE);
+    assertThat(cost.of(function.instructions().get(1))).isEqualTo(Cost.ZERO);
+  }
+}
