@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.fuzz.Report;
+import dev.assay.fuzz.Reporter;
 import dev.assay.fuzz.reduce.Reducer;
 import dev.assay.fuzz.trial.Examiner;
 import dev.assay.fuzz.trial.Finding;
@@ -110,7 +111,7 @@ final class ReduceCommand extends Subcommand {
     Finding reduced =
         Reducer.reduce(
             finding, subject.seed, () -> (System.nanoTime() - start) / 1e9 < seconds, this::keep);
-    Report report = Report.of(reduced);
+    Report report = Reporter.complete(reduced);
     if (toFile()) {
       OutputFile.replace(output, report.textAt(output));
     } else {
@@ -134,7 +135,7 @@ final class ReduceCommand extends Subcommand {
 
   private void keep(Finding smaller) {
     if (toFile()) {
-      OutputFile.replace(output, Report.provisional(smaller, "-").textAt(output));
+      OutputFile.replace(output, Reporter.provisional(smaller, "-").textAt(output));
     }
     if (streams().terminal()) {
       err().println(smaller.trial().instructionCount() + " instructions");

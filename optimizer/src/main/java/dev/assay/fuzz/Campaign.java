@@ -150,7 +150,7 @@ public final class Campaign {
       return;
     }
     Report unreduced =
-        Report.provisional(confirmed, "unreduced-" + start.campaign() + "-" + batch + ".ll");
+        Reporter.provisional(confirmed, "unreduced-" + start.campaign() + "-" + batch + ".ll");
     findings.write(unreduced);
     Finding reduced =
         Reducer.reduce(confirmed, examiner.seed(), () -> !stopped && isWithin(GRACE), _ -> {});
@@ -159,7 +159,7 @@ public final class Campaign {
         unstoppable
             || reduced.kind() != Finding.Kind.HANG
             || examiner.reproduce(reduced.trial(), reduced) != null;
-    record(Report.of(holds ? reduced : confirmed));
+    record(Reporter.complete(holds ? reduced : confirmed));
     findings.delete(unreduced);
     if (unstoppable) {
       stop("a pass that hangs cannot be stopped, so the run ends here; --resume goes on");

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +17,9 @@ import java.util.TreeMap;
 public final class Findings {
   private final Path directory;
   private final Map<String, Report> reports = new TreeMap<>();
-  private final Map<String, Integer> lookalikes = new HashMap<>();
+
+  /** The traits of every reduced finding, kept or not, with how many others have looked like it. */
+  private final Map<Traits, Integer> lookalikes = new LinkedHashMap<>();
 
   public Findings(Path directory) {
     this.directory = directory;
@@ -50,40 +52,32 @@ public final class Findings {
    */
   synchronized boolean deservesReduction(Finding finding) {
     Traits traits = Traits.of(finding);
-    return reports.values().stream()
-        .filter(known -> traits.includes(known.traits()))
+    return lookalikes.keySet().stream()
+        .filter(traits::includes)
         .findFirst()
         .map(
             known ->
                 finding.cause().isEmpty()
-                    && Math.sqrt(lookalikes.merge(known.name(), 1, Integer::sum)) % 1 == 0)
+                    && Math.sqrt(lookalikes.merge(known, 1, Integer::sum)) % 1 == 0)
         .orElse(true);
   }
 
-  /**
-   * Saves a report in the place of those that it explains, unless a known one explains it. Says
-   * whether it is of a new fault.
-   */
+  /** Saves a report, unless there is a simpler one of its fault. Says whether the fault is new. */
   synchronized boolean add(Report report) {
-    Traits traits = report.traits();
-    if (reports.values().stream()
-        .anyMatch(
-            known ->
-                traits.includes(known.traits())
-                    && Report.SIMPLEST_FIRST.compare(known, report) <= 0)) {
+    lookalikes.putIfAbsent(report.traits(), 0);
+    List<Report> alike = reports.values().stream().filter(report::isOfSameFaultAs).toList();
+    if (alike.stream().anyMatch(known -> Report.SIMPLEST_FIRST.compare(known, report) <= 0)) {
       return false;
     }
-    List<Report> explained =
-        reports.values().stream().filter(known -> known.traits().includes(traits)).toList();
     write(report);
-    for (Report old : explained) {
+    for (Report old : alike) {
       reports.remove(old.name());
       if (!old.name().equals(report.name())) {
         delete(old);
       }
     }
     reports.put(report.name(), report);
-    return explained.isEmpty();
+    return alike.isEmpty();
   }
 
   void write(Report report) {

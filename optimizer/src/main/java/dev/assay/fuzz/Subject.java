@@ -53,7 +53,7 @@ public interface Subject {
     @Override
     public Optimizer choose(Dice dice, String targetName, Target target) {
       List<Pass> passes =
-          pool.isEmpty() || dice.chance(25)
+          pool.isEmpty() || dice.chance(12)
               ? pipeline
               : Stream.generate(() -> dice.pick(pool)).limit(dice.between(2, 6)).toList();
       Map<Integer, Boolean> outcomes = new HashMap<>(forced);
