@@ -55,7 +55,7 @@ public final class BitFacts {
 
   /** How many leading bits are sure to equal the sign bit, itself included. */
   public static int signBits(Value value) {
-    return signBits(value, 0);
+    return Math.max(of(value).minSignBits(), signBits(value, 0));
   }
 
   /** Whether an integer is never zero, or a pointer never null. */
@@ -195,20 +195,27 @@ public final class BitFacts {
     return cast.op() == CastOp.TRUNC || cast.op() == CastOp.ZEXT || cast.op() == CastOp.SEXT;
   }
 
+  /**
+   * Known bits are asked for only where the structure says nothing, since each question walks the
+   * same operands.
+   */
   private static int signBits(Value value, int depth) {
-    int bits = known(value, depth).minSignBits();
-    if (depth >= MAX_DEPTH) {
-      return bits;
+    if (depth < MAX_DEPTH
+        && value instanceof Cast cast
+        && (cast.op() == CastOp.SEXT || cast.op() == CastOp.TRUNC)) {
+      return Math.max(1, signBits(cast.value(), depth + 1) + width(value) - width(cast.value()));
     }
-    if (value instanceof Cast cast && (cast.op() == CastOp.SEXT || cast.op() == CastOp.TRUNC)) {
-      return Math.max(bits, signBits(cast.value(), depth + 1) + width(value) - width(cast.value()));
+    if (depth < MAX_DEPTH && value instanceof Select select) {
+      return Math.min(signBits(select.ifTrue(), depth + 1), signBits(select.ifFalse(), depth + 1));
     }
-    if (value instanceof Select select) {
-      return Math.max(
-          bits,
-          Math.min(signBits(select.ifTrue(), depth + 1), signBits(select.ifFalse(), depth + 1)));
-    }
-    return value instanceof IntBinary binary ? Math.max(bits, signBitsOf(binary, depth + 1)) : bits;
+    int bits =
+        depth < MAX_DEPTH && value instanceof IntBinary binary ? signBitsOf(binary, depth + 1) : 1;
+    boolean mayClearBits =
+        !(value instanceof IntBinary binary)
+            || binary.op() == IntOp.AND
+            || binary.op() == IntOp.LSHR
+            || binary.op().isDivision();
+    return Math.max(bits, depth > 0 && mayClearBits ? known(value, depth).minSignBits() : 1);
   }
 
   private static int signBitsOf(IntBinary binary, int depth) {

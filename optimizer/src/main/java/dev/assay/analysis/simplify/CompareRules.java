@@ -47,7 +47,10 @@ final class CompareRules {
       return truth(result, predicate.isTrueWhenEqual());
     }
     Value found = ordered(predicate, left, right, layout, effort);
-    return found != null ? found : ordered(predicate.swapped(), right, left, layout, effort);
+    found = found != null ? found : ordered(predicate.swapped(), right, left, layout, effort);
+    return found != null || !left.type().isIntOrIntVector()
+        ? found
+        : truth(result, toBoolean(BitFacts.of(left).compare(predicate, BitFacts.of(right))));
   }
 
   static @Nullable Boolean toBoolean(KnownBits.Truth truth) {
@@ -78,11 +81,8 @@ final class CompareRules {
     if (x instanceof Constant) {
       return null;
     }
-    Boolean answer = toBoolean(BitFacts.of(x).compare(predicate, BitFacts.of(y)));
     WideInt bound = Constants.intValue(y);
-    if (answer == null && bound != null) {
-      answer = toBoolean(ValueRange.of(x).compare(predicate, bound));
-    }
+    Boolean answer = bound == null ? null : toBoolean(ValueRange.of(x).compare(predicate, bound));
     if (answer != null) {
       return truth(result, answer);
     }

@@ -58,6 +58,9 @@ final class Hoisting {
       Edges.jumpTo(head, arms.getFirst());
       return true;
     }
+    if (changed) {
+      arms.forEach(site::disturb);
+    }
     return changed;
   }
 

@@ -18,6 +18,9 @@ import dev.assay.ir.Unreachable;
 import dev.assay.ir.Value;
 import dev.assay.transform.edit.DeadCode;
 import dev.assay.transform.edit.Edges;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class KnownTerminators {
   private final Site site;
+
+  /** The operands with which each condition was last found not to simplify. */
+  private final Map<Instruction, List<Value>> settled = new HashMap<>();
 
   KnownTerminators(Site site) {
     this.site = site;
@@ -99,9 +105,11 @@ final class KnownTerminators {
   }
 
   private boolean simplifyCondition(Terminator terminator) {
-    if (!(terminator.operand(0) instanceof Instruction condition)) {
+    if (!(terminator.operand(0) instanceof Instruction condition)
+        || condition.operands().equals(settled.get(condition))) {
       return false;
     }
+    settled.put(condition, List.copyOf(condition.operands()));
     Value simpler = site.simplifier().simplify(condition);
     if (simpler == null
         || (simpler instanceof Instruction other && other.operands().contains(condition))) {

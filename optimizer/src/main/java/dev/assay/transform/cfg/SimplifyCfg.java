@@ -106,19 +106,29 @@ public final class SimplifyCfg implements Pass {
 
   @Override
   public void run(Function function, PassContext context) {
+    clearDeadPaths(function);
     Site site = new Site(function, context, features(context), bonus(context));
     List<List<Rule>> tiers = tiers(site);
     long version;
     do {
       version = function.modificationCount();
-      UndefinedPaths.cutBlocks(function);
-      DeadCode.removeUnreachableBlocks(function);
       Returns.merge(function);
       Agenda agenda = site.beginRound(tiers.size());
       for (Agenda.Item item = agenda.next(); item != null; item = agenda.next()) {
         apply(tiers.get(item.tier()), item.block(), site);
       }
-    } while (function.modificationCount() != version);
+    } while (function.modificationCount() != version && clearDeadPaths(function));
+  }
+
+  /**
+   * What no rule can see from one block: dead cycles, and what is undefined anywhere in a block.
+   * Returns whether there was any.
+   */
+  private static boolean clearDeadPaths(Function function) {
+    long version = function.modificationCount();
+    UndefinedPaths.cutBlocks(function);
+    DeadCode.removeUnreachableBlocks(function);
+    return function.modificationCount() != version;
   }
 
   private static void apply(List<Rule> rules, BasicBlock block, Site site) {
