@@ -29,10 +29,11 @@ public final class NarrowInt {
 
   /** The value of the low {@code width} bits, read as two's complement. */
   public static long signed(long value, int width) {
-    // Graal turns only these casts into one instruction.
-    return width == 32
-        ? (int) value
-        : width == 8 ? (byte) value : width == 16 ? (short) value : value << -width >> -width;
+    if (CompilerDirectives.inCompiledCode() && (width == 8 || width == 16 || width == 32)) {
+      // Graal turns only these casts into one instruction.
+      return width == 32 ? (int) value : width == 8 ? (byte) value : (short) value;
+    }
+    return value << -width >> -width;
   }
 
   public static boolean isNegative(long value, int width) {
@@ -49,7 +50,7 @@ public final class NarrowInt {
 
   static boolean addWrapsSigned(long a, long b, int width) {
     long sum = a + b;
-    if (CompilerDirectives.isPartialEvaluationConstant(b)) {
+    if (CompilerDirectives.inCompiledCode() && CompilerDirectives.isPartialEvaluationConstant(b)) {
       // One comparison, where the sign of b is known.
       return isNegative(b, width)
           ? signed(a, width) < -signBit(width) - signed(b, width)

@@ -19,7 +19,6 @@ public final class Tuning {
           Map.entry("engine.OSRCompilationThreshold", "20480"),
           Map.entry("engine.OSRMaxCompilationReAttempts", "100"),
           Map.entry("engine.Splitting", "false"),
-          Map.entry("engine.CompilerThreads", "2"),
           Map.entry("compiler.InliningRecursionDepth", "0"),
           Map.entry("compiler.InliningExpansionBudget", "6000"),
           Map.entry("compiler.InliningInliningBudget", "6000"));

@@ -1,5 +1,6 @@
 package dev.assay.nodes;
 
+import dev.assay.builtins.intrinsic.EmptyAssembly;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
@@ -9,6 +10,7 @@ import dev.assay.ir.CallSite;
 import dev.assay.ir.CatchSwitch;
 import dev.assay.ir.FuncletReturn;
 import dev.assay.ir.IndirectBranch;
+import dev.assay.ir.InlineAsm;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Invoke;
@@ -139,6 +141,13 @@ final class BlockBuilder {
     }
     if ((call.intrinsic() == Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL
             || call.intrinsic() == Intrinsic.PREFETCH)
+        && !scope.machine.settings().strict()) {
+      return null;
+    }
+    if (call.callee() instanceof InlineAsm assembly
+        && call.argumentCount() == 0
+        && call.type().isVoid()
+        && EmptyAssembly.bind(assembly, call.functionType()) != null
         && !scope.machine.settings().strict()) {
       return null;
     }

@@ -64,10 +64,8 @@ final class FrameStatements {
 
     @Override
     void execute(VirtualFrame frame) {
-      Allocation object = stack.allocate(size, alignment, alloca);
-      if (startsDead) {
-        object.endLifetime(null);
-      }
+      Allocation object = stack.allocate(size, alignment, alloca, startsDead);
+
       frame.setObject(slot, object.start());
     }
   }

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Begins and ends a call: the arguments, the call depth, and the function's stack objects. */
 final class FunctionRoot extends RootNode {
+  private static final int MAX_INLINED_INSTRUCTIONS = 40;
+
   private final Scope scope;
   private final Function function;
   private final CallStack stack;
@@ -142,6 +144,15 @@ final class FunctionRoot extends RootNode {
       summary = new BodySummary(function);
     }
     return summary;
+  }
+
+  /**
+   * Only small functions are inlined. Graal would otherwise spend as long on trying a callee as on
+   * compiling it.
+   */
+  @Override
+  protected boolean prepareForCompilation(boolean asRoot, int tier, boolean lastTier) {
+    return asRoot || function.instructionCount() <= MAX_INLINED_INSTRUCTIONS;
   }
 
   @Override

@@ -64,7 +64,14 @@ final class LoopUnit extends Node implements BytecodeOSRNode {
 
   /** Runs compiled code if there is any, and gives the block to go on with, or -1. */
   int tryCompiled(VirtualFrame frame) {
-    frameClass = frame.getClass();
+    if (!compiled) {
+      frameClass = frame.getClass();
+      prepareOSR(header);
+      // A slot that holds undef now will do so on entry too, which the compiler should know.
+      for (Slot slot : inputs) {
+        slot.copy(frame, slot.index(), frame);
+      }
+    }
     Object exit = BytecodeOSRNode.tryOSR(this, header, null, null, frame);
     compiled = exit != null;
     return exit != null ? (Integer) exit : -1;
@@ -100,7 +107,12 @@ final class LoopUnit extends Node implements BytecodeOSRNode {
         .forEach(
             member ->
                 Stream.of(member.edges).filter(edge -> !contains(edge.target)).forEach(exits::add));
-    exits.forEach(edge -> outputsAt(edge.target));
+    blocks.stream()
+        .mapToObj(plan.blocks()::get)
+        .flatMap(member -> member.successors().stream())
+        .mapToInt(plan::indexOf)
+        .filter(index -> !contains(index))
+        .forEach(this::outputsAt);
     if (exits.stream().allMatch(Edge::isCold)) {
       exits.forEach(Edge::prepare);
     }
@@ -149,6 +161,8 @@ final class LoopUnit extends Node implements BytecodeOSRNode {
                   scope.plan.liveIn(target).stream().filter(written::contains),
                   target.phis().stream()),
               FunctionPlan.Extra.EXCEPTION);
+      // Compiled code mostly knows what these slots hold, so allowing for anything costs nothing.
+      Stream.of(slots).forEach(Slot::lose);
       outputs[index] = slots;
     }
     return slots;

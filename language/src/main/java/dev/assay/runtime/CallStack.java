@@ -52,14 +52,18 @@ public final class CallStack {
   }
 
   /** An object that the caller will release. {@code size} is unsigned. */
-  public Allocation allocate(long size, long alignment, @Nullable Object origin) {
+  public Allocation allocate(long size, long alignment, @Nullable Object origin, boolean dead) {
     long base = AddressRange.place(top, alignment);
     if (size < 0 || size > end - base) {
       CompilerDirectives.transferToInterpreter();
       throw Fault.limit("more than " + (end - start) + " bytes of stack");
     }
     top = base + size;
-    Allocation object = new Allocation(Allocation.Kind.STACK, base, (int) size, origin);
+    Allocation object = new Allocation(Allocation.Kind.STACK, base, (int) size, origin, dead);
+    if (dead) {
+      // It gets its states when its lifetime starts.
+      object.endLifetime(null);
+    }
     addresses.created(object);
     return object;
   }
@@ -67,7 +71,7 @@ public final class CallStack {
   /** An object that {@link #restore} will release. */
   @TruffleBoundary
   public Allocation allocateListed(long size, long alignment, @Nullable Object origin) {
-    Allocation object = allocate(size, alignment, origin);
+    Allocation object = allocate(size, alignment, origin, false);
     listed.add(object);
     return object;
   }

@@ -3,6 +3,7 @@ package dev.assay.runtime;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Instruction;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One guest's state. It belongs to one thread at a time. */
@@ -88,6 +89,11 @@ public final class Machine {
 
   /** Poison that the current instruction makes. */
   public Poison poison(String reason) {
+    return new Poison(current, reason);
+  }
+
+  /** {@code reason} may be asked at any later time. */
+  public Poison poison(Supplier<String> reason) {
     return new Poison(current, reason);
   }
 

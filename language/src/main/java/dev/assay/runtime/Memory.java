@@ -64,7 +64,7 @@ public final class Memory {
     Allocation object = pointer.object();
     if (object.isDead() && !object.isReleased() && fits(pointer, size)) {
       return geometry.poison(
-          type, machine.poison("a load from " + object + " outside its lifetime"));
+          type, machine.poison(() -> "a load from " + object + " outside its lifetime"));
     }
     Pointer place = check(pointer, size, alignment, false);
     supply(place, size, type);

@@ -80,12 +80,14 @@ final class AddressComputation implements ScalarOp {
           new Pointer(
               base.object(), NarrowInt.signed(pointer.offset() + offset, width), base.tag());
       if (inBounds && moves && !staysInBounds(machine, pointer, next)) {
-        base.object().noteExceeded((pointer.isInBounds() ? next : pointer).offset(), 0);
+        long outside = (pointer.isInBounds() ? next : pointer).offset();
+        base.object().noteExceeded(outside, 0);
         return machine.poison(
-            "offset "
-                + (pointer.isInBounds() ? next : pointer).offset()
-                + " is outside "
-                + (base.isNull() ? "the null pointer's empty object" : base.object()));
+            () ->
+                "offset "
+                    + outside
+                    + " is outside "
+                    + (base.isNull() ? "the null pointer's empty object" : base.object()));
       }
       if (IntOp.ADD.isPoison(total, offset, width, wrapFlags)
           || addressWraps(NarrowInt.truncate(pointer.address(), width), offset)) {

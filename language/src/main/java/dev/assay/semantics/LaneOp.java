@@ -69,7 +69,7 @@ public abstract class LaneOp implements ScalarOp {
 
   /** The poison for operands on which the operation {@code fails}, unless it throws instead. */
   protected Object failure(Machine machine, Object[] operands) {
-    return machine.poison("its operands were " + show(operands));
+    return machine.poison(() -> "its operands were " + show(operands));
   }
 
   /**

@@ -22,7 +22,7 @@ final class LoadNodes {
     @Override
     long compute(VirtualFrame frame) {
       Pointer pointer = port.address.read(frame);
-      if (port.canRead(pointer) && port.isPlain(pointer)) {
+      if (port.direct && port.canRead(pointer) && port.isPlain(pointer)) {
         return pointer.object().read(pointer.offset(), port.unit) & mask;
       }
       port.lose();
@@ -46,7 +46,7 @@ final class LoadNodes {
     Pointer compute(VirtualFrame frame) {
       Pointer pointer = port.address.read(frame);
       Allocation object = pointer.object();
-      if (port.canRead(pointer) && port.isWord(pointer)) {
+      if (port.direct && port.canRead(pointer) && port.isWord(pointer)) {
         if (object.holdsPointer(pointer.offset(), port.unit)) {
           if (object.holdsTags()) {
             untagged.lose();
@@ -69,8 +69,11 @@ final class LoadNodes {
   static final class OfLanes extends LanesNode {
     private final MemoryPort port;
 
+    private final int atOnce;
+
     OfLanes(MemoryPort port, int count, long demanded) {
       super(count, demanded);
+      this.atOnce = port.lanesAtOnce();
       this.port = port;
     }
 
@@ -79,16 +82,13 @@ final class LoadNodes {
     long[] read(VirtualFrame frame) {
       Pointer pointer = port.address.read(frame);
       long[] lanes = new long[count];
-      if (port.canRead(pointer) && port.isPlain(pointer)) {
+      if (port.direct && port.canRead(pointer) && port.isPlain(pointer)) {
         Allocation object = pointer.object();
-        // Narrow lanes are read eight bytes at a time, since each read checks its bounds.
-        int perRead = port.size % Long.BYTES == 0 ? Long.BYTES / port.unit : 1;
-        long bits = 0;
-        for (int i = 0; i < count; i++) {
-          if (i % perRead == 0) {
-            bits = object.read(pointer.offset() + (long) i * port.unit, perRead * port.unit);
+        for (int first = 0; first < count; first += atOnce) {
+          long bits = object.read(pointer.offset() + (long) first * port.unit, atOnce * port.unit);
+          for (int i = 0; i < atOnce; i++) {
+            lanes[first + i] = NarrowInt.truncate(bits >>> (8 * i * port.unit), 8 * port.unit);
           }
-          lanes[i] = NarrowInt.truncate(bits >>> (i % perRead * 8 * port.unit), 8 * port.unit);
         }
         return lanes;
       }

@@ -84,13 +84,13 @@ final class PointerTrees {
       case Freeze freeze -> of(freeze.value());
       case Cast cast when cast.op() == CastOp.BITCAST -> of(cast.value());
       case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS ->
-          restricted(
-              ValueContract.of(call.type(), call.resultAttributes(), ""),
-              restricted(
-                  ValueContract.of(call.type(), call.argumentAttributes(0), ""),
-                  of(call.argument(0))));
+          restricted(ValueContract.of(call.type(), call.resultAttributes(), ""), argument(call, 0));
       default -> throw new NoFastForm();
     };
+  }
+
+  PointerNode argument(Call call, int index) {
+    return restricted(TreeBuilder.contractOf(call, index), of(call.argument(index)));
   }
 
   private static PointerNode restricted(ValueContract contract, PointerNode value) {

@@ -88,7 +88,9 @@ public final class Slot extends Speculation {
     } else if (shape == Shape.WIDE && held instanceof WideInt wide) {
       frame.setObject(index, compiled ? WideInt.ofWords(size, wide.low(), wide.high()) : wide);
     } else {
-      lose();
+      if (shape != Shape.OTHER) {
+        lose();
+      }
       frame.setObject(index, held);
     }
   }

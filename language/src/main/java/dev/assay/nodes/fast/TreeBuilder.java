@@ -32,6 +32,7 @@ import dev.assay.nodes.plan.Statements;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Geometry;
 import dev.assay.runtime.Machine;
+import dev.assay.runtime.Memory;
 import dev.assay.semantics.Evaluator;
 import dev.assay.semantics.FlaggedValue;
 import dev.assay.semantics.IntComparison;
@@ -53,6 +54,7 @@ public final class TreeBuilder {
   final Geometry geometry;
   final FunctionPlan plan;
   private final @Nullable ComparisonListener comparisons;
+  private final DemandedLanes demanded;
   private final PointerTrees pointers = new PointerTrees(this);
   private final VectorTrees vectors = new VectorTrees(this);
 
@@ -60,6 +62,7 @@ public final class TreeBuilder {
     this.machine = machine;
     this.geometry = machine.geometry();
     this.plan = plan;
+    this.demanded = new DemandedLanes(geometry);
     this.comparisons = comparisons;
   }
 
@@ -72,11 +75,12 @@ public final class TreeBuilder {
         case Store store -> store(store);
         case Call call when call.intrinsic() == Intrinsic.ASSUME ->
             new ScalarNodes.Assume(narrow(call.argument(0)));
+        case Call call when Statements.movesBytes(call) -> moveBytes(call);
         default ->
             switch (shapeOf(root)) {
               case NARROW -> computeNarrow(root);
               case POINTER -> pointers.compute(root);
-              case LANES -> vectors.compute(root, -1);
+              case LANES -> vectors.compute(root, demanded.of(root));
               case WIDE, OTHER -> computeBoxed(root);
             };
       };
@@ -102,7 +106,7 @@ public final class TreeBuilder {
         && store.value() instanceof Load load
         && !plan.variables().contains(load.pointer())
         && !machine.settings().strict()) {
-      return new StoreNodes.OfCopy(port, port(load));
+      return new CopyNodes.SmallCopy(machine.memory().contents(), port, port(load), true);
     }
     return switch (tree(store.value())) {
       case NarrowNode value -> new StoreNodes.OfNarrow(port, value);
@@ -110,6 +114,45 @@ public final class TreeBuilder {
       case LanesNode value -> new StoreNodes.OfLanes(port, value);
       default -> throw new NoFastForm();
     };
+  }
+
+  private FastNode moveBytes(Call call) {
+    if (machine.settings().strict()) {
+      throw new NoFastForm();
+    }
+    Memory memory = machine.memory();
+    boolean fills = call.intrinsic() == Intrinsic.MEMSET;
+    boolean mayOverlap = call.intrinsic() != Intrinsic.MEMCPY;
+    PointerNode target = pointers.argument(call, 0);
+    long size =
+        call.argument(2) instanceof IntConstant length
+            ? length.value().limited(Integer.MAX_VALUE)
+            : 0;
+    if (size == 0 || size > CopyNodes.MAX_INLINE) {
+      return new CopyNodes.AnyLength(
+          memory,
+          target,
+          fills ? null : pointers.argument(call, 1),
+          fills ? argument(call, 1) : NarrowNode.constant(0),
+          argument(call, 2),
+          mayOverlap);
+    }
+    Place place = new Place(memory, target, (int) size, 0);
+    return fills
+        ? new CopyNodes.SmallFill(place, argument(call, 1))
+        : new CopyNodes.SmallCopy(
+            memory.contents(),
+            place,
+            new Place(memory, pointers.argument(call, 1), (int) size, 0),
+            mayOverlap);
+  }
+
+  private NarrowNode argument(Call call, int index) {
+    return restricted(contractOf(call, index), narrow(call.argument(index)));
+  }
+
+  static ValueContract contractOf(Call call, int argument) {
+    return ValueContract.of(call.argument(argument).type(), call.argumentAttributes(argument), "");
   }
 
   NarrowNode narrow(Value value) {
@@ -206,8 +249,7 @@ public final class TreeBuilder {
   /** The call's operations, provided that its arguments' attributes ask no more than plainness. */
   List<LaneOp> laneOps(Call call) {
     for (int i = 0; i < call.argumentCount(); i++) {
-      requireUnrestricted(
-          ValueContract.of(call.argument(i).type(), call.argumentAttributes(i), ""));
+      requireUnrestricted(contractOf(call, i));
     }
     return Intrinsics.laneOps(call);
   }

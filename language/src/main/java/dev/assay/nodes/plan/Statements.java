@@ -159,6 +159,13 @@ public final class Statements {
     return size >= 2 && size <= 64;
   }
 
+  public static boolean movesBytes(Call call) {
+    return (call.intrinsic() == Intrinsic.MEMCPY
+            || call.intrinsic() == Intrinsic.MEMMOVE
+            || call.intrinsic() == Intrinsic.MEMSET)
+        && call.bundles().isEmpty();
+  }
+
   /** Whether there is likely to be a fast form of the statement. */
   public boolean takesExpressions(Instruction instruction) {
     return speculates
@@ -171,6 +178,7 @@ public final class Statements {
           case Branch _ -> true;
           case Switch choice -> shapeOf(choice.condition()) == Shape.NARROW;
           case Call call when call.intrinsic() == Intrinsic.ASSUME -> call.bundles().isEmpty();
+          case Call call when movesBytes(call) -> true;
           default -> isExpression(instruction);
         };
   }
