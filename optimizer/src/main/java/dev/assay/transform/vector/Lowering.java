@@ -1,5 +1,7 @@
 package dev.assay.transform.vector;
 
+import com.oracle.truffle.api.source.Source;
+
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.ir.Instruction;
@@ -205,7 +207,7 @@ final class Lowering {
     if (actual instanceof Action.Binary(Opcode opcode)) {
       flags &= opcode.allowedFlags();
     }
-    return new Recipe(actual, type, pack.block(), inputs)
+    return new Recipe(narrowing.isLongMultiply(pack, action, bits) ? new Action.LongMultiply() : actual, type, pack.block(), inputs)
         .withFlags(flags)
         .at(pack.anchor(), pack.members());
   }

@@ -1,6 +1,5 @@
 package dev.assay.transform.vector;
 
-import dev.assay.analysis.Aliasing;
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
@@ -63,7 +62,7 @@ final class Schedule {
 
   private final Map<Instruction, Recipe> replacements;
   private final Set<Instruction> dead;
-  private final Aliasing aliasing;
+  private final Scope scope;
   private final List<Placement> placements;
   private final Map<Recipe, Unit> units = new HashMap<>();
   private final Map<Instruction, Unit> waiting = new HashMap<>();
@@ -76,11 +75,11 @@ final class Schedule {
   private Schedule(
       Map<Instruction, Recipe> replacements,
       Set<Instruction> dead,
-      Aliasing aliasing,
+      Scope scope,
       List<Placement> placements) {
     this.replacements = replacements;
     this.dead = dead;
-    this.aliasing = aliasing;
+    this.scope = scope;
     this.placements = placements;
   }
 
@@ -89,7 +88,7 @@ final class Schedule {
       Collection<Recipe> recipes,
       Map<Instruction, Recipe> replacements,
       Set<Instruction> dead,
-      Aliasing aliasing) {
+      Scope scope) {
     Map<BasicBlock, List<Recipe>> byBlock = new LinkedHashMap<>();
     for (Recipe recipe : recipes) {
       if (recipe.anchor() != null && !(recipe.anchor() instanceof Phi)) {
@@ -99,13 +98,13 @@ final class Schedule {
     List<Placement> placements = new ArrayList<>();
     return byBlock.values().stream()
             .allMatch(
-                inBlock -> new Schedule(replacements, dead, aliasing, placements).place(inBlock))
+                inBlock -> new Schedule(replacements, dead, scope, placements).place(inBlock))
         ? Optional.of(placements)
         : Optional.empty();
   }
 
   /** Whether some loads or stores could be one, if nothing else changed. */
-  static boolean canJoin(List<? extends MemoryAccess> accesses, Aliasing aliasing) {
+  static boolean canJoin(List<? extends MemoryAccess> accesses, Scope scope) {
     BasicBlock block = accesses.getFirst().block();
     List<Recipe> inputs =
         accesses.stream()
@@ -117,7 +116,7 @@ final class Schedule {
             .at(Pack.last(accesses), accesses);
     Map<Instruction, Recipe> replaced = new HashMap<>();
     accesses.forEach(access -> replaced.put(access, joined));
-    return of(List.of(joined), replaced, replaced.keySet(), aliasing).isPresent();
+    return of(List.of(joined), replaced, replaced.keySet(), scope).isPresent();
   }
 
   private boolean place(List<Recipe> recipes) {
@@ -140,7 +139,8 @@ final class Schedule {
     Instruction last = marks.last();
     for (Instruction cursor = marks.first(); cursor != null && steps++ < limit; ) {
       pass(cursor);
-      if (cursor.equals(last)) {
+scope.spend(1);
+if (cursor.equals(last)) {
         return unplaced == 0;
       }
       cursor = unplaced == 0 && delayed.isEmpty() ? marks.higher(cursor) : cursor.next();
@@ -176,6 +176,7 @@ final class Schedule {
 
   private void keepOrder(Instruction instruction, Effects effects, Unit unit) {
     steps += delayed.size() / Byte.SIZE;
+scope.spend(delayed.size() / 2);
     for (Delayed earlier : delayed) {
       if (!earlier.unit().equals(unit) && mustPrecede(earlier, instruction, effects)) {
         unit.waitFor(earlier.unit());
@@ -197,7 +198,7 @@ final class Schedule {
             && !(later instanceof MemoryAccess))
         || (first.ordered() && second.ordered())
         || ((first.writes() || second.writes())
-            && aliasing.mayConflict(earlier.instruction(), later));
+            && scope.aliasing().mayConflict(earlier.instruction(), later));
   }
 
   private void waitForInputs(Unit unit, Recipe recipe, Set<Recipe> seen) {

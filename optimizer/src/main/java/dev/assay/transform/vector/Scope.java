@@ -1,5 +1,7 @@
 package dev.assay.transform.vector;
 
+import java.util.IntSummaryStatistics;
+
 import dev.assay.analysis.Aliasing;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
@@ -32,13 +34,17 @@ final class Scope {
   static final int MAX_LANES = 64;
   private static final int MAX_PACKS = 400;
 
-  /** Lanes that may be tried for each instruction. After that, trees stay small and time linear. */
-  private static final int EFFORT_PER_INSTRUCTION = 100;
+  /** Steps of planning for each instruction. After that, trees stay small and time linear. */
+  private static final int EFFORT_PER_INSTRUCTION = 40;
 
-  private static final int BASE_EFFORT = 50_000;
+  private static final int BASE_EFFORT = 150_000;
   private static final int MAX_PACKS_WHEN_SPENT = 8;
 
-  private final PassContext context;
+  private static final int MAX_SPAN = 2048;
+private static final int MAX_SPAN_PER_LANE_WHEN_SPENT = 16;
+
+private final Map<Instruction, Integer> positions = new HashMap<>();
+private final PassContext context;
   private final LoopForest loops;
   private final Aliasing aliasing;
   private final Prices prices;
@@ -145,10 +151,17 @@ final class Scope {
   /** Whether some accesses could be made at once: nothing between them keeps them apart. */
   boolean canJoin(List<? extends MemoryAccess> accesses) {
     BasicBlock block = accesses.getFirst().block();
-    return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block))
-        && joinable.computeIfAbsent(
-            List.copyOf(accesses), _ -> Schedule.canJoin(accesses, aliasing));
+    return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block)) && areNear(accesses)
+  && joinable.computeIfAbsent(List.copyOf(accesses), _ -> Schedule.canJoin(accesses, this)); }
+
+/** Scheduling takes time by the distance, so accesses far apart are not even tried. */
+private boolean areNear(List<? extends MemoryAccess> accesses) {
+  if (!positions.containsKey(accesses.getFirst())) {
+    accesses.getFirst().block().forEach(instruction -> positions.putIfAbsent(instruction, positions.size()));
   }
+  IntSummaryStatistics span = accesses.stream().mapToInt(access -> positions.getOrDefault(access, 0)).summaryStatistics();
+  return span.getMax() - span.getMin() <= (hasEffortLeft() ? MAX_SPAN : MAX_SPAN_PER_LANE_WHEN_SPENT * accesses.size());
+}
 
   AccessRuns<Load> loadRuns(BasicBlock block) {
     return loadRuns.computeIfAbsent(block, _ -> new AccessRuns<>(block, Load.class, this));

@@ -1,5 +1,9 @@
 package dev.assay.transform.vector;
 
+import dev.assay.arith.CastOp;
+import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Type;
+
 import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
@@ -178,7 +182,7 @@ final class VectorPlan {
   Optional<List<Schedule.Placement>> schedule() {
     if (!scheduled) {
       scheduled = true;
-      schedule = Schedule.of(recipes(), replacements, dead(), scope.aliasing());
+      schedule = Schedule.of(recipes(), replacements, dead(), scope);
     }
     return schedule;
   }
@@ -242,7 +246,8 @@ final class VectorPlan {
                   && isOperandFromMemory(recipe, readers.getFirst());
       return folds ? prices.foldedLoad(recipe.type()) : prices.of(recipe);
     }
-    if (isBroadcastFromMemory(recipe)) {
+    if (isSumOfExtended(recipe)) { return prices.of(new Recipe(recipe.action(), recipe.type(), recipe.block(), recipe.input(0).inputs())); }
+if (isBroadcastFromMemory(recipe) || (reader != null && isSumOfExtended(readers.getFirst()))) {
       return Work.NONE;
     }
     Load load = loadInsertedBy(recipe);
@@ -263,7 +268,13 @@ final class VectorPlan {
     return prices.of(recipe);
   }
 
-  private boolean isBroadcastFromMemory(Recipe recipe) {
+  /** Vector units sum bytes into a wider result without extending each lane. */
+private static boolean isSumOfExtended(Recipe recipe) {
+  return recipe.action().equals(new Action.Reduce(Intrinsic.VECTOR_REDUCE_ADD)) && recipe.input(0).action().equals(new Action.Convert(CastOp.ZEXT))
+      && recipe.input(0).input(0).type().scalar().equals(Type.I8);
+}
+
+private boolean isBroadcastFromMemory(Recipe recipe) {
     return recipe.action() instanceof Action.Shuffle(List<Integer> mask)
         && recipe.inputs().size() == 1
         && mask.stream().allMatch(lane -> lane <= 0)
