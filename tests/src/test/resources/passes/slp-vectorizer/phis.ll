@@ -1,4 +1,4 @@
-; Accumulators become one vector. The splat is made before the loop and the extracts go to a call.
+; Accumulators become one vector. The splat is made before the loop and the extracts after it.
 ;
 ; RUN: assay opt %s --passes=slp-vectorizer --target=x86-64-v3
 ; CHECK: zeroinitializer
@@ -6,6 +6,9 @@
 ; CHECK: phi <4 x float>
 ; CHECK: fmul <4 x float>
 ; CHECK: fadd <4 x float>
+; CHECK-NOT: extractelement
+; CHECK: exit:
+; CHECK: extractelement
 
 define void @f(ptr %a, float %x) {
 entry:

@@ -22,7 +22,7 @@ import java.util.OptionalLong;
  * @param terms the stride in bytes of each variable index
  */
 public record Address(Value base, long offset, Map<Index, Long> terms, int indexBits) {
-  private static final int MAX_STEPS = 32;
+  private static final int MAX_STEPS = 64;
   private static final int MAX_INDEX_DEPTH = 6;
 
   /** An integer, extended to the index width if it is narrower. */
@@ -80,6 +80,7 @@ public record Address(Value base, long offset, Map<Index, Long> terms, int index
     final int bits;
     final Map<Index, Long> terms = new LinkedHashMap<>();
     long offset;
+    int constantSteps;
 
     Sum(int bits) {
       this.bits = bits;
@@ -124,7 +125,9 @@ public record Address(Value base, long offset, Map<Index, Long> terms, int index
       }
       IntOp op = binary.op();
       if (op == IntOp.ADD || op == IntOp.SUB || disjoint) {
-        add(binary.left(), signed, stride, depth);
+        // An unrolled loop steps its index by a constant many times over.
+        boolean isStep = binary.right() instanceof IntConstant && constantSteps++ < MAX_STEPS;
+        add(binary.left(), signed, stride, isStep ? depth - 1 : depth);
         add(binary.right(), signed, op == IntOp.SUB ? -stride : stride, depth);
       } else if (op == IntOp.MUL && binary.right() instanceof IntConstant factor) {
         add(binary.left(), signed, stride * factor.value().extend(Long.SIZE, signed).low(), depth);

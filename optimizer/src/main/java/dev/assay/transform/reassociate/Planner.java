@@ -2,7 +2,11 @@ package dev.assay.transform.reassociate;
 
 import dev.assay.cost.Cost;
 import dev.assay.cost.Estimate;
+import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.Opcode;
+import dev.assay.ir.Value;
 import dev.assay.ir.flow.LoopForest;
 import java.util.List;
 import java.util.Objects;
@@ -35,6 +39,9 @@ final class Planner {
 
   /** The plan that gains most; null if none gains, since a tie is not worth the flags it drops. */
   @Nullable Priced cheapest(Instruction root) {
+    if (isIrreducible(root)) {
+      return null;
+    }
     Priced best = null;
     for (Method method : methods(root)) {
       for (Chains.Shape shape : Chains.Shape.values()) {
@@ -53,6 +60,24 @@ final class Planner {
       }
     }
     return best;
+  }
+
+  /** Whether a root is a whole tree, of two different leaves that neither fold nor vanish. */
+  private static boolean isIrreducible(Instruction root) {
+    List<Value> operands = root.operands();
+    if (operands.getFirst().equals(operands.getLast()) || operands.getFirst() instanceof Constant) {
+      return false;
+    }
+    for (Value operand : operands) {
+      if (operand instanceof Instruction inner && Family.of(inner) != null) {
+        return false;
+      }
+    }
+    return !(operands.getLast() instanceof Constant)
+        || (operands.getLast() instanceof IntConstant number
+            && !number.isZero()
+            && !number.isAllOnes()
+            && !(number.isOne() && root.opcode() == Opcode.MUL));
   }
 
   private static List<Method> methods(Instruction root) {

@@ -110,14 +110,21 @@ sealed interface Action {
   }
 
   /** A multiply of lanes that fit half their width, which vector units have an instruction for. */
-record LongMultiply() implements Action {
-  @Override public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
-    return model.arithmetic(Opcode.MUL, recipe.type().withScalar(Type.I32), kind).times(model.legalize(recipe.type()).parts());
-  }
-  @Override public Value emit(Recipe recipe, List<Value> inputs, Builder builder) { return builder.binary(IntOp.MUL, inputs.get(0), inputs.get(1), recipe.flags()); }
-}
+  record LongMultiply() implements Action {
+    @Override
+    public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
+      return model
+          .arithmetic(Opcode.MUL, recipe.type().withScalar(Type.I32), kind)
+          .times(model.legalize(recipe.type()).parts());
+    }
 
-record Negate() implements Action {
+    @Override
+    public Value emit(Recipe recipe, List<Value> inputs, Builder builder) {
+      return builder.binary(IntOp.MUL, inputs.get(0), inputs.get(1), recipe.flags());
+    }
+  }
+
+  record Negate() implements Action {
     @Override
     public Estimate price(Recipe recipe, CostModel model, CostKind kind) {
       return model.arithmetic(Opcode.FNEG, recipe.type(), kind);

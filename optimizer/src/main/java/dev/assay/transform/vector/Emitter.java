@@ -35,7 +35,7 @@ final class Emitter {
     plan.replacements()
         .forEach(
             (scalar, extract) -> {
-              if (scalar instanceof Phi) {
+              if (extract.anchor() instanceof Phi) {
                 make(extract, Builder.after(scalar));
               }
             });
@@ -66,7 +66,7 @@ final class Emitter {
         .forEach(
             (old, recipe) -> {
               if (!old.type().isVoid()) {
-                Value replacement = Objects.requireNonNull(values.get(recipe));
+                Value replacement = make(recipe, Builder.afterPhis(recipe.block()).from(old));
                 old.replaceAllUsesWith(replacement);
                 if (replacement instanceof Instruction made && made.name().isEmpty()) {
                   made.takeName(old);

@@ -1,9 +1,8 @@
 package dev.assay.transform.vector;
 
-import com.oracle.truffle.api.source.Source;
-
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Load;
@@ -61,24 +60,26 @@ final class Lowering {
     return owners.get(recipe);
   }
 
-  /** A recipe that takes a member's value from its pack; null if the pack has only its low bits. */
-  @Nullable Recipe extract(Pack pack, Instruction member) {
+  /**
+   * A recipe that takes a member's value from its pack; null if the pack has only its low bits. In
+   * a later block it has no anchor, and is due at the start.
+   */
+  @Nullable Recipe extract(Pack pack, Instruction member, BasicBlock block) {
     Recipe vector = Objects.requireNonNull(widest.get(pack));
     Recipe lane =
         new Recipe(
             new Action.Extract(pack.lanes().indexOf(member)),
             vector.type().scalar(),
-            pack.block(),
+            block,
             List.of(vector));
     if (!lane.type().equals(member.type())) {
       int bits = ((IntType) lane.type()).bits();
       if (!narrowing.fits(pack, bits)) {
         return null;
       }
-      lane =
-          lane.resized(Narrowing.bitsOf(pack), !narrowing.fitsUnsigned(pack, bits), pack.block());
+      lane = lane.resized(Narrowing.bitsOf(pack), !narrowing.fitsUnsigned(pack, bits), block);
     }
-    return lane.at(member, List.of());
+    return block.equals(pack.block()) ? lane.at(member, List.of()) : lane;
   }
 
   private Recipe whole(Pack pack) {
@@ -207,7 +208,11 @@ final class Lowering {
     if (actual instanceof Action.Binary(Opcode opcode)) {
       flags &= opcode.allowedFlags();
     }
-    return new Recipe(narrowing.isLongMultiply(pack, action, bits) ? new Action.LongMultiply() : actual, type, pack.block(), inputs)
+    return new Recipe(
+            narrowing.isLongMultiply(pack, action, bits) ? new Action.LongMultiply() : actual,
+            type,
+            pack.block(),
+            inputs)
         .withFlags(flags)
         .at(pack.anchor(), pack.members());
   }

@@ -80,12 +80,15 @@ final class Narrowing {
   }
 
   /** Whether a pack multiplies 64-bit lanes that are both extended from 32 bits in the same way. */
-boolean isLongMultiply(Pack pack, Action action, int bits) {
-  return bits == Long.SIZE && action.equals(new Action.Binary(Opcode.MUL)) && pack.operands().size() == 2
-      && (pack.operands().stream().allMatch(operand -> fitsUnsigned(operand, Integer.SIZE)) || pack.operands().stream().allMatch(operand -> fitsSigned(operand, Integer.SIZE)));
-}
+  boolean isLongMultiply(Pack pack, Action action, int bits) {
+    return bits == Long.SIZE
+        && action.equals(new Action.Binary(Opcode.MUL))
+        && pack.operands().size() == 2
+        && (pack.operands().stream().allMatch(operand -> fitsUnsigned(operand, Integer.SIZE))
+            || pack.operands().stream().allMatch(operand -> fitsSigned(operand, Integer.SIZE)));
+  }
 
-private boolean fitsSigned(Pack pack, int bits) {
+  private boolean fitsSigned(Pack pack, int bits) {
     return extent(pack).signed() <= bits;
   }
 

@@ -1,7 +1,12 @@
 package dev.assay.transform.vector;
 
+import dev.assay.arith.IntOp;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Constant;
+import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
@@ -34,13 +39,30 @@ record ScalarSeed(List<Value> lanes) implements Seed {
 
     Map<List<Object>, List<Value>> byWork = new LinkedHashMap<>();
     for (Phi phi : block.phis()) {
-      if (Form.isLaneType(phi.type()) && phi.incomingCount() > 0) {
+      if (Form.isLaneType(phi.type())
+          && phi.operands().stream().anyMatch(incoming -> mayPay(phi, incoming))) {
 
         Object work = Form.kindOf(phi.operands().getLast());
         byWork.computeIfAbsent(List.of(phi.type(), work), _ -> new ArrayList<>()).add(phi);
       }
     }
     byWork.values().forEach(phis -> vectorize(phis, scope));
+  }
+
+  /**
+   * Counters and copies of other phis save nothing, but a value that leaves a loop may lead to
+   * work.
+   */
+  private static boolean mayPay(Phi phi, Value incoming) {
+    boolean isCounter =
+        incoming instanceof IntBinary step
+            && step.op() == IntOp.ADD
+            && step.right() instanceof Constant;
+    return incoming instanceof Load
+        || incoming instanceof ExtractElement
+        || (incoming instanceof Phi
+            ? phi.incomingCount() == 1
+            : !isCounter && Form.of(incoming) != null);
   }
 
   @Override

@@ -97,8 +97,7 @@ final class Schedule {
     }
     List<Placement> placements = new ArrayList<>();
     return byBlock.values().stream()
-            .allMatch(
-                inBlock -> new Schedule(replacements, dead, scope, placements).place(inBlock))
+            .allMatch(inBlock -> new Schedule(replacements, dead, scope, placements).place(inBlock))
         ? Optional.of(placements)
         : Optional.empty();
   }
@@ -139,8 +138,8 @@ final class Schedule {
     Instruction last = marks.last();
     for (Instruction cursor = marks.first(); cursor != null && steps++ < limit; ) {
       pass(cursor);
-scope.spend(1);
-if (cursor.equals(last)) {
+      scope.spend(1);
+      if (cursor.equals(last)) {
         return unplaced == 0;
       }
       cursor = unplaced == 0 && delayed.isEmpty() ? marks.higher(cursor) : cursor.next();
@@ -176,7 +175,7 @@ if (cursor.equals(last)) {
 
   private void keepOrder(Instruction instruction, Effects effects, Unit unit) {
     steps += delayed.size() / Byte.SIZE;
-scope.spend(delayed.size() / 2);
+    scope.spend(delayed.size() / 2);
     for (Delayed earlier : delayed) {
       if (!earlier.unit().equals(unit) && mustPrecede(earlier, instruction, effects)) {
         unit.waitFor(earlier.unit());

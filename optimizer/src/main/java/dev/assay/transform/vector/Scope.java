@@ -1,7 +1,5 @@
 package dev.assay.transform.vector;
 
-import java.util.IntSummaryStatistics;
-
 import dev.assay.analysis.Aliasing;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
@@ -24,6 +22,7 @@ import dev.assay.pass.PassContext;
 import dev.assay.transform.edit.DeadCode;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,10 +40,10 @@ final class Scope {
   private static final int MAX_PACKS_WHEN_SPENT = 8;
 
   private static final int MAX_SPAN = 2048;
-private static final int MAX_SPAN_PER_LANE_WHEN_SPENT = 16;
+  private static final int MAX_SPAN_PER_LANE_WHEN_SPENT = 16;
 
-private final Map<Instruction, Integer> positions = new HashMap<>();
-private final PassContext context;
+  private final Map<Instruction, Integer> positions = new HashMap<>();
+  private final PassContext context;
   private final LoopForest loops;
   private final Aliasing aliasing;
   private final Prices prices;
@@ -151,17 +150,24 @@ private final PassContext context;
   /** Whether some accesses could be made at once: nothing between them keeps them apart. */
   boolean canJoin(List<? extends MemoryAccess> accesses) {
     BasicBlock block = accesses.getFirst().block();
-    return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block)) && areNear(accesses)
-  && joinable.computeIfAbsent(List.copyOf(accesses), _ -> Schedule.canJoin(accesses, this)); }
-
-/** Scheduling takes time by the distance, so accesses far apart are not even tried. */
-private boolean areNear(List<? extends MemoryAccess> accesses) {
-  if (!positions.containsKey(accesses.getFirst())) {
-    accesses.getFirst().block().forEach(instruction -> positions.putIfAbsent(instruction, positions.size()));
+    return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block))
+        && areNear(accesses)
+        && joinable.computeIfAbsent(List.copyOf(accesses), _ -> Schedule.canJoin(accesses, this));
   }
-  IntSummaryStatistics span = accesses.stream().mapToInt(access -> positions.getOrDefault(access, 0)).summaryStatistics();
-  return span.getMax() - span.getMin() <= (hasEffortLeft() ? MAX_SPAN : MAX_SPAN_PER_LANE_WHEN_SPENT * accesses.size());
-}
+
+  /** Scheduling takes time by the distance, so accesses far apart are not even tried. */
+  private boolean areNear(List<? extends MemoryAccess> accesses) {
+    if (!positions.containsKey(accesses.getFirst())) {
+      accesses
+          .getFirst()
+          .block()
+          .forEach(instruction -> positions.putIfAbsent(instruction, positions.size()));
+    }
+    IntSummaryStatistics span =
+        accesses.stream().mapToInt(access -> positions.getOrDefault(access, 0)).summaryStatistics();
+    return span.getMax() - span.getMin()
+        <= (hasEffortLeft() ? MAX_SPAN : MAX_SPAN_PER_LANE_WHEN_SPENT * accesses.size());
+  }
 
   AccessRuns<Load> loadRuns(BasicBlock block) {
     return loadRuns.computeIfAbsent(block, _ -> new AccessRuns<>(block, Load.class, this));

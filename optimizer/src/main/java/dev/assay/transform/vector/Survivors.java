@@ -1,9 +1,11 @@
 package dev.assay.transform.vector;
 
 import dev.assay.cost.Cost;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
+import dev.assay.ir.flow.LoopForest;
 import dev.assay.transform.edit.DeadCode;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -13,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +50,10 @@ final class Survivors {
       Seed seed,
       Collection<Instruction> replaced,
       Set<Value> read,
-      Prices prices) {
+      Scope scope) {
     this.tree = tree;
     this.lowering = lowering;
-    this.prices = prices;
+    prices = scope.prices();
     replaced.forEach(instruction -> dead.put(instruction, Optional.empty()));
     for (Pack pack : lowering.lowered()) {
       for (Instruction member : pack.members()) {
@@ -85,6 +88,14 @@ final class Survivors {
             .forEach(operand -> needed.add((Instruction) operand));
       }
     }
+    extracts.replaceAll(
+        (scalar, extract) -> {
+          BasicBlock exit = read.contains(scalar) ? null : blockAfterLoop(scalar, scope.loops());
+          return exit == null
+              ? extract
+              : Objects.requireNonNull(
+                  lowering.extract(Objects.requireNonNull(homes.get(scalar)), scalar, exit));
+        });
   }
 
   /**
@@ -126,9 +137,34 @@ final class Survivors {
     return deadUses;
   }
 
+  /**
+   * The one block that still uses a scalar, if that runs less often than the scalar's; else null.
+   */
+  private @Nullable BasicBlock blockAfterLoop(Instruction scalar, LoopForest loops) {
+    if (loops.depth(scalar.block()) == 0 || scalar.useCount() > Scope.MAX_LANES) {
+      return null;
+    }
+    List<Instruction> users =
+        scalar.users().stream().filter(user -> !dead.containsKey(user)).toList();
+    if (users.isEmpty()) {
+      return null;
+    }
+    BasicBlock block = users.getFirst().block();
+    return loops.dominators().isReachable(block)
+            && loops.depth(block) < loops.depth(scalar.block())
+            && users.stream()
+                .allMatch(
+                    user ->
+                        user.block().equals(block)
+                            && !(user instanceof Phi)
+                            && !user.isExceptionPad())
+        ? block
+        : null;
+  }
+
   private @Nullable Recipe extractOf(Instruction scalar) {
     Pack home = homes.get(scalar);
-    return home == null ? null : lowering.extract(home, scalar);
+    return home == null ? null : lowering.extract(home, scalar, home.block());
   }
 
   private boolean prefersExtract(Instruction scalar, Recipe extract) {

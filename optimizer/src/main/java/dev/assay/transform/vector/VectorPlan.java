@@ -1,17 +1,16 @@
 package dev.assay.transform.vector;
 
 import dev.assay.arith.CastOp;
-import dev.assay.ir.Intrinsic;
-import dev.assay.ir.Type;
-
 import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
 import dev.assay.ir.PoisonConstant;
+import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import dev.assay.target.ContextRule;
@@ -70,7 +69,7 @@ final class VectorPlan {
     Map<Recipe, Pack> owners = collect(seed.isUsedAsScalars() ? vectors : replacements.values());
     Set<Value> read = new HashSet<>();
     users.keySet().stream().map(Recipe::value).filter(Objects::nonNull).forEach(read::add);
-    survivors = new Survivors(tree, lowering, seed, replacements.keySet(), read, prices);
+    survivors = new Survivors(tree, lowering, seed, replacements.keySet(), read, scope);
 
     price = seed.surcharge(prices);
     for (Recipe recipe : users.keySet()) {
@@ -84,7 +83,7 @@ final class VectorPlan {
             (scalar, extract) ->
                 charge(
                     survivors.priceOfExtract(scalar, extract).labelled("used outside the tree"),
-                    scalar.block(),
+                    extract.block(),
                     survivors.dead().getOrDefault(scalar, Optional.empty()).orElse(null)));
     survivors
         .dead()
@@ -246,8 +245,11 @@ final class VectorPlan {
                   && isOperandFromMemory(recipe, readers.getFirst());
       return folds ? prices.foldedLoad(recipe.type()) : prices.of(recipe);
     }
-    if (isSumOfExtended(recipe)) { return prices.of(new Recipe(recipe.action(), recipe.type(), recipe.block(), recipe.input(0).inputs())); }
-if (isBroadcastFromMemory(recipe) || (reader != null && isSumOfExtended(readers.getFirst()))) {
+    if (isSumOfExtended(recipe)) {
+      return prices.of(
+          new Recipe(recipe.action(), recipe.type(), recipe.block(), recipe.input(0).inputs()));
+    }
+    if (isBroadcastFromMemory(recipe) || (reader != null && isSumOfExtended(readers.getFirst()))) {
       return Work.NONE;
     }
     Load load = loadInsertedBy(recipe);
@@ -269,12 +271,13 @@ if (isBroadcastFromMemory(recipe) || (reader != null && isSumOfExtended(readers.
   }
 
   /** Vector units sum bytes into a wider result without extending each lane. */
-private static boolean isSumOfExtended(Recipe recipe) {
-  return recipe.action().equals(new Action.Reduce(Intrinsic.VECTOR_REDUCE_ADD)) && recipe.input(0).action().equals(new Action.Convert(CastOp.ZEXT))
-      && recipe.input(0).input(0).type().scalar().equals(Type.I8);
-}
+  private static boolean isSumOfExtended(Recipe recipe) {
+    return recipe.action().equals(new Action.Reduce(Intrinsic.VECTOR_REDUCE_ADD))
+        && recipe.input(0).action().equals(new Action.Convert(CastOp.ZEXT))
+        && recipe.input(0).input(0).type().scalar().equals(Type.I8);
+  }
 
-private boolean isBroadcastFromMemory(Recipe recipe) {
+  private boolean isBroadcastFromMemory(Recipe recipe) {
     return recipe.action() instanceof Action.Shuffle(List<Integer> mask)
         && recipe.inputs().size() == 1
         && mask.stream().allMatch(lane -> lane <= 0)
