@@ -34,8 +34,11 @@ public interface Externals {
   /** Called before the first write to a variable in a run. */
   default void beforeWrite(Allocation variable) {}
 
-  /** Hears of a volatile load or store of a value, when runs are being compared. */
-  default void volatileAccess(Pointer place, Type type, @Nullable Object stored) {}
+  /** Hears of a volatile store, when runs are being compared. */
+default void volatileStore(Pointer place, Type type, Object value) {}
+
+/** Hears of a volatile load, when runs are being compared, and gives what it sees in place of what memory holds. */
+default Object volatileLoad(Pointer place, Type type, Object held) { return held; }
 
   /** Whether an {@code extern_weak} symbol is undefined, which makes its address null. */
   default boolean isMissing(GlobalObject weak) {

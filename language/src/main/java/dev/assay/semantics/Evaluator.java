@@ -103,15 +103,14 @@ public final class Evaluator {
         yield operands -> {
           Pointer place = address(operands[0]);
           Object value = machine.memory().load(place, load.type(), load.alignment());
-          announce(load, place, null);
-          return contract.enforce(machine, value);
+          return contract.enforce(machine, isObserved(load) ? machine.externals().volatileLoad(place, load.type(), value) : value);
         };
       }
       case Store store ->
           operands -> {
             Pointer place = address(operands[1]);
             machine.memory().store(place, store.accessType(), operands[0], store.alignment());
-            announce(store, place, operands[0]);
+            if (isObserved(store)) { machine.externals().volatileStore(place, store.accessType(), operands[0]); }
             return Values.VOID;
           };
       case CompareExchange exchange ->
@@ -131,11 +130,7 @@ public final class Evaluator {
     };
   }
 
-  private void announce(MemoryAccess access, Pointer place, @Nullable Object stored) {
-    if (access.isVolatile() && machine.settings().strict()) {
-      machine.externals().volatileAccess(place, access.accessType(), stored);
-    }
-  }
+  private boolean isObserved(MemoryAccess access) { return access.isVolatile() && machine.settings().strict(); }
 
   Builtin bindAddress(Gep gep) {
     AddressComputation computation = new AddressComputation(gep, geometry);

@@ -47,13 +47,16 @@ final class Callers {
 
   private final Map<Function, List<CallSite>> sites = new HashMap<>();
   private final Set<Function> addressTaken = new HashSet<>();
+private final Map<Function, Set<Function>> mentioners = new HashMap<>();
 
   Callers(IrModule module) {
     for (Function function : module.definitions()) {
       for (Instruction instruction : function.instructions()) {
         for (int i = 0; i < instruction.operandCount(); i++) {
-          if (i == instruction.operandCount() - 1
-              && instruction instanceof CallSite call
+          if (instruction.operand(i) instanceof Function named && !named.equals(function)) {
+ mentioners.computeIfAbsent(named, _ -> new LinkedHashSet<>()).add(function);
+}
+if (i == instruction.operandCount() - 1 && instruction instanceof CallSite call
               && call.callee() instanceof Function callee) {
             sites.computeIfAbsent(callee, _ -> new ArrayList<>()).add(call);
           } else if (instruction.operand(i) instanceof Constant constant) {
@@ -76,14 +79,10 @@ final class Callers {
         && !of(function).isEmpty();
   }
 
-  /** The other functions that call it. */
-  List<Function> of(Function function) {
-    return sites.getOrDefault(function, List.of()).stream()
-        .map(call -> call.instruction().function())
-        .filter(caller -> !caller.equals(function))
-        .distinct()
-        .toList();
-  }
+  boolean isAddressTaken(Function function) { return addressTaken.contains(function); }
+
+/** The other functions that call it or pass it on. */
+Set<Function> of(Function function) { return mentioners.getOrDefault(function, Set.of()); }
 
   /**
    * Keeps to the constants that callers pass, and to what the target's attributes say that they

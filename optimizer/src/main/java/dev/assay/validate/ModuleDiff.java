@@ -39,12 +39,14 @@ public final class ModuleDiff {
   private final List<Pair> pairs = new ArrayList<>();
   private final List<Function> unpaired = new ArrayList<>();
   private final Callers callers;
+private final Callers targetCallers;
 
   private ModuleDiff(IrModule source, IrModule target, ValidationOptions options) {
     this.source = source;
     this.target = target;
     this.options = options;
     this.callers = new Callers(source);
+this.targetCallers = source == target ? callers : new Callers(target);
   }
 
   /** Pairs functions by name. */
@@ -98,7 +100,7 @@ public final class ModuleDiff {
    */
   public Judgement judge(Pair pair, List<Input> first) {
     try (Validator validator = new Validator(source, target, options)) {
-      if (options.local() || source == target || !callers.areAllKnown(pair.source())) {
+      if (options.local() || source == target || !mayBeSpecialised(pair)) {
         return validator.compare(pair.source(), pair.target(), first);
       }
       if (sameType(pair)
@@ -141,13 +143,17 @@ public final class ModuleDiff {
    * module by hand did.
    */
   private boolean standsAlone(Pair pair) {
-    return sameType(pair)
-        && (!callers.areAllKnown(pair.source())
-            || (!Validator.isHandWritten(source)
+    return sameType(pair) && (!mayBeSpecialised(pair) || (!Validator.isHandWritten(source)
                 && !Callers.looksSpecialised(pair.source(), pair.target())));
   }
 
-  private static boolean sameType(Pair pair) {
+  /** Calls through its address may have become direct ones first. */
+private boolean mayBeSpecialised(Pair pair) {
+ return pair.source().linkage().isLocal() && !targetCallers.isAddressTaken(pair.target())
+   && (!callers.of(pair.source()).isEmpty() || callers.isAddressTaken(pair.source()));
+}
+
+private static boolean sameType(Pair pair) {
     return pair.source().functionType().equals(pair.target().functionType());
   }
 
@@ -156,8 +162,7 @@ public final class ModuleDiff {
         pair.source(),
         pair.target(),
         focus,
-        callers.areAllKnown(pair.source())
-            ? callers.parameters(pair.source(), pair.target(), Set.of())
+        mayBeSpecialised(pair) ? callers.parameters(pair.source(), pair.target(), Set.of())
             : Parameter.of(pair.source()),
         Set.of());
   }

@@ -138,14 +138,16 @@ final class Search {
           .run(
               corpus.covering(), input -> found == null ? record(bench.run(input, terrain)) : null);
     }
-    List<Input> covering = corpus.covering();
-    long limit = bench.work() + base / 4;
-    for (int i = Math.min(covering.size(), MAX_AUDITS) - 1;
-        i >= 0 && found == null && bench.work() < limit && bench.needsAudit();
-        i--) {
-      record(bench.runAudited(covering.get(covering.size() - 1 - i), terrain));
-    }
-  }
+    if (found == null && bench.needsAudit()) { audit(); } }
+
+/** Alias metadata is broken only where pointers meet, so each input is also tried with its arguments made to. */
+private void audit() {
+ long limit = bench.work() + base / 5;
+ BooleanSupplier goesOn = () -> found == null && bench.work() < limit;
+ corpus.covering().stream().limit(MAX_AUDITS).takeWhile(_ -> goesOn.getAsBoolean()).forEach(input ->
+  Variations.overlapping(record(bench.runAudited(input, terrain), false).world()).limit(6).takeWhile(_ -> goesOn.getAsBoolean())
+    .forEach(variation -> record(bench.runAudited(variation, terrain))));
+}
 
   Judgement judgement() {
     Trial trial = found;
@@ -179,9 +181,7 @@ final class Search {
         base + (long) (Math.min(1, 4 * options.effort()) * 8 * subject.source().instructionCount());
     return Math.min(
         6 * least,
-        corpus.coverage().isComplete()
-            ? Math.max(least, lastProgress + least / 2)
-            : Math.max(2 * least, 2 * lastProgress + least));
+        corpus.isComplete() ? Math.max(least, lastProgress + least / 2) : Math.max(2 * least, 2 * lastProgress + least));
   }
 
   private Trial attempt(Input input) {

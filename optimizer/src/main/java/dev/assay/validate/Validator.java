@@ -90,9 +90,7 @@ public final class Validator implements AutoCloseable {
         new Search(
             whole(),
             subject,
-            wild,
-            callees.isEmpty() ? effort : effort.withEffort(effort.effort() / 2),
-            true);
+            wild, effort, true);
     search.replay(first);
     search.explore();
     Judgement judgement = search.judgement();
@@ -127,7 +125,7 @@ public final class Validator implements AutoCloseable {
                 callees.contains(function.name())
                     ? declarationOf(function)
                     : bodies.apply(function))) {
-      Search search = new Search(bench, subject, wild, effort.withShrinking(false), false);
+      Search search = new Search(bench, subject, wild, effort.withShrinking(false).withEffort(effort.effort() / 2), false);
       search.explore();
       Counterexample suspicion = search.judgement().counterexample();
       if (suspicion != null

@@ -88,10 +88,7 @@ public final class Mutator {
         IntStream.range(first, Math.min(choice.caseCount(), first + MAX_CASES))
             .forEach(
                 i ->
-                    solve(
-                        parent,
-                        sighting,
-                        sighting.left(),
+                    solve(parent, sighting, 0, sighting.left(),
                         choice.caseValue(i).value().low(),
                         inputs));
         continue;
@@ -105,27 +102,25 @@ public final class Mutator {
             step <= (equality && have != want ? 0 : 1)
                 && !(instruction.operand(side) instanceof Constant);
             step++) {
-          solve(parent, sighting, have, want + step, inputs);
+          solve(parent, sighting, side, have, want + step, inputs);
         }
       }
     }
     return inputs;
   }
 
-  private void solve(World parent, Sighting sighting, long have, long want, List<Input> inputs) {
+  private void solve(World parent, Sighting sighting, int side, long have, long want, List<Input> inputs) {
     List<Cell> cells = parent.cells();
     int known = Math.min(sighting.cellsRead(), cells.size());
     Map<Long, Datum> changes = new HashMap<>();
-    if (have != want
-        && (replace(cells, known, have, want, changes, true)
-            || replaceBytes(cells, known, have, want, changes))) {
+    if (have != want && (replace(cells, known, Inversion.of(sighting.instruction().operand(side), have, want), changes, true) || replaceBytes(cells, known, have, want, changes))) {
       inputs.add(parent.input().withValues(changes));
     }
   }
 
   private Datum vary(Cell cell, World world, boolean tame) {
     if (cell.role() == Role.CONDUCT) {
-      return Datum.of(Byte.SIZE, cell.number() ^ (1L << random.nextInt(5)));
+      return Datum.of(Byte.SIZE, cell.number() ^ (1L << random.nextInt(6)));
     }
     if (cell.value() instanceof Datum.Bits(WideInt bits) && random.nextInt(3) == 0) {
       return new Datum.Bits(
@@ -185,7 +180,7 @@ public final class Mutator {
     int known = Math.clamp(sighting.cellsRead(), 1, cells.size());
     if (random.nextInt(5) > 0
         && (replaceBytes(cells, known, have, want, changes)
-            || replace(cells, known, have, want, changes, false))) {
+            || replace(cells, known, Inversion.of(instruction.operand(flipped ? 1 : 0), have, want), changes, false))) {
       return;
     }
     Cell cell = cells.get(random.nextInt(3) > 0 ? justBefore(known) : random.nextInt(known));
@@ -202,28 +197,18 @@ public final class Mutator {
     }
   }
 
-  /**
-   * With {@code latest}, only a value that can hold what is wanted will do, and the last one read
-   * is taken.
-   */
-  private boolean replace(
-      List<Cell> cells, int known, long have, long want, Map<Long, Datum> changes, boolean latest) {
-    Cell found = null;
-    for (int i = known - 1; i >= 0; i--) {
-      Cell cell = cells.get(i);
-      if (holds(cell, have)
-          && (!latest || cell.width() >= Integer.SIZE || ((want ^ have) >>> cell.width()) == 0)) {
-        found = cell;
-        if (latest || random.nextBoolean()) {
-          break;
-        }
-      }
-    }
-    if (found != null) {
-      changes.put(found.key(), Datum.of(found.width(), want));
-    }
-    return found != null;
+/** Takes the last value read that fits, or unless {@code latest} perhaps an earlier one. */
+private boolean replace(List<Cell> cells, int known, Inversion inversion, Map<Long, Datum> changes, boolean latest) {
+ Cell found = null;
+ for (int i = known - 1; i >= 0; i--) {
+  if (inversion.fits(cells.get(i))) {
+   found = cells.get(i);
+   if (latest || random.nextBoolean()) { break; }
   }
+ }
+ if (found != null) { changes.put(found.key(), inversion.applyTo(found)); }
+ return found != null;
+}
 
   private static boolean holds(Cell cell, long value) {
     int width = Math.min(cell.width(), Integer.SIZE);

@@ -1,5 +1,9 @@
 package dev.assay.validate.run;
 
+import dev.assay.ir.Argument;
+import dev.assay.validate.input.InputObject;
+import java.util.stream.IntStream;
+
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.MemoryEffects;
@@ -31,6 +35,7 @@ final class Conduct {
   private static final int UNWINDS = 4;
   private static final int STAYS = 8;
   private static final int RETURNS_ARGUMENT = 16;
+private static final int FREES = 32;
 
   private final Run run;
   private final Machine machine;
@@ -100,7 +105,7 @@ final class Conduct {
                 random ->
                     (random.nextInt(4) > 0 ? WRITES_ARGUMENTS : 0)
                         | (style.ambient() && random.nextBoolean() ? WRITES_ELSEWHERE : 0)
-                        | (random.nextInt(256) < style.oddCallees() ? 4 << random.nextInt(3) : 0));
+                        | (random.nextInt(256) < style.oddCallees() ? UNWINDS << random.nextInt(4) : 0));
     noteEscapes(memory, arguments);
     List<Rewrite> rewrites = new ArrayList<>();
     int returned = promises.returnedArgument();
@@ -133,9 +138,27 @@ final class Conduct {
         epoch,
         rewrites,
         upheaves,
-        ending(promises, effects, weary ? STAYS : conduct),
-        returned);
+        ending(promises, effects, weary ? STAYS : conduct), returned,
+ (conduct & FREES) != 0 && (conduct & WRITES_ARGUMENTS) != 0 && mayFree(promises, effects) ? freeable(rewrites) : null); }
+
+/** LLVM takes {@code dereferenceable} to hold for the whole of a function, so code from a front end keeps its objects. */
+private boolean mayFree(CalleePromises promises, MemoryEffects effects) {
+ CallSite site = promises.call().site();
+ return run.world().terrain().isWild() && effects.at(Location.OTHER).writes() && !promises.has(AttributeKind.NOFREE) && !run.function().has(AttributeKind.NOFREE)
+  && site != null && site.instruction().function().equals(run.function())
+  && IntStream.range(0, site.argumentCount()).mapToObj(promises::parameter).noneMatch(set -> set.has(AttributeKind.NOFREE) || set.dereferenceable() + set.dereferenceableOrNull() > 0);
+}
+
+private static @Nullable InputObject freeable(List<Rewrite> rewrites) {
+ for (Rewrite rewrite : rewrites) {
+  InputObject input = rewrite.region().input();
+  if (input != null && rewrite.argument() >= 0 && input.demand().dereferenceable() == 0 && !input.demand().exclusive()
+     && !(input.demand().site() instanceof Argument argument && argument.attributes().has(AttributeKind.NOFREE))) {
+   return input;
   }
+ }
+ return null;
+}
 
   Set<Region> escaped() {
     return escaped.keySet();
@@ -211,7 +234,8 @@ final class Conduct {
     if (reply.upheaves()) {
       deeds.add("writes all memory that it can reach");
     }
-    switch (reply.ending()) {
+    if (reply.freed() != null) { deeds.add("frees " + reply.freed()); }
+switch (reply.ending()) {
       case UNWINDS -> deeds.add("unwinds");
       case STAYS -> deeds.add("does not return");
       case RETURNS -> {

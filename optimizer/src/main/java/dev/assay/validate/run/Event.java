@@ -1,5 +1,7 @@
 package dev.assay.validate.run;
 
+import dev.assay.validate.input.InputObject;
+
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.Type;
 import java.util.List;
@@ -47,7 +49,7 @@ record Event(
       List<Rewrite> rewrites,
       boolean upheaves,
       Ending ending,
-      int returnedArgument) {}
+      int returnedArgument, @Nullable InputObject freed) {}
 
   /**
    * An object that a callee fills anew, through the argument with this index or, for -1, an escaped

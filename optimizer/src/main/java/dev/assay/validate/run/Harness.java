@@ -115,7 +115,8 @@ final class Harness {
   private final List<Event> calls = new ArrayList<>();
   private final Map<String, String> texts = new LinkedHashMap<>();
   private final List<Function> stubbed = new ArrayList<>();
-  private int values;
+  private final Map<Allocation, String> kept = new LinkedHashMap<>();
+private int values;
 
   Harness(Trial trial, IrModule module) {
     this.trial = trial;
@@ -190,7 +191,8 @@ final class Harness {
                     + " = constant "
                     + Constants.bytes((content + "\0").getBytes(StandardCharsets.ISO_8859_1))
                     + "\n"));
-    return text + data.globals() + (unwinds() ? EXCEPTIONS : "");
+    kept.values().forEach(name -> text.append(name + " = global ptr null\n"));
+return text + data.globals() + (unwinds() ? EXCEPTIONS : "");
   }
 
   /** Declares what the harness names, and so defines the types that it uses. */
@@ -421,9 +423,10 @@ final class Harness {
             .collect(Collectors.toSet());
     String unexpected =
         trial.difference().kind() == Difference.Kind.CALLS ? trial.difference().target() : "";
-    for (Function function : module.functions()) {
-      if (function.isDeclaration()
-          && !function.isIntrinsic()
+    calls.stream().flatMap(call -> call.arguments().stream()).forEach(argument -> {
+ if (argument instanceof Pointer pointer && pointer.object().hasChosenAddress()) { kept.putIfAbsent(pointer.object(), "@assay.kept" + kept.size()); }
+});
+for (Function function : module.functions()) { if (function.isDeclaration() && !function.isIntrinsic()
           && !List.of("exit", "printf", "putchar").contains(function.name())
           && (named.contains(function.name())
               || unexpected.startsWith(function.reference() + "("))) {
@@ -506,7 +509,14 @@ final class Harness {
   private String conduct(Event call, FunctionType type) {
     Reply reply = reply(call);
     StringBuilder code = new StringBuilder();
-    for (Region region : reply.upheaves() ? run.regions().all() : List.<Region>of()) {
+for (int i = 0; i < Math.min(type.parameters().size(), call.arguments().size()); i++) {
+ if (call.arguments().get(i) instanceof Pointer pointer && pointer.object().hasChosenAddress()) {
+  String start = "%v" + ++values;
+  code.append("  " + start + " = getelementptr i8, ptr %a" + i + ", i64 " + -pointer.offset() + "\n  store ptr " + start + ", ptr "
+    + kept.get(pointer.object()) + "\n");
+ }
+}
+for (Region region : reply.upheaves() ? run.regions().all() : List.<Region>of()) {
       Allocation object = region.object();
       if (run.regions().isAmbient(object) && !object.isConstant()) {
         Overlay overlay = run.regions().firstOverlay(object, Trace.upheavalOf(call));
@@ -522,8 +532,11 @@ final class Harness {
           rewrite.argument() >= 0 && rewrite.argument() < type.parameters().size()
               ? "%a" + rewrite.argument()
               : data.place(new Pointer(rewrite.region().object(), rewrite.anchor()));
-      code.append(
-          anchor == null ? "" : data.copy(trial.world().layer(Trace.layerKey(reply, i)), anchor));
+      if (anchor == null && kept.containsKey(rewrite.region().object())) {
+ anchor = "%v" + ++values;
+ code.append("  " + anchor + " = load ptr, ptr " + kept.get(rewrite.region().object()) + "\n");
+}
+code.append(anchor == null ? "" : data.copy(trial.world().layer(Trace.layerKey(reply, i)), anchor));
     }
     String name = "%v" + ++values;
     return code

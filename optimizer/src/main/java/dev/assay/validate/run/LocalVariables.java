@@ -1,5 +1,12 @@
 package dev.assay.validate.run;
 
+import dev.assay.ir.Call;
+import dev.assay.ir.CallSite;
+import dev.assay.ir.Intrinsic;
+import dev.assay.ir.MemoryEffects;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Select;
+
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.GetElementPtr;
@@ -20,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a module does with its internal variables, which is all that can happen to them. */
 final class LocalVariables {
-  private final Set<String> read = new HashSet<>();
+  private static final int MAX_DEPTH = 4;
+
+private final Set<String> read = new HashSet<>();
   private final Set<String> arbitrary = new HashSet<>();
   private final Map<String, List<Constant>> stored = new HashMap<>();
 
@@ -61,10 +70,13 @@ final class LocalVariables {
       } else if (store.pointer().equals(variable) && value.type().equals(variable.valueType())) {
         stored.computeIfAbsent(variable.name(), _ -> new ArrayList<>()).add(value);
       }
-    } else if (user instanceof GetElementPtr && index == 0 && depth < 8) {
-      user.uses().forEach(use -> noteUse(variable, use.user(), use.index(), depth + 1));
-    } else if (user instanceof Store || user instanceof MemoryAccess || user instanceof Return) {
-      read.add(variable.name());
-    }
-  }
+    } else if (depth < MAX_DEPTH && (user instanceof GetElementPtr || user instanceof Select || user instanceof Phi || (user instanceof Call call && call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS))) {
+ user.uses().forEach(use -> noteUse(variable, use.user(), use.index(), depth + 1));
+} else if (user instanceof CallSite call && index < call.argumentCount()) {
+ MemoryEffects.Mode access = call.argumentAttributes(index).pointeeAccess();
+ if (access.reads()) { read.add(variable.name()); }
+ if (access.writes() && call.memoryEffects().mayWrite() && (call.intrinsic() == null || call.intrinsic() == Intrinsic.MEMCPY) && (call.calledFunction() == null || call.calledFunction().isDeclaration())) { arbitrary.add(variable.name()); }
+} else if (user instanceof MemoryAccess || user instanceof Return) {
+ read.add(variable.name());
+} }
 }

@@ -1,5 +1,10 @@
 package dev.assay.validate.run;
 
+import dev.assay.validate.input.Cell;
+import dev.assay.validate.input.Demand;
+import dev.assay.ir.IntType;
+import dev.assay.runtime.Values;
+
 import dev.assay.builtins.Host;
 import dev.assay.builtins.Library;
 import dev.assay.ir.AttributeKind;
@@ -96,21 +101,18 @@ final class Outside implements Externals {
     run().variables().beforeWrite(variable);
   }
 
-  @Override
-  public void volatileAccess(Pointer place, Type type, @Nullable Object stored) {
-    String action =
-        "volatile "
-            + (stored == null ? "load" : "store")
-            + " of "
-            + machine.geometry().storeSize(type)
-            + " bytes";
-    run()
-        .trace()
-        .emit(
-            action,
-            stored == null ? List.of(Type.PTR) : List.of(Type.PTR, type),
-            stored == null ? List.of(place) : List.of(place, stored));
-  }
+  @Override public void volatileStore(Pointer place, Type type, Object value) {
+ run().trace().emit("volatile store of " + machine.geometry().storeSize(type) + " bytes", List.of(Type.PTR, type), List.of(place, value));
+}
+
+/** A device may have changed what anyone can reach. */
+@Override public Object volatileLoad(Pointer place, Type type, Object held) {
+ int ordinal = run().trace().emit("volatile load of " + machine.geometry().storeSize(type) + " bytes", List.of(Type.PTR), List.of(place));
+ if (!run().world().input().style().ambient() || !run().world().terrain().isWild() || !run().regions().isAmbient(place.object()) || place.object().isConstant() || !Values.isNarrow(type)) {
+  return held;
+ }
+ return run().regions().supply().value(Keys.call(machine.geometry().bits(type), ordinal), Cell.Role.RESULT, "a volatile load", Demand.plain(new IntType(machine.geometry().bits(type)), null));
+}
 
   @Override
   public boolean isMissing(GlobalObject weak) {

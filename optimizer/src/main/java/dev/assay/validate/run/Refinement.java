@@ -1,5 +1,9 @@
 package dev.assay.validate.run;
 
+import dev.assay.runtime.FloatBounds;
+import dev.assay.ir.Freeze;
+import java.util.IdentityHashMap;
+
 import dev.assay.arith.NarrowInt;
 import dev.assay.ir.Function;
 import dev.assay.ir.IntType;
@@ -32,11 +36,20 @@ final class Refinement {
   private final Run run;
   private final Regions regions;
   private final Observation expected;
-  private final Map<Region, Pointer> established;
-  private final Map<Region, Pointer> paired = new HashMap<>();
+  private final Pairings established;
+private final Map<Region, Pointer> paired = new HashMap<>();
+private final IdentityHashMap<Uncertain, Object> frozen = new IdentityHashMap<>(2);
 
-  /** {@code established} tells where each escaped object of the source starts in {@code run}. */
-  Refinement(Run run, Observation expected, Map<Region, Pointer> established) {
+/** What earlier observations have settled. */
+static final class Pairings {
+ /** Where each escaped object of the source starts in the other run. */
+ final Map<Region, Pointer> objects = new HashMap<>();
+
+ /** What each frozen value of the source has to have been. */
+ final IdentityHashMap<Uncertain, Object> values = new IdentityHashMap<>(2);
+}
+
+Refinement(Run run, Observation expected, Pairings established) {
     this.run = run;
     this.regions = run.regions();
     this.expected = expected;
@@ -46,15 +59,16 @@ final class Refinement {
   /** Where an object of the source starts in this run, if that is known. */
   @Nullable Pointer placeOf(Region region) {
     Allocation same = regions.counterpart(region.object());
-    return same != null ? same.start() : paired.getOrDefault(region, established.get(region));
+    return same != null ? same.start() : paired.getOrDefault(region, established.objects.get(region));
   }
 
   /** Makes the pairings of escaped objects last. */
   void commit() {
+established.values.putAll(frozen);
     for (Seen seen : expected.objects()) {
       Pointer place = paired.get(seen.region());
       if (place != null && seen.escaped()) {
-        established.put(seen.region(), place);
+        established.objects.put(seen.region(), place);
       }
     }
   }
@@ -157,7 +171,11 @@ final class Refinement {
     if (!(source instanceof Uncertain some)) {
       return source.equals(Uncertain.valueOf(target)) ? null : Kind.VALUE;
     }
-    List<Object> samples = target instanceof Uncertain open ? open.samples() : List.of(target);
+    if (some.isWellDefined() && some.origin() instanceof Freeze && type instanceof IntType && !(some.detail() instanceof FloatBounds)) {
+ Object value = Uncertain.valueOf(target);
+ if (!value.equals(established.values.getOrDefault(some, frozen.computeIfAbsent(some, _ -> value)))) { return Kind.VALUE; }
+}
+List<Object> samples = target instanceof Uncertain open ? open.samples() : List.of(target);
     return samples.stream().allMatch(sample -> some.allows(Values.bits(sample, some.width())))
         ? null
         : Kind.VALUE;

@@ -89,7 +89,9 @@ final class Run {
     return source == null ? function : source.function;
   }
 
-  World world() {
+  boolean isSource() { return source == null; }
+
+World world() {
     return world;
   }
 

@@ -53,7 +53,7 @@ final class Trace {
   private final List<Event> unordered = new ArrayList<>();
   private final List<Event> calls = new ArrayList<>();
   private final Map<Long, Integer> ordinals = new HashMap<>();
-  private final Map<Region, Pointer> pairings = new HashMap<>();
+  private final Refinement.Pairings pairings = new Refinement.Pairings();
   private int repeated;
   private int hiddenWrites;
   private int otherWrites;
@@ -66,7 +66,7 @@ final class Trace {
     this.conduct = new Conduct(run);
   }
 
-  Map<Region, Pointer> pairings() {
+  Refinement.Pairings pairings() {
     return pairings;
   }
 
@@ -99,13 +99,11 @@ final class Trace {
         .forEach(region -> memory.add(region.object(), true, true, true));
   }
 
-  /** Output or a volatile access. */
-  void emit(String action, List<Type> types, List<Object> arguments) {
+  /** Notes output or a volatile access, and gives its place among the ordered events. */ int emit(String action, List<Type> types, List<Object> arguments) {
     run.charge(8);
     Title title = new Title(action, 0);
     if (source == null) {
-      ordered.add(new Event(title, action, types, arguments, new Observation(run, false), null));
-      return;
+      ordered.add(new Event(title, action, types, arguments, new Observation(run, false), null)); return ordered.size();
     }
     Event event = missing();
     if (event == null || !event.signature().equals(action)) {
@@ -115,10 +113,7 @@ final class Trace {
     Difference difference =
         event.types().equals(types) ? compare(event, arguments, refinementOf(event)) : null;
     if (difference != null) {
-      throw run.diverge(difference);
-    }
-    repeated++;
-  }
+      throw run.diverge(difference); } return ++repeated; }
 
   Object call(CalleePromises promises, long callee, Object[] given) {
     run.charge(40);
@@ -163,7 +158,7 @@ final class Trace {
     (inOrder ? ordered : unordered).add(event);
     memory.objects().stream()
         .filter(Observation.Seen::escaped)
-        .forEach(seen -> pairings.put(seen.region(), seen.region().object().start()));
+        .forEach(seen -> pairings.objects.put(seen.region(), seen.region().object().start()));
     return perform(event, arguments, region -> conduct.pointerTo(region));
   }
 
@@ -309,7 +304,8 @@ final class Trace {
                     source == null && start.tag() != null ? start.tag() : Tag.UNKNOWN));
       }
     }
-    return switch (reply.ending()) {
+    if (reply.freed() != null) { run.regions().of(reply.freed()).object().release(run.machine().current()); }
+return switch (reply.ending()) {
       case RETURNS ->
           reply.returnedArgument() >= 0
               ? arguments[reply.returnedArgument()]

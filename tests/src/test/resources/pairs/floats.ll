@@ -1,0 +1,226 @@
+; The freedom of fast-math flags, and where it ends.
+
+declare double @pow(double, double)
+declare double @sqrt(double)
+
+define double @src.wrong.fast_algebra(double noundef %a, double noundef %b, double noundef %c) {
+  %s = fsub fast double %b, %c
+  %r = fsub fast double %a, %s
+  ret double %r
+}
+
+define double @tgt.wrong.fast_algebra(double noundef %a, double noundef %b, double noundef %c) {
+  %s = fsub fast double %a, %b
+  %r = fsub fast double %s, %c
+  ret double %r
+}
+
+define float @src.ok.fast_factoring(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fmul fast float %a, %b
+  %y = fmul fast float %a, %c
+  %r = fadd fast float %x, %y
+  ret float %r
+}
+
+define float @tgt.ok.fast_factoring(float noundef %a, float noundef %b, float noundef %c) {
+  %s = fadd fast float %b, %c
+  %r = fmul fast float %a, %s
+  ret float %r
+}
+
+define float @src.ok.fast_cancellation(float noundef %a, float noundef %b) {
+  %x = fadd fast float %a, %b
+  %r = fsub fast float %x, %b
+  ret float %r
+}
+
+define float @tgt.ok.fast_cancellation(float noundef %a, float noundef %b) {
+  ret float %a
+}
+
+define double @src.ok.fast_division_cancelled(double noundef %a, double noundef %b) {
+  %x = fmul fast double %a, %b
+  %r = fdiv fast double %x, %b
+  ret double %r
+}
+
+define double @tgt.ok.fast_division_cancelled(double noundef %a, double noundef %b) {
+  ret double %a
+}
+
+define i32 @src.ok.regrouped_then_branched(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd reassoc nsz float %a, %b
+  %s = fadd reassoc nsz float %x, %c
+  %p = fcmp ogt float %s, 0.0
+  br i1 %p, label %y, label %n
+y:
+  ret i32 1
+n:
+  ret i32 0
+}
+
+define i32 @tgt.ok.regrouped_then_branched(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd reassoc nsz float %b, %c
+  %s = fadd reassoc nsz float %a, %x
+  %p = fcmp ogt float %s, 0.0
+  %r = zext i1 %p to i32
+  ret i32 %r
+}
+
+define double @src.ok.contracted(double noundef %a, double noundef %b, double noundef %c) {
+  %m = fmul contract double %a, %b
+  %r = fadd contract double %m, %c
+  ret double %r
+}
+
+define double @tgt.ok.contracted(double noundef %a, double noundef %b, double noundef %c) {
+  %r = call double @llvm.fma.f64(double %a, double %b, double %c)
+  ret double %r
+}
+
+define double @src.wrong.contracted_without_leave(double noundef %a, double noundef %b, double noundef %c) {
+  %m = fmul double %a, %b
+  %r = fadd double %m, %c
+  ret double %r
+}
+
+define double @tgt.wrong.contracted_without_leave(double noundef %a, double noundef %b, double noundef %c) {
+  %r = call double @llvm.fma.f64(double %a, double %b, double %c)
+  ret double %r
+}
+
+define float @src.wrong.contract_is_not_reassoc(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd contract float %a, %b
+  %r = fadd contract float %x, %c
+  ret float %r
+}
+
+define float @tgt.wrong.contract_is_not_reassoc(float noundef %a, float noundef %b, float noundef %c) {
+  %x = fadd contract float %b, %c
+  %r = fadd contract float %a, %x
+  ret float %r
+}
+
+define float @src.wrong.reciprocal_without_leave(float noundef %a) {
+  %r = fdiv float %a, 10.0
+  ret float %r
+}
+
+define float @tgt.wrong.reciprocal_without_leave(float noundef %a) {
+  %r = fmul float %a, 0x3FB99999A0000000
+  ret float %r
+}
+
+define float @src.wrong.nsz_invented(float noundef %a, float noundef %b) {
+  %r = fmul float %a, %b
+  ret float %r
+}
+
+define float @tgt.wrong.nsz_invented(float noundef %a, float noundef %b) {
+  %r = fmul nsz float %a, %b
+  ret float %r
+}
+
+define float @src.wrong.reassoc_invented(float noundef %a, float noundef %b) {
+  %x = fadd float %a, %b
+  %r = fsub float %x, %b
+  ret float %r
+}
+
+define float @tgt.wrong.reassoc_invented(float noundef %a, float noundef %b) {
+  ret float %a
+}
+
+define float @src.wrong.zero_added_removed(float noundef %a) {
+  %r = fadd float %a, 0.0
+  ret float %r
+}
+
+define float @tgt.wrong.zero_added_removed(float noundef %a) {
+  ret float %a
+}
+
+define i1 @src.wrong.ordered_compare_inverted(half noundef %a, half noundef %b) {
+  %c = fcmp olt half %a, %b
+  %r = xor i1 %c, true
+  ret i1 %r
+}
+
+define i1 @tgt.wrong.ordered_compare_inverted(half noundef %a, half noundef %b) {
+  %r = fcmp oge half %a, %b
+  ret i1 %r
+}
+
+define half @src.wrong.double_rounding(double noundef %a) {
+  %r = fptrunc double %a to half
+  ret half %r
+}
+
+define half @tgt.wrong.double_rounding(double noundef %a) {
+  %f = fptrunc double %a to float
+  %r = fptrunc float %f to half
+  ret half %r
+}
+
+define i32 @src.wrong.round_trip_through_float(i32 noundef %a) {
+  %f = sitofp i32 %a to float
+  %r = fptosi float %f to i32
+  ret i32 %r
+}
+
+define i32 @tgt.wrong.round_trip_through_float(i32 noundef %a) {
+  ret i32 %a
+}
+
+define double @src.ok.square(double noundef %a) {
+  %r = call double @pow(double %a, double 2.0)
+  ret double %r
+}
+
+define double @tgt.ok.square(double noundef %a) {
+  %r = fmul double %a, %a
+  ret double %r
+}
+
+define double @src.wrong.root(double noundef %a) {
+  %r = call double @pow(double %a, double 0.5)
+  ret double %r
+}
+
+define double @tgt.wrong.root(double noundef %a) {
+  %r = call double @sqrt(double %a)
+  ret double %r
+}
+
+define float @src.wrong.select_becomes_minnum(float noundef %a, float noundef %b) {
+  %c = fcmp olt float %a, %b
+  %r = select i1 %c, float %a, float %b
+  ret float %r
+}
+
+define float @tgt.wrong.select_becomes_minnum(float noundef %a, float noundef %b) {
+  %r = call float @llvm.minnum.f32(float %a, float %b)
+  ret float %r
+}
+
+define float @src.ok.select_becomes_minnum_with_leave(float noundef %a, float noundef %b) {
+  %c = fcmp nnan olt float %a, %b
+  %r = select nnan nsz i1 %c, float %a, float %b
+  ret float %r
+}
+
+define float @tgt.ok.select_becomes_minnum_with_leave(float noundef %a, float noundef %b) {
+  %r = call nnan nsz float @llvm.minnum.f32(float %a, float %b)
+  ret float %r
+}
+
+define float @src.ok.reduction_regrouped(<4 x float> noundef %v) {
+  %r = call reassoc float @llvm.vector.reduce.fadd.v4f32(float -0.0, <4 x float> %v)
+  ret float %r
+}
+
+define float @tgt.ok.reduction_regrouped(<4 x float> noundef %v) {
+  %w = shufflevector <4 x float> %v, <4 x float> poison, <4 x i32> <i32 3, i32 1, i32 2, i32 0>
+  %r = call float @llvm.vector.reduce.fadd.v4f32(float -0.0, <4 x float> %w)
+  ret float %r
+}
