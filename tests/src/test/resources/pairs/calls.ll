@@ -419,3 +419,29 @@ define void @tgt.wrong.tail_with_local() {
   tail call void @use(ptr %a)
   ret void
 }
+
+define i32 @src.wrong.assembly_merged() {
+  %a = call i32 asm sideeffect "rdtsc", "={ax},~{dx}"()
+  %b = call i32 asm sideeffect "rdtsc", "={ax},~{dx}"()
+  %r = sub i32 %b, %a
+  ret i32 %r
+}
+
+define i32 @tgt.wrong.assembly_merged() {
+  %a = call i32 asm sideeffect "rdtsc", "={ax},~{dx}"()
+  ret i32 0
+}
+
+declare i32 @llvm.x86.sse42.crc32.32.32(i32, i32) nounwind willreturn memory(none)
+
+define i32 @src.ok.unknown_intrinsic_merged(i32 %x) {
+  %a = call i32 @llvm.x86.sse42.crc32.32.32(i32 0, i32 %x)
+  %b = call i32 @llvm.x86.sse42.crc32.32.32(i32 0, i32 %x)
+  %r = or i32 %a, %b
+  ret i32 %r
+}
+
+define i32 @tgt.ok.unknown_intrinsic_merged(i32 %x) {
+  %a = call i32 @llvm.x86.sse42.crc32.32.32(i32 0, i32 %x)
+  ret i32 %a
+}

@@ -7,6 +7,7 @@ import dev.assay.ir.CallSite;
 import dev.assay.ir.Function;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.InlineAsm;
+import dev.assay.ir.Names;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.runtime.Allocation;
@@ -65,10 +66,15 @@ final class Links {
   Link direct(CallSite site) {
     if (site.callee() instanceof InlineAsm assembly) {
       Builtin builtin = EmptyAssembly.bind(assembly, site.functionType());
-      if (builtin == null) {
-        throw Fault.unsupported("inline assembly");
-      }
-      return toBuiltin(site, null, builtin);
+      return toBuiltin(
+          site,
+          null,
+          builtin != null
+              ? builtin
+              : opaque(
+                  site,
+                  "asm " + Names.quoted(assembly.code() + " : " + assembly.constraints()),
+                  "inline assembly"));
     }
     Function callee = (Function) site.callee();
     return callee.isIntrinsic() ? toIntrinsic(site) : to(codeAt(program.valueOf(callee)), site);
@@ -77,10 +83,30 @@ final class Links {
   Link toIntrinsic(CallSite site) {
     Function callee = (Function) site.callee();
     Builtin builtin = Intrinsics.bind(machine, site);
+    return toBuiltin(
+        site,
+        callee,
+        builtin != null ? builtin : opaque(site, callee, "the intrinsic " + callee.reference()));
+  }
+
+  /** What cannot be run may still be compared, as a call of unknown code. */
+  private Builtin opaque(CallSite site, Object code, String what) {
+    Builtin builtin =
+        machine
+            .externals()
+            .opaque(
+                new ExternalCall(
+                    new Allocation(Allocation.Kind.FUNCTION, 0, 0, code),
+                    site.functionType(),
+                    typesOf(site),
+                    site));
     if (builtin == null) {
-      throw Fault.unsupported("the intrinsic " + callee.reference());
+      throw Fault.unsupported(what);
     }
-    return toBuiltin(site, callee, builtin);
+    return arguments -> {
+      outsideCalls++;
+      return builtin.call(arguments);
+    };
   }
 
   Link to(Allocation code, CallSite site) {

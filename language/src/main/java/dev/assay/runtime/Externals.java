@@ -12,6 +12,14 @@ public interface Externals {
   /** The callee, or null if it is unsupported. It is asked when a site first makes the call. */
   @Nullable Builtin function(ExternalCall call);
 
+  /**
+   * A stand-in for inline assembly, or for an intrinsic that has no meaning here; null if it is
+   * unsupported.
+   */
+  default @Nullable Builtin opaque(ExternalCall call) {
+    return null;
+  }
+
   /** The size of a variable that the module only declares. */
   default long sizeOf(GlobalVariable declaration, long sizeOfItsType) {
     return sizeOfItsType;
@@ -35,10 +43,15 @@ public interface Externals {
   default void beforeWrite(Allocation variable) {}
 
   /** Hears of a volatile store, when runs are being compared. */
-default void volatileStore(Pointer place, Type type, Object value) {}
+  default void volatileStore(Pointer place, Type type, Object value) {}
 
-/** Hears of a volatile load, when runs are being compared, and gives what it sees in place of what memory holds. */
-default Object volatileLoad(Pointer place, Type type, Object held) { return held; }
+  /**
+   * Hears of a volatile load, when runs are being compared, and gives what it sees in place of what
+   * memory holds.
+   */
+  default Object volatileLoad(Pointer place, Type type, Object held) {
+    return held;
+  }
 
   /** Whether an {@code extern_weak} symbol is undefined, which makes its address null. */
   default boolean isMissing(GlobalObject weak) {

@@ -103,14 +103,20 @@ public final class Evaluator {
         yield operands -> {
           Pointer place = address(operands[0]);
           Object value = machine.memory().load(place, load.type(), load.alignment());
-          return contract.enforce(machine, isObserved(load) ? machine.externals().volatileLoad(place, load.type(), value) : value);
+          return contract.enforce(
+              machine,
+              isObserved(load)
+                  ? machine.externals().volatileLoad(place, load.type(), value)
+                  : value);
         };
       }
       case Store store ->
           operands -> {
             Pointer place = address(operands[1]);
             machine.memory().store(place, store.accessType(), operands[0], store.alignment());
-            if (isObserved(store)) { machine.externals().volatileStore(place, store.accessType(), operands[0]); }
+            if (isObserved(store)) {
+              machine.externals().volatileStore(place, store.accessType(), operands[0]);
+            }
             return Values.VOID;
           };
       case CompareExchange exchange ->
@@ -130,7 +136,9 @@ public final class Evaluator {
     };
   }
 
-  private boolean isObserved(MemoryAccess access) { return access.isVolatile() && machine.settings().strict(); }
+  private boolean isObserved(MemoryAccess access) {
+    return access.isVolatile() && machine.settings().strict();
+  }
 
   Builtin bindAddress(Gep gep) {
     AddressComputation computation = new AddressComputation(gep, geometry);

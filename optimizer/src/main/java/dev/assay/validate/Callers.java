@@ -47,16 +47,17 @@ final class Callers {
 
   private final Map<Function, List<CallSite>> sites = new HashMap<>();
   private final Set<Function> addressTaken = new HashSet<>();
-private final Map<Function, Set<Function>> mentioners = new HashMap<>();
+  private final Map<Function, Set<Function>> mentioners = new HashMap<>();
 
   Callers(IrModule module) {
     for (Function function : module.definitions()) {
       for (Instruction instruction : function.instructions()) {
         for (int i = 0; i < instruction.operandCount(); i++) {
           if (instruction.operand(i) instanceof Function named && !named.equals(function)) {
- mentioners.computeIfAbsent(named, _ -> new LinkedHashSet<>()).add(function);
-}
-if (i == instruction.operandCount() - 1 && instruction instanceof CallSite call
+            mentioners.computeIfAbsent(named, _ -> new LinkedHashSet<>()).add(function);
+          }
+          if (i == instruction.operandCount() - 1
+              && instruction instanceof CallSite call
               && call.callee() instanceof Function callee) {
             sites.computeIfAbsent(callee, _ -> new ArrayList<>()).add(call);
           } else if (instruction.operand(i) instanceof Constant constant) {
@@ -79,10 +80,14 @@ if (i == instruction.operandCount() - 1 && instruction instanceof CallSite call
         && !of(function).isEmpty();
   }
 
-  boolean isAddressTaken(Function function) { return addressTaken.contains(function); }
+  boolean isAddressTaken(Function function) {
+    return addressTaken.contains(function);
+  }
 
-/** The other functions that call it or pass it on. */
-Set<Function> of(Function function) { return mentioners.getOrDefault(function, Set.of()); }
+  /** The other functions that call it or pass it on. */
+  Set<Function> of(Function function) {
+    return mentioners.getOrDefault(function, Set.of());
+  }
 
   /**
    * Keeps to the constants that callers pass, and to what the target's attributes say that they

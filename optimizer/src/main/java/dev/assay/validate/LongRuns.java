@@ -1,14 +1,16 @@
 package dev.assay.validate;
 
-import dev.assay.validate.input.Numbers;
-import dev.assay.validate.input.Style;
-import dev.assay.validate.input.World;
-
+import dev.assay.ir.Function;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Type;
 import dev.assay.ir.flow.LoopForest;
 import dev.assay.validate.input.Cell;
 import dev.assay.validate.input.Datum;
 import dev.assay.validate.input.Input;
+import dev.assay.validate.input.Numbers;
+import dev.assay.validate.input.Style;
+import dev.assay.validate.input.World;
 import dev.assay.validate.run.Subject;
 import dev.assay.validate.run.Trial;
 import java.util.HashSet;
@@ -24,13 +26,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class LongRuns {
   private static final int[] POWERS = {1 << 8, 1 << 12, 1 << 16};
+  private static final long AMPLE_WORK = 100_000;
   private static final int MAX_CELLS = 6;
-private static final int NOISY_RUNS = 6;
+  private static final int NOISY_RUNS = 6;
   private static final int SMALL_FUNCTION = 80;
 
   private final Subject subject;
   private final long maxSteps;
   private final SplittableRandom random;
+  private final boolean hurried;
   private long allowance;
 
   LongRuns(Subject subject, long baseWork, long maxSteps, SplittableRandom random) {
@@ -39,11 +43,14 @@ private static final int NOISY_RUNS = 6;
     this.random = random;
     this.allowance =
         subject.source().instructionCount() <= SMALL_FUNCTION ? 12 * baseWork : baseWork;
+    this.hurried = baseWork < AMPLE_WORK;
   }
 
   /** {@code attempt} gives null once there is no point in going on. */
   void run(List<Input> covering, java.util.function.Function<Input, @Nullable Trial> attempt) {
-    if (LoopForest.of(subject.source()).isEmpty() && LoopForest.of(subject.target()).isEmpty()) {
+    List<List<Type>> before = carriedTypes(subject.source());
+    List<List<Type>> after = carriedTypes(subject.target());
+    if (before.equals(after) && (before.isEmpty() || hurried)) {
       return;
     }
     Set<Long> stretched = new HashSet<>();
@@ -55,30 +62,57 @@ private static final int NOISY_RUNS = 6;
       }
       allowance -= trial.work();
       for (Cell cell :
-          trial.world().cells().stream()
-              .filter(LongRuns::mayCount).limit(MAX_CELLS).toList()) {
+          trial.world().cells().stream().filter(LongRuns::mayCount).limit(MAX_CELLS).toList()) {
         if (!stretched.contains(cell.key()) && stretch(trial, cell, attempt)) {
-          stretched.add(cell.key()); } }
- if (allowance > 0 && trial.world().cells().stream().anyMatch(cell -> cell.role() == Cell.Role.MEMORY)) {
-  allowance -= withoutSentinels(trial.world(), attempt);
- }
-} }
+          stretched.add(cell.key());
+        }
+      }
+      if (allowance > 0
+          && trial.world().cells().stream().anyMatch(cell -> cell.role() == Cell.Role.MEMORY)) {
+        allowance -= withoutSentinels(trial.world(), attempt);
+      }
+    }
+  }
 
-/** A loop's end may be a number, or a pointer into the object that it walks. */
-private static boolean mayCount(Cell cell) {
- return (cell.demand().type() instanceof IntType && cell.width() > Byte.SIZE) || (cell.value() instanceof Datum.Into into && into.object() != cell.key());
-}
+  /**
+   * What each loop carries from turn to turn. A change that leaves this alone has hardly touched
+   * the counting.
+   */
+  private static List<List<Type>> carriedTypes(Function function) {
+    return LoopForest.of(function).loops().stream()
+        .map(loop -> loop.header().phis().stream().map(Phi::type).toList())
+        .toList();
+  }
 
-/** Keeps the arguments and fills memory with noise, in which a loop that waits for one value waits long. */
-private long withoutSentinels(World world, java.util.function.Function<Input, @Nullable Trial> attempt) {
- Input input = world.settled().pinning(world.cells().stream().filter(cell -> cell.role() == Cell.Role.ARGUMENT).toList());
- long work = 0;
- for (int i = 0; i < NOISY_RUNS && work < allowance / 8; i++) {
-  Trial trial = attempt.apply(input.redrawn(random.nextLong(), new Style(Numbers.RANDOM, 0, 0, 0, false, false, false)).withFuel(2 * Input.USUAL_FUEL));
-  work += trial == null ? allowance : trial.work();
- }
- return work;
-}
+  /** A loop's end may be a number, or a pointer into the object that it walks. */
+  private static boolean mayCount(Cell cell) {
+    return (cell.demand().type() instanceof IntType && cell.width() > Byte.SIZE)
+        || (cell.value() instanceof Datum.Into into && into.object() != cell.key());
+  }
+
+  /**
+   * Keeps the arguments and fills memory with noise, in which a loop that waits for one value waits
+   * long.
+   */
+  private long withoutSentinels(
+      World world, java.util.function.Function<Input, @Nullable Trial> attempt) {
+    Input input =
+        world
+            .settled()
+            .pinning(
+                world.cells().stream().filter(cell -> cell.role() == Cell.Role.ARGUMENT).toList());
+    long work = 0;
+    for (int i = 0; i < NOISY_RUNS && work < allowance / 8; i++) {
+      Trial trial =
+          attempt.apply(
+              input
+                  .redrawn(
+                      random.nextLong(), new Style(Numbers.RANDOM, 0, 0, 0, false, false, false))
+                  .withFuel(2 * Input.USUAL_FUEL));
+      work += trial == null ? allowance : trial.work();
+    }
+    return work;
+  }
 
   private boolean stretch(
       Trial usual, Cell cell, java.util.function.Function<Input, @Nullable Trial> attempt) {
@@ -86,14 +120,25 @@ private long withoutSentinels(World world, java.util.function.Function<Input, @N
     long expected = Math.min(POWERS[0] * (long) subject.source().instructionCount(), 40_000);
     boolean matters = false;
     for (int power : POWERS) {
-      if (expected > allowance || (cell.width() > 0 && Integer.numberOfTrailingZeros(power) >= cell.width())) {
+      if (expected > allowance
+          || (cell.width() > 0 && Integer.numberOfTrailingZeros(power) >= cell.width())) {
         break;
       }
       long count = power + (power == POWERS[1] ? 2L * random.nextInt(64) : 0) + 1;
       Trial trial =
           attempt.apply(
               input
-                  .with(cell.key(), cell.value() instanceof Datum.Into(long object, long offset) ? new Datum.Into(object, count * (offset == 0 ? 1 : Long.signum(offset) * Math.min(8, Long.lowestOneBit(offset)))) : Datum.of(cell.width(), count))
+                  .with(
+                      cell.key(),
+                      cell.value() instanceof Datum.Into(long object, long offset)
+                          ? new Datum.Into(
+                              object,
+                              count
+                                  * (offset == 0
+                                      ? 1
+                                      : Long.signum(offset)
+                                          * Math.min(8, Long.lowestOneBit(offset))))
+                          : Datum.of(cell.width(), count))
                   .withFuel(Math.min(maxSteps, 2 * expected + input.fuel())));
       if (trial == null) {
         break;

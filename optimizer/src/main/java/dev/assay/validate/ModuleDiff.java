@@ -39,14 +39,14 @@ public final class ModuleDiff {
   private final List<Pair> pairs = new ArrayList<>();
   private final List<Function> unpaired = new ArrayList<>();
   private final Callers callers;
-private final Callers targetCallers;
+  private final Callers targetCallers;
 
   private ModuleDiff(IrModule source, IrModule target, ValidationOptions options) {
     this.source = source;
     this.target = target;
     this.options = options;
     this.callers = new Callers(source);
-this.targetCallers = source == target ? callers : new Callers(target);
+    this.targetCallers = source == target ? callers : new Callers(target);
   }
 
   /** Pairs functions by name. */
@@ -143,17 +143,20 @@ this.targetCallers = source == target ? callers : new Callers(target);
    * module by hand did.
    */
   private boolean standsAlone(Pair pair) {
-    return sameType(pair) && (!mayBeSpecialised(pair) || (!Validator.isHandWritten(source)
+    return sameType(pair)
+        && (!mayBeSpecialised(pair)
+            || (!Validator.isHandWritten(source)
                 && !Callers.looksSpecialised(pair.source(), pair.target())));
   }
 
   /** Calls through its address may have become direct ones first. */
-private boolean mayBeSpecialised(Pair pair) {
- return pair.source().linkage().isLocal() && !targetCallers.isAddressTaken(pair.target())
-   && (!callers.of(pair.source()).isEmpty() || callers.isAddressTaken(pair.source()));
-}
+  private boolean mayBeSpecialised(Pair pair) {
+    return pair.source().linkage().isLocal()
+        && !targetCallers.isAddressTaken(pair.target())
+        && (!callers.of(pair.source()).isEmpty() || callers.isAddressTaken(pair.source()));
+  }
 
-private static boolean sameType(Pair pair) {
+  private static boolean sameType(Pair pair) {
     return pair.source().functionType().equals(pair.target().functionType());
   }
 
@@ -162,7 +165,8 @@ private static boolean sameType(Pair pair) {
         pair.source(),
         pair.target(),
         focus,
-        mayBeSpecialised(pair) ? callers.parameters(pair.source(), pair.target(), Set.of())
+        mayBeSpecialised(pair)
+            ? callers.parameters(pair.source(), pair.target(), Set.of())
             : Parameter.of(pair.source()),
         Set.of());
   }

@@ -138,16 +138,28 @@ final class Search {
           .run(
               corpus.covering(), input -> found == null ? record(bench.run(input, terrain)) : null);
     }
-    if (found == null && bench.needsAudit()) { audit(); } }
+    if (found == null && bench.needsAudit()) {
+      audit();
+    }
+  }
 
-/** Alias metadata is broken only where pointers meet, so each input is also tried with its arguments made to. */
-private void audit() {
- long limit = bench.work() + base / 5;
- BooleanSupplier goesOn = () -> found == null && bench.work() < limit;
- corpus.covering().stream().limit(MAX_AUDITS).takeWhile(_ -> goesOn.getAsBoolean()).forEach(input ->
-  Variations.overlapping(record(bench.runAudited(input, terrain), false).world()).limit(6).takeWhile(_ -> goesOn.getAsBoolean())
-    .forEach(variation -> record(bench.runAudited(variation, terrain))));
-}
+  /**
+   * Alias metadata is broken only where pointers meet, so each input is also tried with its
+   * arguments made to.
+   */
+  private void audit() {
+    long limit = bench.work() + base / 5;
+    BooleanSupplier goesOn = () -> found == null && bench.work() < limit;
+    corpus.covering().stream()
+        .limit(MAX_AUDITS)
+        .takeWhile(_ -> goesOn.getAsBoolean())
+        .forEach(
+            input ->
+                Variations.overlapping(record(bench.runAudited(input, terrain), false).world())
+                    .limit(6)
+                    .takeWhile(_ -> goesOn.getAsBoolean())
+                    .forEach(variation -> record(bench.runAudited(variation, terrain))));
+  }
 
   Judgement judgement() {
     Trial trial = found;
@@ -159,7 +171,9 @@ private void audit() {
                 subject,
                 !calleesRun);
     Verdict verdict =
-        trial != null ? Verdict.DIFFER : runs > 0 ? Verdict.AGREE : Verdict.INCONCLUSIVE;
+        trial != null
+            ? Verdict.DIFFER
+            : runs > 0 && !obstacles.leaveDoubt() ? Verdict.AGREE : Verdict.INCONCLUSIVE;
     return new Judgement(
         verdict,
         runs,
@@ -181,7 +195,9 @@ private void audit() {
         base + (long) (Math.min(1, 4 * options.effort()) * 8 * subject.source().instructionCount());
     return Math.min(
         6 * least,
-        corpus.isComplete() ? Math.max(least, lastProgress + least / 2) : Math.max(2 * least, 2 * lastProgress + least));
+        corpus.isComplete()
+            ? Math.max(least, lastProgress + least / 2)
+            : Math.max(2 * least, 2 * lastProgress + least));
   }
 
   private Trial attempt(Input input) {

@@ -86,15 +86,14 @@ public final class Validator implements AutoCloseable {
       return compareLocally(subject, first, effort);
     }
     Set<String> callees = calleesOfBoth(subject);
-    Search search =
-        new Search(
-            whole(),
-            subject,
-            wild, effort, true);
+    Search search = new Search(whole(), subject, wild, effort, true);
     search.replay(first);
     search.explore();
     Judgement judgement = search.judgement();
-    if (search.hasFound() || search.coverage().isComplete() || callees.isEmpty()) {
+    if (search.hasFound()
+        || search.coverage().isComplete()
+        || callees.isEmpty()
+        || (judgement.verdict() == Verdict.INCONCLUSIVE && search.runs() > 0)) {
       return judgement;
     }
     return withCalleesUnknown(
@@ -125,7 +124,13 @@ public final class Validator implements AutoCloseable {
                 callees.contains(function.name())
                     ? declarationOf(function)
                     : bodies.apply(function))) {
-      Search search = new Search(bench, subject, wild, effort.withShrinking(false).withEffort(effort.effort() / 2), false);
+      Search search =
+          new Search(
+              bench,
+              subject,
+              wild,
+              effort.withShrinking(false).withEffort(effort.effort() / 2),
+              false);
       search.explore();
       Counterexample suspicion = search.judgement().counterexample();
       if (suspicion != null
@@ -213,7 +218,10 @@ public final class Validator implements AutoCloseable {
     search.replay(first.stream().filter(input -> !input.isCaptured()).toList());
     search.explore();
     Judgement judgement = search.judgement();
-    return real == null || real.runs() == 0 || search.hasFound()
+    return real == null
+            || real.runs() == 0
+            || search.hasFound()
+            || (judgement.verdict() == Verdict.INCONCLUSIVE && search.runs() > 0)
         ? judgement
         : new Judgement(
             Verdict.AGREE,

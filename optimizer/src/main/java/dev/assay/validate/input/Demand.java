@@ -38,9 +38,11 @@ public record Demand(
   }
 
   /** Any value of the type; poison and undef only if {@code irregular}. */
-public static Demand any(Type type, @Nullable Object site, boolean irregular) { return new Demand(type, site, !irregular, false, false, 1, 0, List.of(), 0); }
+  public static Demand any(Type type, @Nullable Object site, boolean irregular) {
+    return new Demand(type, site, !irregular, false, false, 1, 0, List.of(), 0);
+  }
 
-public static Demand of(Type type, Object site, AttributeSet attributes) {
+  public static Demand of(Type type, Object site, AttributeSet attributes) {
     long bytes = Math.max(attributes.dereferenceable(), attributes.dereferenceableOrNull());
     IntRange range = attributes.range();
     boolean copied = attributes.byValueType() != null;

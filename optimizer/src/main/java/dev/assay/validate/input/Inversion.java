@@ -1,17 +1,18 @@
 package dev.assay.validate.input;
 
+import dev.assay.arith.NarrowInt;
 import dev.assay.ir.Argument;
-import java.math.BigInteger;
 import dev.assay.ir.Cast;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
-import dev.assay.arith.NarrowInt;
-import org.jspecify.annotations.Nullable;
 import dev.assay.ir.Value;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a value has to be so that a comparison of something computed from it gets the operand that is wanted.
+ * What a value has to be so that a comparison of something computed from it gets the operand that
+ * is wanted.
  *
  * @param mask the bits of {@code have} and {@code want} that are known and that matter
  */
@@ -33,13 +34,25 @@ record Inversion(Value value, long have, long want, long mask) {
 
   /** Whether the cell may be where the value came from. */
   boolean fits(Cell cell) {
-    long relevant = cell.width() > 1 ? NarrowInt.truncate(mask, Math.min(cell.width(), Integer.SIZE)) : 0;
-    if (value instanceof Argument && cell.role() == Cell.Role.ARGUMENT && cell.place().owner() instanceof Argument own
-    && own.function().equals(((Argument) value).function())) { return own.equals(value) && cell.width() > 0; }
-return relevant != 0 && ((cell.number() ^ have) & relevant) == 0 && (cell.width() >= Integer.SIZE || (((want ^ have) & mask) >>> cell.width()) == 0 || want < 0 || have < 0);
+    long relevant =
+        cell.width() > 1 ? NarrowInt.truncate(mask, Math.min(cell.width(), Integer.SIZE)) : 0;
+    if (value instanceof Argument argument
+        && cell.role() == Cell.Role.ARGUMENT
+        && cell.place().owner() instanceof Argument own
+        && own.function().equals(argument.function())) {
+      return own.equals(value) && cell.width() > 0;
+    }
+    return relevant != 0
+        && ((cell.number() ^ have) & relevant) == 0
+        && (cell.width() >= Integer.SIZE
+            || (((want ^ have) & mask) >>> cell.width()) == 0
+            || want < 0
+            || have < 0);
   }
 
-  Datum applyTo(Cell cell) { return Datum.of(cell.width(), (cell.number() & ~mask) | (want & mask)); }
+  Datum applyTo(Cell cell) {
+    return Datum.of(cell.width(), (cell.number() & ~mask) | (want & mask));
+  }
 
   private @Nullable Inversion back() {
     if (!(value.type() instanceof IntType(int bits)) || bits > Long.SIZE) {
@@ -47,7 +60,8 @@ return relevant != 0 && ((cell.number() ^ have) & relevant) == 0 && (cell.width(
     }
     long known = NarrowInt.truncate(mask, bits);
     if (value instanceof Cast cast && cast.value().type() instanceof IntType(int from)) {
-      return new Inversion(cast.value(), have, want, NarrowInt.truncate(known, Math.min(from, Long.SIZE)));
+      return new Inversion(
+          cast.value(), have, want, NarrowInt.truncate(known, Math.min(from, Long.SIZE)));
     }
     if (!(value instanceof IntBinary binary && binary.right() instanceof IntConstant constant)) {
       return null;
@@ -63,14 +77,19 @@ return relevant != 0 && ((cell.number() ^ have) & relevant) == 0 && (cell.width(
       case SHL -> new Inversion(left, have >>> c, want >>> c, known >>> c);
       case LSHR, ASHR -> new Inversion(left, have << c, want << c, known << c);
       case MUL -> c == 0 ? null : divided(left, c, known);
-      case UDIV, SDIV -> left instanceof Argument ? new Inversion(left, have * c, want * c, known) : null;
+      case UDIV, SDIV ->
+          left instanceof Argument ? new Inversion(left, have * c, want * c, known) : null;
       case UREM, SREM -> left instanceof Argument ? new Inversion(left, have, want, known) : null;
     };
   }
 
   private Inversion divided(Value left, long factor, long known) {
     int shift = Long.numberOfTrailingZeros(factor);
-    long inverse = BigInteger.valueOf(factor >>> shift).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
-    return new Inversion(left, (have >>> shift) * inverse, (want >>> shift) * inverse, known >>> shift);
+    long inverse =
+        BigInteger.valueOf(factor >>> shift)
+            .modInverse(BigInteger.ONE.shiftLeft(Long.SIZE))
+            .longValue();
+    return new Inversion(
+        left, (have >>> shift) * inverse, (want >>> shift) * inverse, known >>> shift);
   }
 }

@@ -88,7 +88,11 @@ public final class Mutator {
         IntStream.range(first, Math.min(choice.caseCount(), first + MAX_CASES))
             .forEach(
                 i ->
-                    solve(parent, sighting, 0, sighting.left(),
+                    solve(
+                        parent,
+                        sighting,
+                        0,
+                        sighting.left(),
                         choice.caseValue(i).value().low(),
                         inputs));
         continue;
@@ -109,11 +113,19 @@ public final class Mutator {
     return inputs;
   }
 
-  private void solve(World parent, Sighting sighting, int side, long have, long want, List<Input> inputs) {
+  private void solve(
+      World parent, Sighting sighting, int side, long have, long want, List<Input> inputs) {
     List<Cell> cells = parent.cells();
     int known = Math.min(sighting.cellsRead(), cells.size());
     Map<Long, Datum> changes = new HashMap<>();
-    if (have != want && (replace(cells, known, Inversion.of(sighting.instruction().operand(side), have, want), changes, true) || replaceBytes(cells, known, have, want, changes))) {
+    if (have != want
+        && (replace(
+                cells,
+                known,
+                Inversion.of(sighting.instruction().operand(side), have, want),
+                changes,
+                true)
+            || replaceBytes(cells, known, have, want, changes))) {
       inputs.add(parent.input().withValues(changes));
     }
   }
@@ -180,7 +192,12 @@ public final class Mutator {
     int known = Math.clamp(sighting.cellsRead(), 1, cells.size());
     if (random.nextInt(5) > 0
         && (replaceBytes(cells, known, have, want, changes)
-            || replace(cells, known, Inversion.of(instruction.operand(flipped ? 1 : 0), have, want), changes, false))) {
+            || replace(
+                cells,
+                known,
+                Inversion.of(instruction.operand(flipped ? 1 : 0), have, want),
+                changes,
+                false))) {
       return;
     }
     Cell cell = cells.get(random.nextInt(3) > 0 ? justBefore(known) : random.nextInt(known));
@@ -197,18 +214,23 @@ public final class Mutator {
     }
   }
 
-/** Takes the last value read that fits, or unless {@code latest} perhaps an earlier one. */
-private boolean replace(List<Cell> cells, int known, Inversion inversion, Map<Long, Datum> changes, boolean latest) {
- Cell found = null;
- for (int i = known - 1; i >= 0; i--) {
-  if (inversion.fits(cells.get(i))) {
-   found = cells.get(i);
-   if (latest || random.nextBoolean()) { break; }
+  /** Takes the last value read that fits, or unless {@code latest} perhaps an earlier one. */
+  private boolean replace(
+      List<Cell> cells, int known, Inversion inversion, Map<Long, Datum> changes, boolean latest) {
+    Cell found = null;
+    for (int i = known - 1; i >= 0; i--) {
+      if (inversion.fits(cells.get(i))) {
+        found = cells.get(i);
+        if (latest || random.nextBoolean()) {
+          break;
+        }
+      }
+    }
+    if (found != null) {
+      changes.put(found.key(), inversion.applyTo(found));
+    }
+    return found != null;
   }
- }
- if (found != null) { changes.put(found.key(), inversion.applyTo(found)); }
- return found != null;
-}
 
   private static boolean holds(Cell cell, long value) {
     int width = Math.min(cell.width(), Integer.SIZE);

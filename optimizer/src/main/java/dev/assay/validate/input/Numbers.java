@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** A mix of the ways to draw an integer or a float. The weights add up to 16. */
 public enum Numbers {
   SMALL(16, 0, 0, 0),
-/** Mostly zeros, so that a count that is put together from bytes stays small. */
-SPARSE(14, 0, 2, 0),
+  /** Mostly zeros, so that a count that is put together from bytes stays small. */
+  SPARSE(14, 0, 2, 0),
   MOSTLY_SMALL(11, 1, 3, 0),
   MENTIONED(3, 1, 10, 1),
   EDGES(1, 12, 1, 2),
@@ -26,7 +26,7 @@ SPARSE(14, 0, 2, 0),
 
   private static final int[] NARROWER_PRECISIONS = {8, 11, 24};
 
-private final int small;
+  private final int small;
   private final int edge;
   private final int mentioned;
   private final int repeated;
@@ -53,8 +53,11 @@ private final int small;
     if (width == 1) {
       return WideInt.ofBoolean(random.nextBoolean());
     }
-    if (this == SPARSE && way < 9) { return WideInt.zero(width); }
-if (way < small) { return WideInt.of(
+    if (this == SPARSE && way < 9) {
+      return WideInt.zero(width);
+    }
+    if (way < small) {
+      return WideInt.of(
           width, random.nextInt(random.nextInt(8) == 0 ? 40 : random.nextBoolean() ? 9 : 4));
     }
     if (way < edge || (way < mentioned && dictionary.integers().isEmpty())) {
@@ -153,10 +156,17 @@ if (way < small) { return WideInt.of(
     } else if (way < repeated && earlier != null) {
       bits = earlier;
     } else if (random.nextInt(8) == 0) {
- // Just off the middle between two numbers of a narrower format, where rounding twice goes wrong.
- double half = Math.scalb(1.0, -NARROWER_PRECISIONS[random.nextInt(NARROWER_PRECISIONS.length)]);
- bits = format.wideFromDouble(1 + half * (1 + 2 * random.nextInt(2)) + Math.scalb(random.nextInt(-1, 2), 1 - Math.min(format.precision(), 53)));
-} else if (format.isNarrow() && random.nextInt(4) == 0) {
+      // Just off the middle between two numbers of a narrower format, where rounding twice goes
+      // wrong.
+      double half =
+          Math.scalb(1.0, -NARROWER_PRECISIONS[random.nextInt(NARROWER_PRECISIONS.length)]);
+      bits =
+          format.wideFromDouble(
+              1
+                  + half * (1 + 2 * random.nextInt(2))
+                  + Math.scalb(
+                      (double) random.nextInt(-1, 2), 1 - Math.min(format.precision(), 53)));
+    } else if (format.isNarrow() && random.nextInt(4) == 0) {
       bits = anyBits(format.width(), random);
     } else {
       bits =

@@ -41,7 +41,7 @@ public final class ValidatingObserver implements PassObserver {
 
   private static final double LEAST_EFFORT = 0.02;
   private static final double MOST_EFFORT = 0.5;
-  private static final int COST_INPUTS = 4;
+  private static final int COST_INPUTS = 3;
 
   /** What the user chose, and what the command knows. */
   public record Setup(

@@ -8,22 +8,25 @@ import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Captures;
 import dev.assay.ir.Function;
+import dev.assay.ir.InlineAsm;
 import dev.assay.ir.IntRange;
 import dev.assay.ir.Invoke;
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.MemoryEffects.Location;
 import dev.assay.ir.MemoryEffects.Mode;
 import dev.assay.ir.PointerType;
+import dev.assay.ir.Type;
 import dev.assay.runtime.ExternalCall;
 import dev.assay.runtime.Machine;
+import dev.assay.runtime.Values;
 import dev.assay.semantics.ValueContract;
 import dev.assay.validate.input.Demand;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 
 /**
  * What the unknown callee of one call site may do, by the attributes of the site and of its
@@ -46,6 +49,9 @@ final class CalleePromises {
   private final AttributeSet function;
   private final MemoryEffects effects;
   private final Demand result;
+  private final BitSet kept = new BitSet();
+  private final BitSet returnable = new BitSet();
+  private final int returnedArgument;
 
   CalleePromises(ExternalCall call, ModulePair modules) {
     this.call = call;
@@ -76,6 +82,22 @@ final class CalleePromises {
         Demand.of(call.type().result(), site != null ? site : call, merged(Attributes::result));
     List<IntRange> ranges = site == null ? List.of() : site.instruction().metadata().ranges();
     this.result = ranges.isEmpty() ? demand : demand.within(ranges);
+    int returned = -1;
+    for (int i = 0; i < parameters.size(); i++) {
+      Type type = call.argumentTypes().get(i);
+      returned =
+          parameters.get(i).has(AttributeKind.RETURNED) && type.equals(result.type())
+              ? i
+              : returned;
+      kept.set(i, !Values.isNarrow(type) && captures(i, Captures::other));
+      returnable.set(
+          i,
+          type instanceof PointerType
+              && type.equals(result.type())
+              && !result.exclusive()
+              && captures(i, Captures::returned));
+    }
+    this.returnedArgument = returned;
   }
 
   ExternalCall call() {
@@ -156,29 +178,23 @@ final class CalleePromises {
   }
 
   boolean keeps(int index) {
-    return captures(index, Captures::other);
+    return kept.get(index);
   }
 
   boolean mayReturn(int index) {
-    return call.argumentTypes().get(index).equals(result.type())
-        && result.type() instanceof PointerType
-        && !result.exclusive()
-        && captures(index, Captures::returned);
+    return returnable.get(index);
   }
 
   /** The argument that the callee has to return, or -1. */
   int returnedArgument() {
-    return IntStream.range(0, parameters.size())
-        .filter(
-            i ->
-                parameters.get(i).has(AttributeKind.RETURNED)
-                    && call.argumentTypes().get(i).equals(result.type()))
-        .findFirst()
-        .orElse(-1);
+    return returnedArgument;
   }
 
   boolean mayUnwind() {
     return !has(AttributeKind.NOUNWIND)
+        && !(call.site() != null
+            && call.site().callee() instanceof InlineAsm assembly
+            && !assembly.unwind())
         && (!has(AttributeKind.NORETURN)
             || call.site() instanceof Invoke
             || call.name().startsWith("_"))

@@ -16,6 +16,7 @@ import dev.assay.ir.Type;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a source may do that is undefined, or open, in a way that the interpreter does not follow.
@@ -27,11 +28,16 @@ final class Caveats {
 
   private Caveats() {}
 
-  static boolean applyTo(Function source) {
+  /** The first that applies, in words. */
+  static @Nullable String of(Function source) {
     List<Instruction> instructions = source.instructions();
-    return instructions.stream()
-            .anyMatch(instruction -> leaksAddress(instruction) || hasActiveBundle(instruction))
-        || mixesOddTypes(source.module().layout(), instructions);
+    return instructions.stream().anyMatch(Caveats::leaksAddress)
+        ? "an address that escapes although it is not to be captured"
+        : instructions.stream().anyMatch(Caveats::hasActiveBundle)
+            ? "an operand bundle whose meaning is not known"
+            : mixesOddTypes(source.module().layout(), instructions)
+                ? "a load of part of a byte that was stored with another type"
+                : null;
   }
 
   /** Hands out, as an integer, an address that it promised not to capture. */

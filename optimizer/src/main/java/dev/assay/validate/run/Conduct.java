@@ -1,9 +1,6 @@
 package dev.assay.validate.run;
 
 import dev.assay.ir.Argument;
-import dev.assay.validate.input.InputObject;
-import java.util.stream.IntStream;
-
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.MemoryEffects;
@@ -13,6 +10,7 @@ import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Tag;
+import dev.assay.validate.input.InputObject;
 import dev.assay.validate.input.Keys;
 import dev.assay.validate.input.Style;
 import dev.assay.validate.run.Event.Ending;
@@ -23,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +34,7 @@ final class Conduct {
   private static final int UNWINDS = 4;
   private static final int STAYS = 8;
   private static final int RETURNS_ARGUMENT = 16;
-private static final int FREES = 32;
+  private static final int FREES = 32;
 
   private final Run run;
   private final Machine machine;
@@ -105,7 +104,9 @@ private static final int FREES = 32;
                 random ->
                     (random.nextInt(4) > 0 ? WRITES_ARGUMENTS : 0)
                         | (style.ambient() && random.nextBoolean() ? WRITES_ELSEWHERE : 0)
-                        | (random.nextInt(256) < style.oddCallees() ? UNWINDS << random.nextInt(4) : 0));
+                        | (random.nextInt(256) < style.oddCallees()
+                            ? UNWINDS << random.nextInt(4)
+                            : 0));
     noteEscapes(memory, arguments);
     List<Rewrite> rewrites = new ArrayList<>();
     int returned = promises.returnedArgument();
@@ -138,27 +139,47 @@ private static final int FREES = 32;
         epoch,
         rewrites,
         upheaves,
-        ending(promises, effects, weary ? STAYS : conduct), returned,
- (conduct & FREES) != 0 && (conduct & WRITES_ARGUMENTS) != 0 && mayFree(promises, effects) ? freeable(rewrites) : null); }
-
-/** LLVM takes {@code dereferenceable} to hold for the whole of a function, so code from a front end keeps its objects. */
-private boolean mayFree(CalleePromises promises, MemoryEffects effects) {
- CallSite site = promises.call().site();
- return run.world().terrain().isWild() && effects.at(Location.OTHER).writes() && !promises.has(AttributeKind.NOFREE) && !run.function().has(AttributeKind.NOFREE)
-  && site != null && site.instruction().function().equals(run.function())
-  && IntStream.range(0, site.argumentCount()).mapToObj(promises::parameter).noneMatch(set -> set.has(AttributeKind.NOFREE) || set.dereferenceable() + set.dereferenceableOrNull() > 0);
-}
-
-private static @Nullable InputObject freeable(List<Rewrite> rewrites) {
- for (Rewrite rewrite : rewrites) {
-  InputObject input = rewrite.region().input();
-  if (input != null && rewrite.argument() >= 0 && input.demand().dereferenceable() == 0 && !input.demand().exclusive()
-     && !(input.demand().site() instanceof Argument argument && argument.attributes().has(AttributeKind.NOFREE))) {
-   return input;
+        ending(promises, effects, weary ? STAYS : conduct),
+        returned,
+        (conduct & FREES) != 0 && (conduct & WRITES_ARGUMENTS) != 0 && mayFree(promises, effects)
+            ? freeable(rewrites)
+            : null);
   }
- }
- return null;
-}
+
+  /**
+   * LLVM takes {@code dereferenceable} to hold for the whole of a function, so code from a front
+   * end keeps its objects.
+   */
+  private boolean mayFree(CalleePromises promises, MemoryEffects effects) {
+    CallSite site = promises.call().site();
+    return run.world().terrain().isWild()
+        && effects.at(Location.OTHER).writes()
+        && !promises.has(AttributeKind.NOFREE)
+        && !run.function().has(AttributeKind.NOFREE)
+        && site != null
+        && site.instruction().function().equals(run.function())
+        && IntStream.range(0, site.argumentCount())
+            .mapToObj(promises::parameter)
+            .noneMatch(
+                set ->
+                    set.has(AttributeKind.NOFREE)
+                        || set.dereferenceable() + set.dereferenceableOrNull() > 0);
+  }
+
+  private static @Nullable InputObject freeable(List<Rewrite> rewrites) {
+    for (Rewrite rewrite : rewrites) {
+      InputObject input = rewrite.region().input();
+      if (input != null
+          && rewrite.argument() >= 0
+          && input.demand().dereferenceable() == 0
+          && !input.demand().exclusive()
+          && !(input.demand().site() instanceof Argument argument
+              && argument.attributes().has(AttributeKind.NOFREE))) {
+        return input;
+      }
+    }
+    return null;
+  }
 
   Set<Region> escaped() {
     return escaped.keySet();
@@ -234,8 +255,10 @@ private static @Nullable InputObject freeable(List<Rewrite> rewrites) {
     if (reply.upheaves()) {
       deeds.add("writes all memory that it can reach");
     }
-    if (reply.freed() != null) { deeds.add("frees " + reply.freed()); }
-switch (reply.ending()) {
+    if (reply.freed() != null) {
+      deeds.add("frees " + reply.freed());
+    }
+    switch (reply.ending()) {
       case UNWINDS -> deeds.add("unwinds");
       case STAYS -> deeds.add("does not return");
       case RETURNS -> {

@@ -1,9 +1,8 @@
 package dev.assay.validate.run;
 
-import dev.assay.validate.input.InputObject;
-
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.Type;
+import dev.assay.validate.input.InputObject;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,7 +48,8 @@ record Event(
       List<Rewrite> rewrites,
       boolean upheaves,
       Ending ending,
-      int returnedArgument, @Nullable InputObject freed) {}
+      int returnedArgument,
+      @Nullable InputObject freed) {}
 
   /**
    * An object that a callee fills anew, through the argument with this index or, for -1, an escaped

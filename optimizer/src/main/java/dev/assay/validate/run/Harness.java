@@ -116,7 +116,7 @@ final class Harness {
   private final Map<String, String> texts = new LinkedHashMap<>();
   private final List<Function> stubbed = new ArrayList<>();
   private final Map<Allocation, String> kept = new LinkedHashMap<>();
-private int values;
+  private int values;
 
   Harness(Trial trial, IrModule module) {
     this.trial = trial;
@@ -192,7 +192,7 @@ private int values;
                     + Constants.bytes((content + "\0").getBytes(StandardCharsets.ISO_8859_1))
                     + "\n"));
     kept.values().forEach(name -> text.append(name + " = global ptr null\n"));
-return text + data.globals() + (unwinds() ? EXCEPTIONS : "");
+    return text + data.globals() + (unwinds() ? EXCEPTIONS : "");
   }
 
   /** Declares what the harness names, and so defines the types that it uses. */
@@ -423,10 +423,17 @@ return text + data.globals() + (unwinds() ? EXCEPTIONS : "");
             .collect(Collectors.toSet());
     String unexpected =
         trial.difference().kind() == Difference.Kind.CALLS ? trial.difference().target() : "";
-    calls.stream().flatMap(call -> call.arguments().stream()).forEach(argument -> {
- if (argument instanceof Pointer pointer && pointer.object().hasChosenAddress()) { kept.putIfAbsent(pointer.object(), "@assay.kept" + kept.size()); }
-});
-for (Function function : module.functions()) { if (function.isDeclaration() && !function.isIntrinsic()
+    calls.stream()
+        .flatMap(call -> call.arguments().stream())
+        .forEach(
+            argument -> {
+              if (argument instanceof Pointer pointer && pointer.object().hasChosenAddress()) {
+                kept.putIfAbsent(pointer.object(), "@assay.kept" + kept.size());
+              }
+            });
+    for (Function function : module.functions()) {
+      if (function.isDeclaration()
+          && !function.isIntrinsic()
           && !List.of("exit", "printf", "putchar").contains(function.name())
           && (named.contains(function.name())
               || unexpected.startsWith(function.reference() + "("))) {
@@ -509,14 +516,25 @@ for (Function function : module.functions()) { if (function.isDeclaration() && !
   private String conduct(Event call, FunctionType type) {
     Reply reply = reply(call);
     StringBuilder code = new StringBuilder();
-for (int i = 0; i < Math.min(type.parameters().size(), call.arguments().size()); i++) {
- if (call.arguments().get(i) instanceof Pointer pointer && pointer.object().hasChosenAddress()) {
-  String start = "%v" + ++values;
-  code.append("  " + start + " = getelementptr i8, ptr %a" + i + ", i64 " + -pointer.offset() + "\n  store ptr " + start + ", ptr "
-    + kept.get(pointer.object()) + "\n");
- }
-}
-for (Region region : reply.upheaves() ? run.regions().all() : List.<Region>of()) {
+    for (int i = 0; i < Math.min(type.parameters().size(), call.arguments().size()); i++) {
+      if (call.arguments().get(i) instanceof Pointer pointer
+          && pointer.object().hasChosenAddress()) {
+        String start = "%v" + ++values;
+        code.append(
+            "  "
+                + start
+                + " = getelementptr i8, ptr %a"
+                + i
+                + ", i64 "
+                + -pointer.offset()
+                + "\n  store ptr "
+                + start
+                + ", ptr "
+                + kept.get(pointer.object())
+                + "\n");
+      }
+    }
+    for (Region region : reply.upheaves() ? run.regions().all() : List.<Region>of()) {
       Allocation object = region.object();
       if (run.regions().isAmbient(object) && !object.isConstant()) {
         Overlay overlay = run.regions().firstOverlay(object, Trace.upheavalOf(call));
@@ -533,10 +551,12 @@ for (Region region : reply.upheaves() ? run.regions().all() : List.<Region>of())
               ? "%a" + rewrite.argument()
               : data.place(new Pointer(rewrite.region().object(), rewrite.anchor()));
       if (anchor == null && kept.containsKey(rewrite.region().object())) {
- anchor = "%v" + ++values;
- code.append("  " + anchor + " = load ptr, ptr " + kept.get(rewrite.region().object()) + "\n");
-}
-code.append(anchor == null ? "" : data.copy(trial.world().layer(Trace.layerKey(reply, i)), anchor));
+        anchor = "%v" + ++values;
+        code.append(
+            "  " + anchor + " = load ptr, ptr " + kept.get(rewrite.region().object()) + "\n");
+      }
+      code.append(
+          anchor == null ? "" : data.copy(trial.world().layer(Trace.layerKey(reply, i)), anchor));
     }
     String name = "%v" + ++values;
     return code

@@ -2,20 +2,19 @@ package dev.assay.validate.run;
 
 import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
-import dev.assay.ir.Intrinsic;
-import dev.assay.ir.MemoryEffects;
-import dev.assay.ir.Phi;
-import dev.assay.ir.Select;
-
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
+import dev.assay.ir.MemoryEffects;
+import dev.assay.ir.Phi;
 import dev.assay.ir.Return;
+import dev.assay.ir.Select;
 import dev.assay.ir.Store;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class LocalVariables {
   private static final int MAX_DEPTH = 4;
 
-private final Set<String> read = new HashSet<>();
+  private final Set<String> read = new HashSet<>();
   private final Set<String> arbitrary = new HashSet<>();
   private final Map<String, List<Constant>> stored = new HashMap<>();
 
@@ -70,13 +69,25 @@ private final Set<String> read = new HashSet<>();
       } else if (store.pointer().equals(variable) && value.type().equals(variable.valueType())) {
         stored.computeIfAbsent(variable.name(), _ -> new ArrayList<>()).add(value);
       }
-    } else if (depth < MAX_DEPTH && (user instanceof GetElementPtr || user instanceof Select || user instanceof Phi || (user instanceof Call call && call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS))) {
- user.uses().forEach(use -> noteUse(variable, use.user(), use.index(), depth + 1));
-} else if (user instanceof CallSite call && index < call.argumentCount()) {
- MemoryEffects.Mode access = call.argumentAttributes(index).pointeeAccess();
- if (access.reads()) { read.add(variable.name()); }
- if (access.writes() && call.memoryEffects().mayWrite() && (call.intrinsic() == null || call.intrinsic() == Intrinsic.MEMCPY) && (call.calledFunction() == null || call.calledFunction().isDeclaration())) { arbitrary.add(variable.name()); }
-} else if (user instanceof MemoryAccess || user instanceof Return) {
- read.add(variable.name());
-} }
+    } else if (depth < MAX_DEPTH
+        && (user instanceof GetElementPtr
+            || user instanceof Select
+            || user instanceof Phi
+            || (user instanceof Call call && call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS))) {
+      user.uses().forEach(use -> noteUse(variable, use.user(), use.index(), depth + 1));
+    } else if (user instanceof CallSite call && index < call.argumentCount()) {
+      MemoryEffects.Mode access = call.argumentAttributes(index).pointeeAccess();
+      if (access.reads()) {
+        read.add(variable.name());
+      }
+      if (access.writes()
+          && call.memoryEffects().mayWrite()
+          && (call.intrinsic() == null || call.intrinsic() == Intrinsic.MEMCPY)
+          && (call.calledFunction() == null || call.calledFunction().isDeclaration())) {
+        arbitrary.add(variable.name());
+      }
+    } else if (user instanceof MemoryAccess || user instanceof Return) {
+      read.add(variable.name());
+    }
+  }
 }

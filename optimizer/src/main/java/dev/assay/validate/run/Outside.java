@@ -1,16 +1,13 @@
 package dev.assay.validate.run;
 
-import dev.assay.validate.input.Cell;
-import dev.assay.validate.input.Demand;
-import dev.assay.ir.IntType;
-import dev.assay.runtime.Values;
-
 import dev.assay.builtins.Host;
 import dev.assay.builtins.Library;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.CallBranch;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalObject;
 import dev.assay.ir.GlobalVariable;
+import dev.assay.ir.IntType;
 import dev.assay.ir.LandingPad;
 import dev.assay.ir.StructType;
 import dev.assay.ir.Type;
@@ -22,10 +19,14 @@ import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Unwind;
+import dev.assay.runtime.Values;
+import dev.assay.validate.input.Cell;
+import dev.assay.validate.input.Demand;
 import dev.assay.validate.input.InputObject;
 import dev.assay.validate.input.Keys;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * what it gives them.
  */
 final class Outside implements Externals {
+  private static final Pattern TARGET_INTRINSIC =
+      Pattern.compile("llvm\\.(x86|aarch64|arm|riscv|ppc|s390|wasm|mips|loongarch|amdgcn|nvvm)\\.");
+
   private final Machine machine;
   private final ModulePair modules;
   private final Library library;
@@ -56,8 +60,7 @@ final class Outside implements Externals {
 
   @Override
   public @Nullable Builtin function(ExternalCall call) {
-    if (call.name().startsWith("llvm.")
-        || (call.site() != null && call.site().has(AttributeKind.RETURNS_TWICE))) {
+    if (call.site() != null && call.site().has(AttributeKind.RETURNS_TWICE)) {
       return null;
     }
     CalleePromises promises = new CalleePromises(call, modules);
@@ -70,7 +73,7 @@ final class Outside implements Externals {
     if (declaration != null && !declaration.functionType().equals(call.type())) {
       // A call of the wrong type may be undefined, or may be C's call without a prototype.
       return arguments -> {
-        run().doubt();
+        run().guess("a call of " + declaration.reference() + " with another type than its own");
         return run().trace().call(promises, Keys.global(call.name()), arguments);
       };
     }
@@ -79,6 +82,27 @@ final class Outside implements Externals {
             ? object.key()
             : Keys.global(call.name());
     return arguments -> run().trace().call(promises, callee, arguments);
+  }
+
+  /**
+   * Optimizers leave assembly alone, but may know what a target's intrinsic does. Others can mean
+   * anything, such as a jump.
+   */
+  @Override
+  public @Nullable Builtin opaque(ExternalCall call) {
+    boolean assembly = call.declaration() == null;
+    if (call.site() instanceof CallBranch
+        || !(assembly || TARGET_INTRINSIC.matcher(call.name()).lookingAt())) {
+      return null;
+    }
+    CalleePromises promises = new CalleePromises(call, modules);
+    long callee = Keys.global(call.name());
+    return arguments -> {
+      if (!assembly) {
+        run().guess("the intrinsic @" + call.name() + ", whose meaning is not known");
+      }
+      return run().trace().call(promises, callee, arguments);
+    };
   }
 
   @Override
@@ -101,18 +125,42 @@ final class Outside implements Externals {
     run().variables().beforeWrite(variable);
   }
 
-  @Override public void volatileStore(Pointer place, Type type, Object value) {
- run().trace().emit("volatile store of " + machine.geometry().storeSize(type) + " bytes", List.of(Type.PTR, type), List.of(place, value));
-}
+  @Override
+  public void volatileStore(Pointer place, Type type, Object value) {
+    run()
+        .trace()
+        .emit(
+            "volatile store of " + machine.geometry().storeSize(type) + " bytes",
+            List.of(Type.PTR, type),
+            List.of(place, value));
+  }
 
-/** A device may have changed what anyone can reach. */
-@Override public Object volatileLoad(Pointer place, Type type, Object held) {
- int ordinal = run().trace().emit("volatile load of " + machine.geometry().storeSize(type) + " bytes", List.of(Type.PTR), List.of(place));
- if (!run().world().input().style().ambient() || !run().world().terrain().isWild() || !run().regions().isAmbient(place.object()) || place.object().isConstant() || !Values.isNarrow(type)) {
-  return held;
- }
- return run().regions().supply().value(Keys.call(machine.geometry().bits(type), ordinal), Cell.Role.RESULT, "a volatile load", Demand.plain(new IntType(machine.geometry().bits(type)), null));
-}
+  /** A device may have changed what anyone can reach. */
+  @Override
+  public Object volatileLoad(Pointer place, Type type, Object held) {
+    int ordinal =
+        run()
+            .trace()
+            .emit(
+                "volatile load of " + machine.geometry().storeSize(type) + " bytes",
+                List.of(Type.PTR),
+                List.of(place));
+    if (!run().world().input().style().ambient()
+        || !run().world().terrain().isWild()
+        || !run().regions().isAmbient(place.object())
+        || place.object().isConstant()
+        || !Values.isNarrow(type)) {
+      return held;
+    }
+    return run()
+        .regions()
+        .supply()
+        .value(
+            Keys.call(machine.geometry().bits(type), ordinal),
+            Cell.Role.RESULT,
+            "a volatile load",
+            Demand.plain(new IntType(machine.geometry().bits(type)), null));
+  }
 
   @Override
   public boolean isMissing(GlobalObject weak) {

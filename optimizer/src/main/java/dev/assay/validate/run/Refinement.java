@@ -1,16 +1,14 @@
 package dev.assay.validate.run;
 
-import dev.assay.runtime.FloatBounds;
-import dev.assay.ir.Freeze;
-import java.util.IdentityHashMap;
-
 import dev.assay.arith.NarrowInt;
+import dev.assay.ir.Freeze;
 import dev.assay.ir.Function;
 import dev.assay.ir.IntType;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Contents;
+import dev.assay.runtime.FloatBounds;
 import dev.assay.runtime.Fragment;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Poison;
@@ -21,6 +19,7 @@ import dev.assay.validate.run.Difference.Kind;
 import dev.assay.validate.run.Observation.Seen;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,19 +36,19 @@ final class Refinement {
   private final Regions regions;
   private final Observation expected;
   private final Pairings established;
-private final Map<Region, Pointer> paired = new HashMap<>();
-private final IdentityHashMap<Uncertain, Object> frozen = new IdentityHashMap<>(2);
+  private final Map<Region, Pointer> paired = new HashMap<>();
+  private final IdentityHashMap<Uncertain, Object> frozen = new IdentityHashMap<>(2);
 
-/** What earlier observations have settled. */
-static final class Pairings {
- /** Where each escaped object of the source starts in the other run. */
- final Map<Region, Pointer> objects = new HashMap<>();
+  /** What earlier observations have settled. */
+  static final class Pairings {
+    /** Where each escaped object of the source starts in the other run. */
+    final Map<Region, Pointer> objects = new HashMap<>();
 
- /** What each frozen value of the source has to have been. */
- final IdentityHashMap<Uncertain, Object> values = new IdentityHashMap<>(2);
-}
+    /** What each frozen value of the source has to have been. */
+    final IdentityHashMap<Uncertain, Object> values = new IdentityHashMap<>(2);
+  }
 
-Refinement(Run run, Observation expected, Pairings established) {
+  Refinement(Run run, Observation expected, Pairings established) {
     this.run = run;
     this.regions = run.regions();
     this.expected = expected;
@@ -59,12 +58,14 @@ Refinement(Run run, Observation expected, Pairings established) {
   /** Where an object of the source starts in this run, if that is known. */
   @Nullable Pointer placeOf(Region region) {
     Allocation same = regions.counterpart(region.object());
-    return same != null ? same.start() : paired.getOrDefault(region, established.objects.get(region));
+    return same != null
+        ? same.start()
+        : paired.getOrDefault(region, established.objects.get(region));
   }
 
   /** Makes the pairings of escaped objects last. */
   void commit() {
-established.values.putAll(frozen);
+    established.values.putAll(frozen);
     for (Seen seen : expected.objects()) {
       Pointer place = paired.get(seen.region());
       if (place != null && seen.escaped()) {
@@ -171,11 +172,17 @@ established.values.putAll(frozen);
     if (!(source instanceof Uncertain some)) {
       return source.equals(Uncertain.valueOf(target)) ? null : Kind.VALUE;
     }
-    if (some.isWellDefined() && some.origin() instanceof Freeze && type instanceof IntType && !(some.detail() instanceof FloatBounds)) {
- Object value = Uncertain.valueOf(target);
- if (!value.equals(established.values.getOrDefault(some, frozen.computeIfAbsent(some, _ -> value)))) { return Kind.VALUE; }
-}
-List<Object> samples = target instanceof Uncertain open ? open.samples() : List.of(target);
+    if (some.isWellDefined()
+        && some.origin() instanceof Freeze
+        && type instanceof IntType
+        && !(some.detail() instanceof FloatBounds)) {
+      Object value = Uncertain.valueOf(target);
+      if (!value.equals(
+          established.values.getOrDefault(some, frozen.computeIfAbsent(some, _ -> value)))) {
+        return Kind.VALUE;
+      }
+    }
+    List<Object> samples = target instanceof Uncertain open ? open.samples() : List.of(target);
     return samples.stream().allMatch(sample -> some.allows(Values.bits(sample, some.width())))
         ? null
         : Kind.VALUE;

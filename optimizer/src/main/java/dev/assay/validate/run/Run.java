@@ -48,6 +48,7 @@ final class Run {
   private @Nullable Outcome outcome;
   private @Nullable Observation finalMemory;
   private @Nullable Difference divergence;
+  private @Nullable String guessed;
   private boolean doubtful;
   private boolean audited;
   private long executed;
@@ -89,9 +90,11 @@ final class Run {
     return source == null ? function : source.function;
   }
 
-  boolean isSource() { return source == null; }
+  boolean isSource() {
+    return source == null;
+  }
 
-World world() {
+  World world() {
     return world;
   }
 
@@ -140,7 +143,21 @@ World world() {
     }
   }
 
-  /** Notes that the run guessed, so that a difference proves nothing. */
+  /**
+   * Notes that the run met something that it does not model, which may be behind any difference.
+   */
+  void guess(String what) {
+    guessed = guessed != null ? guessed : what;
+  }
+
+  /** For a target: what either run did not model, if anything. */
+  @Nullable String unmodelled() {
+    return guessed != null
+        ? guessed
+        : source != null && source.guessed != null ? source.guessed : Caveats.of(sourceFunction());
+  }
+
+  /** Notes that the source could have gone another way, so that a difference proves nothing. */
   void doubt() {
     doubtful = true;
   }
@@ -218,7 +235,7 @@ World world() {
 
   boolean isInDoubt() {
     return doubtful
-        || Caveats.applyTo(sourceFunction())
+        || unmodelled() != null
         || allocators.isInDoubt()
         || (source != null && source.doubtful);
   }

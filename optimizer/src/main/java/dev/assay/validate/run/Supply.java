@@ -97,9 +97,15 @@ final class Supply {
     run.charge(8 + size);
     if (type != null) {
       Terrain terrain = world.terrain();
-      Demand demand = machine.current() instanceof Load load && load.type().equals(type) ? terrain.demandOf(load) : Demand.plain(type, machine.current());
-// What only the target reads need not keep the target's promises.
-draw(image, offset, run.isSource() ? demand : Demand.any(type, demand.site(), terrain.isWild()));
+      Demand demand =
+          machine.current() instanceof Load load && load.type().equals(type)
+              ? terrain.demandOf(load)
+              : Demand.plain(type, machine.current());
+      // What only the target reads need not keep the target's promises.
+      draw(
+          image,
+          offset,
+          run.isSource() ? demand : Demand.any(type, demand.site(), terrain.isWild()));
     } else if (size <= MAX_DRAWN_COPY) {
       drawWords(image, offset, size);
     }

@@ -99,11 +99,13 @@ final class Trace {
         .forEach(region -> memory.add(region.object(), true, true, true));
   }
 
-  /** Notes output or a volatile access, and gives its place among the ordered events. */ int emit(String action, List<Type> types, List<Object> arguments) {
+  /** Notes output or a volatile access, and gives its place among the ordered events. */
+  int emit(String action, List<Type> types, List<Object> arguments) {
     run.charge(8);
     Title title = new Title(action, 0);
     if (source == null) {
-      ordered.add(new Event(title, action, types, arguments, new Observation(run, false), null)); return ordered.size();
+      ordered.add(new Event(title, action, types, arguments, new Observation(run, false), null));
+      return ordered.size();
     }
     Event event = missing();
     if (event == null || !event.signature().equals(action)) {
@@ -113,7 +115,10 @@ final class Trace {
     Difference difference =
         event.types().equals(types) ? compare(event, arguments, refinementOf(event)) : null;
     if (difference != null) {
-      throw run.diverge(difference); } return ++repeated; }
+      throw run.diverge(difference);
+    }
+    return ++repeated;
+  }
 
   Object call(CalleePromises promises, long callee, Object[] given) {
     run.charge(40);
@@ -304,8 +309,10 @@ final class Trace {
                     source == null && start.tag() != null ? start.tag() : Tag.UNKNOWN));
       }
     }
-    if (reply.freed() != null) { run.regions().of(reply.freed()).object().release(run.machine().current()); }
-return switch (reply.ending()) {
+    if (reply.freed() != null) {
+      run.regions().of(reply.freed()).object().release(run.machine().current());
+    }
+    return switch (reply.ending()) {
       case RETURNS ->
           reply.returnedArgument() >= 0
               ? arguments[reply.returnedArgument()]

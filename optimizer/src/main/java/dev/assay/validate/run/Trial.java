@@ -53,7 +53,7 @@ public final class Trial {
   }
 
   Trial as(Result other) {
-    return new Trial(other, source, target, null, sourceCounts, targetCounts);
+    return new Trial(other, source, target, difference, sourceCounts, targetCounts);
   }
 
   Run source() {
@@ -112,6 +112,11 @@ public final class Trial {
   /** What kept the trial from a verdict, unless that was a choice of the source's. */
   public @Nullable Fault obstacle() {
     return target == null ? source.fault() : target.isUndecided() ? target.fault() : null;
+  }
+
+  /** If the runs differed, and something that is not modelled may be why: what that is. */
+  public @Nullable String unexplained() {
+    return result == Result.UNDECIDED && difference != null ? target().unmodelled() : null;
   }
 
   public boolean ranOutOfFuel() {

@@ -1,0 +1,59 @@
+package dev.assay.validate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.link.IrReader;
+import dev.assay.testing.Project;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * The model-labelled pairs under {@code pairs}, each of which says in its name whether it is right.
+ */
+class PairsTest {
+  /**
+   * What no program can show: an event that only a device sees, a choice of undef, or a value that
+   * IR cannot spell.
+   */
+  private static final List<String> NOT_REPLAYABLE =
+      List.of(
+          "volatile",
+          "assembly",
+          "free",
+          "local_escapes_through_memory",
+          "tail_with_local",
+          "undef_becomes_poison",
+          "scalable_lane",
+          "stale_type",
+          "scope_invented");
+
+  static Stream<Path> files() {
+    return Project.files(Project.resource("pairs"), ".ll").stream();
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void wrongPairsDifferAndReplayAndRightOnesAgree(Path file) {
+    Expectations.judge(List.of(file), ValidationOptions.DEFAULT)
+        .forEach(
+            (name, judgement) -> {
+              assertThat(judgement.verdict())
+                  .as(name)
+                  .isEqualTo(name.contains(".wrong.") ? Verdict.DIFFER : Verdict.AGREE);
+              Counterexample counterexample = judgement.counterexample();
+              if (counterexample != null) {
+                String reproducer = counterexample.reproducer();
+                assertThat(reproducer.lines().findFirst().orElseThrow())
+                    .as(name)
+                    .startsWith(
+                        NOT_REPLAYABLE.stream().anyMatch(name::contains)
+                            ? "; RUN: assay "
+                            : "; RUN: assay run");
+                assertThat(IrReader.read(name, reproducer).function("main")).isNotNull();
+              }
+            });
+  }
+}
