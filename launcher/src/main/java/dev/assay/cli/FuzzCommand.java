@@ -94,7 +94,7 @@ final class FuzzCommand extends Subcommand {
   @Option(
       names = "--shard",
       paramLabel = "I/N",
-      description = "Do part I of N, with I from 1 to N.")
+      description = "Do part I of N, counted from 0 or from 1.")
   private String shard = Shard.WHOLE.toString();
 
   @Option(names = "--resume", description = "Go on after an earlier run even if that finished.")
@@ -182,16 +182,15 @@ final class FuzzCommand extends Subcommand {
     int status = ExitStatus.OK;
     for (Path file : files) {
       Tally tally = new Tally();
-      List<Finding> findings =
+      Finding finding =
           Examiner.thorough(subject.seed)
-              .examine(subject.trial(ModuleInput.read(file, streams())), tally);
-      for (Finding finding : findings) {
-        out().println(file + ": " + finding.title());
-        finding.details().forEach(line -> out().println("  " + line));
-        status = ExitStatus.FOUND;
-      }
-      if (findings.isEmpty()) {
+              .examine(subject.trial(ModuleInput.read(file, streams())), null, tally);
+      if (finding == null) {
         out().println(file + ": no finding (" + CampaignReport.counts(tally) + ")");
+      } else {
+        out().println(file + ": " + finding.title());
+        finding.details().forEach(line -> out().println("  " + line.replaceAll("\\p{Cc}", "?")));
+        status = ExitStatus.FOUND;
       }
     }
     return status;

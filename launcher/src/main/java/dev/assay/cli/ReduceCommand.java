@@ -89,10 +89,10 @@ final class ReduceCommand extends Subcommand {
     }
     Trial trial = subject.trial(ModuleInput.read(file, streams()));
     Tally tally = new Tally();
+    String name = function == null ? null : function.replaceFirst("^@", "");
     Optional<Finding> first =
-        Examiner.thorough(subject.seed).examine(trial, tally).stream()
-            .filter(this::isWanted)
-            .findFirst();
+        Optional.ofNullable(Examiner.thorough(subject.seed).examine(trial, name, tally))
+            .filter(finding -> kind == null || kind.equals(finding.kind().keyword()));
     if (interesting) {
       first.ifPresent(finding -> err().println(finding.title()));
       return first.isPresent() ? ExitStatus.OK : 1;
@@ -126,11 +126,6 @@ final class ReduceCommand extends Subcommand {
                 + report.instructions()
                 + " instructions");
     return ExitStatus.OK;
-  }
-
-  private boolean isWanted(Finding finding) {
-    return (kind == null || kind.equals(finding.kind().keyword()))
-        && (function == null || function.replaceFirst("^@", "").equals(finding.function()));
   }
 
   private void keep(Finding smaller) {

@@ -17,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /**
  * Works through the batches of one shard on several threads. A batch counts as done only when its
@@ -60,6 +61,7 @@ public final class Campaign {
   private final long startTime = System.nanoTime();
   private final AtomicLong nextPosition;
   private final Tally done = new Tally();
+  private final Tally abandoned = new Tally();
 
   /** The tallies of batches that ended before an earlier one. */
   private final Map<Long, Tally> early = new HashMap<>();
@@ -118,7 +120,7 @@ public final class Campaign {
   }
 
   private void work() {
-    while (!stopped && isWithin(Duration.ZERO) && findings.all().size() < options.enough()) {
+    while (!stopped && isWithin(Duration.ZERO) && !hasEnough()) {
       long taken = nextPosition.getAndIncrement();
       long number = start.shard().batch(taken);
       Trial batch = batches.get(number);
@@ -128,6 +130,10 @@ public final class Campaign {
       Tally tally = new Tally();
       Examiner examiner = new Examiner(batches.seedOf(number), options.effort());
       for (Finding finding : examiner.examineBatch(batch, tally, this::refused)) {
+        if (hasEnough() || (!isWithin(Duration.ZERO) && !findings.all().isEmpty())) {
+          abandon(tally);
+          return;
+        }
         follow(finding, examiner, number, tally);
       }
       finish(taken, tally);
@@ -135,35 +141,37 @@ public final class Campaign {
   }
 
   private void follow(Finding finding, Examiner examiner, long batch, Tally tally) {
-    if (findings.all().size() >= options.enough()) {
-      return;
-    }
+
     if (!findings.deservesReduction(finding)) {
       tally.add(Count.LOOKALIKES, 1);
       return;
     }
-    boolean unstoppable =
-        finding.kind() == Finding.Kind.HANG && finding.trial().optimizer().impatient() == null;
-    Finding confirmed = unstoppable ? finding : examiner.reproduce(finding.trial(), finding);
-    if (confirmed == null) {
+    // Waiting out a hang is slow, so that is confirmed only once it is reduced.
+    boolean hang = finding.kind() == Finding.Kind.HANG;
+    if (!hang && examiner.reproduce(finding.trial(), finding) == null) {
       tally.add(Count.FLAKY, 1);
       return;
     }
     Report unreduced =
-        Reporter.provisional(confirmed, "unreduced-" + start.campaign() + "-" + batch + ".ll");
+        Reporter.provisional(finding, "unreduced-" + start.campaign() + "-" + batch + ".ll");
     findings.write(unreduced);
     Finding reduced =
-        Reducer.reduce(confirmed, examiner.seed(), () -> !stopped && isWithin(GRACE), _ -> {});
-    // A hang was reduced with less patience than it takes to be sure of one.
-    boolean holds =
-        unstoppable
-            || reduced.kind() != Finding.Kind.HANG
-            || examiner.reproduce(reduced.trial(), reduced) != null;
-    record(Reporter.complete(holds ? reduced : confirmed));
-    findings.delete(unreduced);
-    if (unstoppable) {
+        Reducer.reduce(finding, examiner.seed(), () -> !stopped && isWithin(GRACE), _ -> {});
+    if (hang && finding.trial().optimizer().impatient() == null) {
+      record(Reporter.complete(finding));
       stop("a pass that hangs cannot be stopped, so the run ends here; --resume goes on");
+    } else {
+      Stream.of(reduced, finding)
+          .filter(candidate -> !hang || examiner.reproduce(candidate.trial(), candidate) != null)
+          .findFirst()
+          .ifPresentOrElse(
+              sure -> record(Reporter.complete(sure)), () -> tally.add(Count.FLAKY, 1));
     }
+    findings.delete(unreduced);
+  }
+
+  private boolean hasEnough() {
+    return findings.all().size() >= options.enough();
   }
 
   private boolean isWithin(Duration grace) {
@@ -201,12 +209,16 @@ public final class Campaign {
     }
   }
 
-  private synchronized void tick() {
-    Tally live = save(false);
-    early.values().forEach(live::addAll);
-    listener.progress(live, findings.all().size());
+  /** Leaves a batch for a resumed run to do again, since some of its findings are not saved. */
+  private synchronized void abandon(Tally tally) {
+    abandoned.addAll(tally);
   }
 
+  private synchronized void tick() {
+    listener.progress(save(false), findings.all().size());
+  }
+
+  /** Writes the journal, and gives the tally of all work, whether or not that counts as done. */
   private synchronized Tally save(boolean finished) {
     Tally tally = new Tally();
     tally.addAll(done);
@@ -219,6 +231,8 @@ public final class Campaign {
             tally,
             findings.all().stream().map(Report::name).toList())
         .write(options.directory());
+    early.values().forEach(tally::addAll);
+    tally.addAll(abandoned);
     return tally;
   }
 }

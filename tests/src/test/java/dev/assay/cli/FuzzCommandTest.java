@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,10 +85,14 @@ class FuzzCommandTest {
   @Test
   void anUnfinishedRunResumesWithItsFindings() throws IOException {
     Object[] command = {"fuzz", "--functions=200", "-j", 1, "--tool", FAULTY, "-o", directory};
-    assay(Stream.concat(Stream.of(command), Stream.of("--max-findings=1")).toArray());
+    assay(command);
     Path journal = Project.files(directory, ".journal").getFirst();
     Files.writeString(
-        journal, Files.readString(journal).replace("finished=true", "finished=false"));
+        journal,
+        Files.readString(journal)
+            .replace("finished=true", "finished=false")
+            .replace("position=2", "position=1")
+            .replace("functions=200", "functions=100"));
     Cli.Result resumed = assay(command);
     assertThat(resumed.err()).contains("resuming after 100 functions").doesNotContain("found");
     assertThat(resumed.out()).contains("checked 200 functions", "1 finding:");
@@ -132,7 +135,7 @@ class FuzzCommandTest {
   @ParameterizedTest
   @CsvSource({
     "--tool=no-such-optimizer, fails even on a trivial module",
-    "--shard=0/2, with I from 1 to N",
+    "--shard=3/2, with I from 1 to N",
     "--seconds=0, greater than 0",
     "--merge, needs the directories"
   })

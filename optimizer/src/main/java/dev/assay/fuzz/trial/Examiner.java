@@ -63,7 +63,14 @@ public record Examiner(long seed, double effort) {
         findings.add(finding(part.with(batch.optimizer()), failed));
         tally.add(Count.FUNCTIONS, 1);
         tally.add(Count.FAILED, 1);
-        break;
+        List<Function> others =
+            functions.stream()
+                .filter(function -> !function.name().equals(failed.function()))
+                .toList();
+        if (failed.function() == null || failed.kind() == Finding.Kind.HANG || others.isEmpty()) {
+          break;
+        }
+        pending.push(part.with(extract(others)));
       } else if (output instanceof Optimizer.Refused(String reason)) {
         refusals.accept(reason);
         tally.add(Count.FUNCTIONS, functions.size());
@@ -74,15 +81,21 @@ public record Examiner(long seed, double effort) {
   }
 
   /**
-   * All the ways in which a module fails as it is.
+   * The first way in which a module fails as it is.
    *
-   * @throws InputException if the optimizer cannot read it
+   * @param name the only function to compare, or null for all
+   * @throws InputException if the optimizer cannot read the module
    */
-  public List<Finding> examine(Trial trial, Tally tally) {
+  public @Nullable Finding examine(Trial trial, @Nullable String name, Tally tally) {
     return switch (trial.optimizer().run(trial.module())) {
       case Optimizer.Done done ->
-          compare(trial, done, trial.module().definitions(), List.of(), tally);
-      case Optimizer.Failed failed -> List.of(finding(trial, failed));
+          trial.module().definitions().stream()
+              .filter(function -> name == null || function.name().equals(name))
+              .flatMap(
+                  function -> compare(trial, done, List.of(function), List.of(), tally).stream())
+              .findFirst()
+              .orElse(null);
+      case Optimizer.Failed failed -> finding(trial, failed);
       case Optimizer.Refused(String reason) -> throw new InputException(reason);
     };
   }
@@ -107,7 +120,7 @@ public record Examiner(long seed, double effort) {
   }
 
   /** A module of just these functions, and what they need. */
-  public static IrModule extract(List<Function> functions) {
+  private static IrModule extract(List<Function> functions) {
     Extractor extractor = new Extractor(functions.getFirst().module());
     functions.forEach(extractor::add);
     return extractor.extract();
