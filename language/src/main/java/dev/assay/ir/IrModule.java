@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * parallel.
  */
 public final class IrModule {
+  /** The named metadata in which a compiler signs its output. */
+  public static final String PRODUCER = "llvm.ident";
+
   private final String name;
   private final Map<String, GlobalValue> globals = new LinkedHashMap<>();
   private final Map<String, List<MetadataNode>> namedMetadata = new LinkedHashMap<>();

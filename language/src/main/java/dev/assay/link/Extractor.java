@@ -57,7 +57,7 @@ public final class Extractor {
     return this;
   }
 
-  /** Keeps debug information and the module's named metadata. */
+  /** Keeps debug information and all named metadata. The note of the producer is always kept. */
   public Extractor withDebugInfo() {
     debugInfo = true;
     return this;
@@ -82,15 +82,16 @@ public final class Extractor {
 
     IrModule run() {
       roots.forEach(this::declareRoot);
-      if (debugInfo) {
-        source
-            .namedMetadata()
-            .forEach(
-                (name, nodes) ->
-                    module
-                        .namedMetadata()
-                        .put(name, new ArrayList<>(nodes.stream().map(copier::node).toList())));
-      }
+      source
+          .namedMetadata()
+          .forEach(
+              (name, nodes) -> {
+                if (debugInfo || name.equals(IrModule.PRODUCER)) {
+                  module
+                      .namedMetadata()
+                      .put(name, new ArrayList<>(nodes.stream().map(copier::node).toList()));
+                }
+              });
       for (Copy next = pending.poll(); next != null; next = pending.poll()) {
         current = next;
         copier.define(next.source(), next.made());

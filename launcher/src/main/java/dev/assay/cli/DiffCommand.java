@@ -17,7 +17,6 @@ import dev.assay.validate.OutsideOptimizer;
 import dev.assay.validate.ValidationOptions;
 import dev.assay.validate.Verdict;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -34,7 +33,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +158,7 @@ final class DiffCommand extends Subcommand {
         Executors.newFixedThreadPool(
             jobs, Thread.ofPlatform().name("diff-", 1).daemon().stackSize(STACK_BYTES).factory());
     try {
-      for (Path file : each ? expand(files) : files.subList(0, 1)) {
+      for (Path file : each ? ModuleInput.expand(files) : files.subList(0, 1)) {
         for (Job job : jobsOf(file, options)) {
           pending.add(CompletableFuture.supplyAsync(() -> judge(job, options), pool));
           report(MAX_PENDING);
@@ -189,26 +187,6 @@ final class DiffCommand extends Subcommand {
     if (json && printsJunit()) {
       throw new InputException("--json and --junit - both want standard output");
     }
-  }
-
-  private static List<Path> expand(List<Path> paths) throws IOException {
-    List<Path> found = new ArrayList<>();
-    for (Path path : paths) {
-      if (!Files.isDirectory(path)) {
-        found.add(path);
-        continue;
-      }
-      try (Stream<Path> all = Files.walk(path.resolve("."))) {
-        all.filter(file -> file.toString().endsWith(".ll") && Files.isRegularFile(file))
-            .map(Path::normalize)
-            .sorted()
-            .forEach(found::add);
-      }
-    }
-    if (found.isEmpty()) {
-      throw new InputException("there is no .ll file under " + paths.getFirst());
-    }
-    return found;
   }
 
   private List<Job> jobsOf(Path file, ValidationOptions options) {

@@ -49,7 +49,8 @@ final class FuzzCommand extends Subcommand {
 
   @Parameters(
       paramLabel = "FILE",
-      description = "Mutate the functions in these files, in place of generating some.")
+      description =
+          "Mutate the functions in these files or directories, in place of generating some.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -92,6 +93,13 @@ final class FuzzCommand extends Subcommand {
   private double effort = Campaign.USUAL_EFFORT;
 
   @Option(
+      names = "--undef",
+      description =
+          "Also give a tool's functions undef, and poison in memory. LLVM has known faults with"
+              + " both. Assay's passes always get them.")
+  private boolean undef;
+
+  @Option(
       names = "--shard",
       paramLabel = "I/N",
       description = "Do part I of N, counted from 0 or from 1.")
@@ -112,7 +120,7 @@ final class FuzzCommand extends Subcommand {
   }
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() throws InterruptedException, IOException {
     require(!(merge && replay), "--merge and --replay exclude each other");
     require(
         !(merge || replay) || !files.isEmpty(),
@@ -128,14 +136,15 @@ final class FuzzCommand extends Subcommand {
     return replay ? replay() : merge ? merge(report) : campaign(report);
   }
 
-  private int campaign(CampaignReport report) throws InterruptedException {
+  private int campaign(CampaignReport report) throws InterruptedException, IOException {
     Shard part = Shard.parse(shard);
-    List<IrModule> modules = files.stream().map(file -> ModuleInput.read(file, streams())).toList();
+    List<IrModule> modules =
+        ModuleInput.expand(files).stream().map(file -> ModuleInput.read(file, streams())).toList();
     long total = Objects.requireNonNullElse(functions, Long.MAX_VALUE);
     Batches batches =
-        new Batches(subject.subject(), subject.targetNames(), modules, subject.seed, total);
+        new Batches(subject.subject(undef), subject.targetNames(), modules, subject.seed, total);
     List<String> settings = new ArrayList<>(subject.settings());
-    settings.add(effort + " " + total);
+    settings.add(effort + " " + total + " " + undef);
     modules.forEach(
         module -> settings.add(IrPrinter.print(module).replaceFirst("; ModuleID.*", "")));
     Journal fresh = Journal.start(settings, part);
@@ -178,9 +187,9 @@ final class FuzzCommand extends Subcommand {
     return ExitStatus.OK;
   }
 
-  private int replay() {
+  private int replay() throws IOException {
     int status = ExitStatus.OK;
-    for (Path file : files) {
+    for (Path file : ModuleInput.expand(files)) {
       Tally tally = new Tally();
       Finding finding =
           Examiner.thorough(subject.seed)

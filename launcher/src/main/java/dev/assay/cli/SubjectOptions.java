@@ -45,9 +45,9 @@ final class SubjectOptions {
   private double timeout = 10;
 
   /** What a campaign draws its optimizers from. */
-  Subject subject() {
+  Subject subject(boolean undef) {
     if (tool != null) {
-      return new Subject.Outside(outsideTool(tool));
+      return new Subject.Outside(outsideTool(tool), undef);
     }
     List<Pass> pool =
         pipeline.namesPasses()

@@ -11,6 +11,8 @@ import dev.assay.ir.Function;
 import dev.assay.ir.GlobalValue;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Linkage;
+import dev.assay.ir.Metadata;
+import dev.assay.ir.MetadataNode;
 import dev.assay.link.Extractor;
 import dev.assay.source.InputException;
 import dev.assay.target.LlvmTarget;
@@ -69,6 +71,14 @@ public final class Batches {
     IrModule module =
         originals.isEmpty() ? generated(dice, size, target.getValue()) : mutated(dice, size);
     optimizer.dialect().restrict(module);
+    if (!subject.takesUndef()) {
+      // Validation gives a compiler's output only the inputs that a source language can pass.
+      module
+          .namedMetadata()
+          .putIfAbsent(
+              IrModule.PRODUCER,
+              List.of(MetadataNode.tuple(List.of(new Metadata.Text("assay fuzz")))));
+    }
     return new Trial(module, optimizer);
   }
 

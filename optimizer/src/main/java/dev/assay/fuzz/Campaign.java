@@ -156,7 +156,11 @@ public final class Campaign {
         Reporter.provisional(finding, "unreduced-" + start.campaign() + "-" + batch + ".ll");
     findings.write(unreduced);
     Finding reduced =
-        Reducer.reduce(finding, examiner.seed(), () -> !stopped && isWithin(GRACE), _ -> {});
+        Reducer.reduce(
+            finding,
+            examiner.seed(),
+            () -> !stopped && isWithin(GRACE),
+            smaller -> findings.write(Reporter.provisional(smaller, unreduced.name())));
     if (hang && finding.trial().optimizer().impatient() == null) {
       record(Reporter.complete(finding));
       stop("a pass that hangs cannot be stopped, so the run ends here; --resume goes on");

@@ -21,8 +21,11 @@ public interface Subject {
   /** How many functions to give it at once. */
   int batchSize();
 
-  /** A process costs as much as many functions do. */
-  record Outside(OutsideTool tool) implements Subject {
+  /** Whether inputs may hold undef, and memory poison, which no source language can pass. */
+  boolean takesUndef();
+
+  /** A tool, whose every process costs as much as many functions do. */
+  record Outside(OutsideTool tool, boolean takesUndef) implements Subject {
     @Override
     public Optimizer choose(Dice dice, String targetName, Target target) {
       return tool;
@@ -68,6 +71,11 @@ public interface Subject {
     @Override
     public int batchSize() {
       return 25;
+    }
+
+    @Override
+    public boolean takesUndef() {
+      return true;
     }
   }
 }

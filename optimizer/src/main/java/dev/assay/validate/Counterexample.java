@@ -84,7 +84,8 @@ public final class Counterexample {
     lines.add("source: " + sourceOutcome);
     lines.add("target: " + targetOutcome);
     Difference difference = difference();
-    if (!sourceOutcome.contains(difference.source())
+    if (difference.place() != null
+        || !sourceOutcome.contains(difference.source())
         || !targetOutcome.contains(difference.target())) {
       lines.add(
           difference.subject()

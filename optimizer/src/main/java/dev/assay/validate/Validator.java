@@ -60,7 +60,7 @@ public final class Validator implements AutoCloseable {
    * can.
    */
   static boolean isHandWritten(IrModule module) {
-    return !module.namedMetadata().containsKey("llvm.ident");
+    return !module.namedMetadata().containsKey(IrModule.PRODUCER);
   }
 
   /** Either function may be a {@link Function#copy}. */

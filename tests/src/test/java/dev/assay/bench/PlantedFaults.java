@@ -54,7 +54,7 @@ public final class PlantedFaults {
         command ->
             subjects.put(
                 command.replace(OPT, "opt"),
-                new Subject.Outside(OutsideTool.probe(command, Duration.ofSeconds(5)))));
+                new Subject.Outside(OutsideTool.probe(command, Duration.ofSeconds(10)), false)));
     Path directory = Files.createDirectories(Path.of(arguments[1]));
     for (Map.Entry<String, Subject> subject : subjects.entrySet()) {
       Hunt hunt =

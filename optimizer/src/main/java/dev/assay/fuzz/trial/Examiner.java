@@ -33,6 +33,8 @@ public record Examiner(long seed, double effort) {
    */
   private static final int SPLITS = 16;
 
+  private static final int STEPS_PER_EFFORT = 2_000_000;
+
   public static Examiner thorough(long seed) {
     return new Examiner(seed, 1);
   }
@@ -140,7 +142,8 @@ public record Examiner(long seed, double effort) {
             .withSeed(seed)
             .withEffort(effort)
             .withShrinking(effort >= 1)
-            .withLocal(!interprocedural);
+            .withLocal(!interprocedural)
+            .withMaxSteps(maxSteps(hints));
     try (Validator validator = new Validator(trial.module(), done.module(), options)) {
       for (Function source : sources) {
         Function target = done.results().get(source.name());
@@ -168,6 +171,15 @@ public record Examiner(long seed, double effort) {
     }
     tally.add(Count.FAILED, findings.size());
     return findings;
+  }
+
+  /** A quick look does not wait for a long run, unless that is how the failure showed before. */
+  private long maxSteps(List<Input> hints) {
+    return effort >= 1
+        ? ValidationOptions.DEFAULT.maxSteps()
+        : hints.stream()
+            .mapToLong(Input::fuel)
+            .reduce((long) (effort * STEPS_PER_EFFORT), Math::max);
   }
 
   private static Optional<Finding> judge(
