@@ -21,6 +21,7 @@ import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Names;
 import dev.assay.pass.Pass;
+import dev.assay.pipeline.Passes;
 import dev.assay.report.cost.Detail;
 import dev.assay.report.cost.Findings;
 import dev.assay.report.cost.HtmlReport;
@@ -286,7 +287,7 @@ final class CostCommand extends Subcommand {
       return null;
     }
     return DecisionAudit.of(
-        new Replays(workload, PipelineOptions.modelAfter(passes, costModel), kind),
+        new Replays(workload, Passes.modelAfter(passes, costModel), kind),
         counts.called().stream().map(FunctionCounts::function).toList(),
         passes,
         pipeline.configuration(costModel),

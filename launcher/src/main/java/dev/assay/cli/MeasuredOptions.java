@@ -13,6 +13,7 @@ import dev.assay.exec.Outcome;
 import dev.assay.ir.IrModule;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassConfiguration;
+import dev.assay.pipeline.Passes;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Limits;
 import dev.assay.source.InputException;
@@ -58,7 +59,7 @@ final class MeasuredOptions {
     var replays =
         new Replays(
             workload,
-            PipelineOptions.modelAfter(passes, requireNonNull(configuration.costModel())),
+            Passes.modelAfter(passes, requireNonNull(configuration.costModel())),
             CostKind.THROUGHPUT);
     return new MeasuredChoices(module, new Trials(module, passes, configuration, replays), maxRuns);
   }

@@ -9,7 +9,6 @@ import dev.assay.pass.Tunable;
 import dev.assay.pipeline.PassList;
 import dev.assay.pipeline.Passes;
 import dev.assay.source.InputException;
-import dev.assay.transform.loop.reduce.LoopReduce;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -116,15 +115,6 @@ final class PipelineOptions {
     Map<Integer, Boolean> outcomes = new HashMap<>();
     forced.forEach((number, outcome) -> outcomes.put(number, outcome == Outcome.TAKE));
     return outcomes;
-  }
-
-  /**
-   * The model for what the passes leave. {@code loop-reduce} takes the place of the back end's own.
-   */
-  static CostModel modelAfter(List<Pass> passes, CostModel model) {
-    return passes.stream().anyMatch(LoopReduce.class::isInstance)
-        ? model.withoutStrengthReduction()
-        : model;
   }
 
   /** The numbers of the decisions that the user overruled. */

@@ -112,7 +112,7 @@ final class AddressSelector {
 
   private void constantOffset(GetElementPtr gep, long offset) {
     List<Charge> add = prices.onWord(Operation.ADD);
-    if (selection.inductions.isStep(gep)) {
+    if (selection.inductions.isRewrittenStep(gep)) {
       selection.charge(
           isPostIncrement(gep, offset)
               ? ContextRule.ADDRESS_POST_INCREMENT

@@ -199,7 +199,7 @@ final class ArithmeticSelector {
           && binary.operands().stream().anyMatch(ArithmeticSelector::isLoadedPiece)) {
         return ContextRule.ARITHMETIC_JOINS_LOADS;
       }
-      if (selection.inductions.isStep(binary)) {
+      if (selection.inductions.isRewrittenStep(binary)) {
         return ContextRule.ADD_STEP;
       }
       if (constant != null && user instanceof GetElementPtr) {

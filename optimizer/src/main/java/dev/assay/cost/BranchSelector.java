@@ -55,7 +55,8 @@ final class BranchSelector {
     }
     selection.charge(
         jump.isAttached() ? ruleFor(jump) : ContextRule.JUMP_PLAIN, prices.of(Operation.JUMP));
-    if (jump.isAttached() && selection.inductions.enters(jump.block(), jump.target())) {
+    if (selection.inductions.areRewritten()
+        && selection.inductions.enters(jump.block(), jump.target())) {
       selection.chargeOne(ContextRule.LOOP_SETUP);
     }
   }
@@ -108,8 +109,8 @@ final class BranchSelector {
           latch ? ContextRule.BRANCH_LOOP_EXIT_JUMP : ContextRule.BRANCH_EXTRA_JUMP,
           prices.of(Operation.JUMP));
     }
-    if (selection.inductions.enters(block, branch.ifTrue())
-        || selection.inductions.enters(block, branch.ifFalse())) {
+    if (selection.inductions.areRewritten()
+        && block.successors().stream().anyMatch(next -> selection.inductions.enters(block, next))) {
       selection.chargeOne(ContextRule.LOOP_SETUP_ON_BRANCH);
     }
     if (isBareReturn(branch.ifTrue()) || isBareReturn(branch.ifFalse())) {

@@ -143,7 +143,7 @@ final class ConditionSelector {
     if (testsSign(compare)) {
       return ContextRule.COMPARE_SIGN;
     }
-    return integer.predicate().isEquality() && selection.inductions.isStep(integer.left())
+    return integer.predicate().isEquality() && selection.inductions.isRewrittenStep(integer.left())
         ? ContextRule.COMPARE_LOOP_EXIT
         : ContextRule.COMPARE_BRANCH;
   }

@@ -25,20 +25,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Inductions {
   /** For pricing an instruction apart from its function. */
-  static final Inductions NONE = new Inductions(null);
+  static final Inductions NONE = new Inductions(null, false);
 
   private final @Nullable LoopForest loops;
   private final Map<Value, Phi> counters = new HashMap<>();
   private final Set<Value> steps = new HashSet<>();
   private final Set<Value> addressParts = new HashSet<>();
 
-  private Inductions(@Nullable LoopForest loops) {
+  private final boolean rewritten;
+
+  private Inductions(@Nullable LoopForest loops, boolean rewritten) {
+    this.rewritten = rewritten;
     this.loops = loops;
   }
 
   /** Without strength reduction, nothing follows a counter. */
   static Inductions of(LoopForest loops, boolean reducesStrength) {
-    Inductions inductions = new Inductions(loops);
+    Inductions inductions = new Inductions(loops, reducesStrength);
     List<Instruction> derived = new ArrayList<>();
     for (BasicBlock block : loops.dominators().reversePostOrder()) {
       Loop loop = loops.loopOf(block);
@@ -110,6 +113,16 @@ final class Inductions {
   /** Whether this is the value that a counter takes in the next iteration. */
   boolean isStep(Value value) {
     return steps.contains(value);
+  }
+
+  /** Whether the back end may replace counters and exit tests by others. */
+  boolean areRewritten() {
+    return rewritten;
+  }
+
+  /** Whether this is a step that the back end may merge with another, or drop. */
+  boolean isRewrittenStep(Value value) {
+    return rewritten && isStep(value);
   }
 
   /** The counter that a value is linear in, or null. */

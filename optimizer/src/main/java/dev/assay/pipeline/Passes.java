@@ -1,5 +1,6 @@
 package dev.assay.pipeline;
 
+import dev.assay.cost.CostModel;
 import dev.assay.pass.Pass;
 import dev.assay.pass.Tunable;
 import dev.assay.source.InputException;
@@ -79,6 +80,15 @@ public final class Passes {
     Map<String, Tunable<?>> byName = new LinkedHashMap<>();
     all().forEach(pass -> pass.tunables().forEach(tunable -> byName.put(tunable.name(), tunable)));
     return List.copyOf(byName.values());
+  }
+
+  /**
+   * The model for what the passes leave. {@code loop-reduce} takes the place of the back end's own.
+   */
+  public static CostModel modelAfter(List<Pass> passes, CostModel model) {
+    return passes.stream().anyMatch(LoopReduce.class::isInstance)
+        ? model.withoutStrengthReduction()
+        : model;
   }
 
   /** The pass of that name. */

@@ -15,6 +15,7 @@ import dev.assay.link.IrReader;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassConfiguration;
 import dev.assay.pipeline.PassList;
+import dev.assay.pipeline.Passes;
 import dev.assay.target.Targets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ public final class DecisionSurvey {
                 function -> Objects.requireNonNull(trace.of(function)).count(function.entry()) > 0)
             .toList();
     return DecisionAudit.of(
-        new Replays(workload, model, CostKind.THROUGHPUT),
+        new Replays(workload, Passes.modelAfter(passes, model), CostKind.THROUGHPUT),
         ran,
         passes,
         new PassConfiguration(model),
