@@ -31,6 +31,11 @@ public final class Passes {
   /** Joined conditions cost more instructions than they save, unless one compare is left. */
   private static final String CONTROL_FLOW = "simplifycfg<no-merge-conditions>";
 
+  /** Only removes the empty blocks that the loop passes leave. */
+  private static final String TIDYING =
+      "simplifycfg<no-speculate-blocks;no-merge-conditions;no-merge-bounds;no-thread-jumps;"
+          + "no-hoist-common-insts;no-sink-common-insts>";
+
   private static final List<String> DEFAULT_PIPELINE =
       List.of(
           // Values instead of slots, and the plainest shape for the loop passes to read.
@@ -39,7 +44,7 @@ public final class Passes {
           // Unrolling makes indices constant, which frees more slots and lines up stores.
           "sroa,early-cse," + CONTROL_FLOW + ",instsimplify,slp-vectorizer,reassociate",
           // Strength reduction picks the registers, so nothing may regroup its result.
-          "licm,loop-reduce,dce");
+          "licm,loop-reduce," + TIDYING + ",dce");
 
   private Passes() {}
 
