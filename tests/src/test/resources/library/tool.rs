@@ -37,8 +37,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for entry in fs::read_dir("data")? {
         println!("{:?}", entry?.path());
     }
-    fs::remove_file("data/numbers")?;
-    fs::remove_dir("data")?;
+    println!("{}", fs::copy("data/numbers", "data/more")?);
+    fs::remove_dir_all("data")?;
 
     let mut input = String::new();
     io::stdin().read_to_string(&mut input)?;

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <ctime>
 #include <map>
+#include <sstream>
+#include <stdexcept>
 #include <string>
 
 struct Record { const char *name; long id; Record *next; int small; };
@@ -21,6 +23,10 @@ static int sort_thousand(unsigned state) {
   return numbers[500];
 }
 
+static int throw_and_catch() {
+  try { throw std::out_of_range("index"); } catch (const std::exception &error) { return *error.what(); }
+}
+
 #define ROUTINES(X) \
   X(malloc_free, (kept = malloc(32), free(kept), 0)) \
   X(memcpy_40, *(char *)memcpy(copy, line, sizes[0])) \
@@ -34,6 +40,7 @@ static int sort_thousand(unsigned state) {
   X(qsort_1000, sort_thousand(i)) \
   X(snprintf_integer, snprintf(copy, 99, "%ld: %s", i, "text")) \
   X(snprintf_float, snprintf(copy, 99, "%.3f", i * 0.37)) \
+  X(fputc, (i % 1000 || (rewind(file), 0), fputc('x', file))) \
   X(strtod, strtod(line = strcpy(copy, "1234.567"), nullptr)) \
   X(sqrt, sqrt(sizes[0] + i)) \
   X(sin, sin(i % 1000 * 0.01)) \
@@ -42,12 +49,16 @@ static int sort_thousand(unsigned state) {
   X(fmod, fmod(sizes[0] + i % 1000, 7.5)) \
   X(erf, erf(i % 1000 * 0.002)) \
   X(map_toggle, (map.erase(i * 37 % 1009) || map.emplace(i * 37 % 1009, 0).second)) \
+  X(stream_integer, (i % 100 || (stream.str(""), 0), (stream << i << ' ').good())) \
+  X(throw_catch, throw_and_catch()) \
   X(string_append, (string.size() > 500 ? string.erase(5) : string.append("word ")).size())
 
 #define DEFINE(name, step) \
   extern "C" double loop_##name(long count) { \
     std::map<long, int> map; \
     std::string string; \
+    std::ostringstream stream; \
+    static FILE *file = fmemopen(copy, sizeof copy, "w"); \
     double total = 0; \
     line = (char *)memset(text, 'x', 1024); \
     for (long i = 0; i < count; i++) total += step; \

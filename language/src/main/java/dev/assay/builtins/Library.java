@@ -117,8 +117,7 @@ public final class Library implements Externals {
         owner = state();
         routine = Objects.requireNonNull(owner.find(call.name()));
       }
-      Arguments arguments = new Arguments(machine, call, values);
-      return arguments.result(routine.run(arguments));
+      return routine.call(new Arguments(machine, call, values));
     }
   }
 }

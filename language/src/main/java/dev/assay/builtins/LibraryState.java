@@ -26,7 +26,9 @@ import dev.assay.builtins.libc.ThreadRoutines;
 import dev.assay.builtins.libc.TimeRoutines;
 import dev.assay.builtins.libc.WideRoutines;
 import dev.assay.runtime.Machine;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** All that the library holds during one run, and the search for a symbol among its groups. */
@@ -35,6 +37,10 @@ final class LibraryState implements Routines {
   private final FileTable files;
   private final ProcessRoutines process;
   private final Routines libc;
+
+  /** Virtual calls to the library look their function up again and again. */
+  private final Map<String, Routine> found = new HashMap<>();
+
   private @Nullable CxxRuntime cxx;
 
   LibraryState(Machine machine, Host host) {
@@ -86,6 +92,14 @@ final class LibraryState implements Routines {
 
   @Override
   public @Nullable Routine find(String symbol) {
+    Routine routine = found.get(symbol);
+    if (routine == null && (routine = search(symbol)) != null) {
+      found.put(symbol, routine);
+    }
+    return routine;
+  }
+
+  private @Nullable Routine search(String symbol) {
     Routine routine = libc.find(GlibcNames.plain(symbol));
     if (routine != null) {
       return GlibcNames.adapt(symbol, routine);

@@ -39,6 +39,9 @@ final class CallStatement extends Statement {
   @Children private final @Nullable Link[] links;
   private final Map<Allocation, Link> others = new HashMap<>(0);
 
+  /** The last callee that lasts for one run only, such as a virtual function of the C++ library. */
+  private @Nullable Link passing;
+
   CallStatement(Scope scope, CallSite site) {
     Instruction instruction = site.instruction();
     boolean direct = site.callee() instanceof InlineAsm || site.callee() instanceof Function;
@@ -103,11 +106,13 @@ final class CallStatement extends Statement {
   @TruffleBoundary
   private Object callAny(Object target, Object[] values, boolean tail) {
     Allocation code = linker.codeAt(target);
-    Link link = others.get(code);
+    Link link = passing != null && passing.callee() == code ? passing : others.get(code);
     if (link == null) {
       link = insert(linker.to(code, site));
       if (Links.isLasting(code)) {
         others.put(code, link);
+      } else {
+        passing = link;
       }
     }
     return link.call(values, tail);

@@ -41,13 +41,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Each operation gives what LLVM gives on seeded edge values, both when {@code lli} compiles it and
  * when {@code opt} folds it. Where the semantics leave a choice, LLVM's result must be one that
- * Assay allows for. {@code -Dassay.seed=N} tries other operands.
+ * Assay allows for.
  */
 class LlvmAgreementTest {
   private static final int CASES = 64;
   private static final int FOLDED_CASES = 12;
 
-  private final EdgeValues values = new EdgeValues(Long.getLong("assay.seed", 4));
+  private final EdgeValues values = new EdgeValues(4);
   private final Map<String, List<Object>> columns = new HashMap<>();
   private final Map<String, String> problems = new TreeMap<>();
 

@@ -279,6 +279,8 @@ final class Operations {
     all.addAll(
         List.of(
             intrinsic(four, "vector.reverse", "", four),
+            intrinsic("i32", "x86.sse2.pmovmskb.128", "", "<16 x i8>"),
+            intrinsic("i32", "x86.sse.movmsk.ps", "", "<4 x float>"),
             intrinsic(four, "vector.splice.left", ", i32 1", four, four),
             intrinsic(four, "vector.splice.right", ", i32 1", four, four),
             intrinsic(four, "vector.extract", ", i64 4", eight),

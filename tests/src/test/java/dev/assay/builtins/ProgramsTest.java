@@ -30,6 +30,8 @@ class ProgramsTest {
     "library/posix.c, -O1",
     "library/printf.c, -O2 -D_FORTIFY_SOURCE=2",
     "library/process.c, -O2 -g",
+    "library/random_formats.c, -O1",
+    "library/random_containers.cpp, -O0",
     "library/scanning.c, -Os",
     "library/strings.c, -O0",
     "library/varargs.c, -O2",

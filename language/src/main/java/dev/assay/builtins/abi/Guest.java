@@ -15,6 +15,7 @@ import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Contents;
+import dev.assay.runtime.ExternalCall;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Memory;
 import dev.assay.runtime.Pointer;
@@ -280,7 +281,20 @@ public final class Guest {
   }
 
   public Object call(Pointer function, FunctionType type, Object... arguments) {
-    Object value = machine.program().call(function, type, arguments);
+    Routine own =
+        function.offset() == 0
+                && function.object().kind() == Allocation.Kind.FUNCTION
+                && function.object().origin() instanceof String name
+            ? library.find(name)
+            : null;
+    Object value =
+        own == null
+            ? machine.program().call(function, type, arguments)
+            : own.call(
+                new Arguments(
+                    machine,
+                    new ExternalCall(function.object(), type, type.parameters(), null),
+                    arguments));
     return Values.isPlainScalar(value)
         ? value
         : machine.choices().require(value, "the result of a callback");

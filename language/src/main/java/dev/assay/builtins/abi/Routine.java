@@ -12,6 +12,11 @@ public interface Routine {
    */
   Object run(Arguments arguments);
 
+  /** The result as a value of the type that the call expects. */
+  default Object call(Arguments arguments) {
+    return arguments.result(run(arguments));
+  }
+
   /** A function that returns {@code void}. */
   static Routine action(Consumer<Arguments> body) {
     return arguments -> {

@@ -65,7 +65,7 @@ final class ObjectRoutines implements Routines {
     return switch (name) {
       case "_ZSt7nothrow", "_ZSt11__once_call", "_ZSt15__once_callable" ->
           new Variable(guest.platform().wordBytes(), _ -> {});
-      default -> null;
+      default -> name.startsWith("_ZNSt12placeholders") ? new Variable(1, _ -> {}) : null;
     };
   }
 

@@ -49,6 +49,9 @@ record TypeInfo(Guest guest, Pointer address) {
 
   /** Where the one public base of the wanted type is in an object of this type, if there is one. */
   @Nullable Pointer publicBase(Pointer object, TypeInfo wanted) {
+    if (address.address() == wanted.address.address()) {
+      return object;
+    }
     List<Subobject> matches =
         subobjects(object).stream().filter(part -> part.type.isSameAs(wanted)).toList();
     boolean reachable = matches.stream().anyMatch(Subobject::isPublic);

@@ -6,6 +6,8 @@ import dev.assay.arith.IntPredicate;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Type;
+import dev.assay.ir.VectorType;
+import dev.assay.runtime.BitFields;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.Geometry;
 import dev.assay.runtime.Machine;
@@ -54,6 +56,17 @@ public final class VectorIntrinsics {
       case "experimental.vector.compress" -> a -> unlessPoison(a[1], () -> compress(a));
       case "experimental.vector.extract.last.active" ->
           a -> unlessPoison(a[1], () -> lastActive(a));
+      case "x86.sse2.pmovmskb.128",
+          "x86.avx2.pmovmskb",
+          "x86.sse.movmsk.ps",
+          "x86.sse2.movmsk.pd",
+          "x86.avx.movmsk.ps.256",
+          "x86.avx.movmsk.pd.256" ->
+          site.call().argumentCount() == 1
+                  && site.type(0) instanceof VectorType
+                  && site.result().equals(Type.I32)
+              ? a -> signBits((Object[]) a[0])
+              : null;
       case String name when name.startsWith("vector.interleave") ->
           a -> vector(lane -> lane(a[lane % a.length], lane / a.length));
       case String name when name.startsWith("vector.deinterleave") ->
@@ -184,6 +197,18 @@ public final class VectorIntrinsics {
   private static Object lastActive(Object[] a) {
     int last = nonZero(a[1]).length() - 1;
     return last < 0 ? a[2] : lane(a[0], last);
+  }
+
+  private Object signBits(Object[] lanes) {
+    int width = geometry.bits(site.type(0).scalar());
+    Object[] bits = new Object[Integer.SIZE];
+    Arrays.setAll(
+        bits,
+        lane ->
+            lane < lanes.length
+                ? BitFields.extract(lanes[lane], width, width - 1, 1)
+                : (Object) 0L);
+    return BitFields.join(bits, 1);
   }
 
   private Object deinterleave(Object[] source) {

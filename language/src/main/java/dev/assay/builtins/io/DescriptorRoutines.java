@@ -54,6 +54,9 @@ public final class DescriptorRoutines implements Routines {
                 return 0;
               };
           case "isatty" -> _ -> guest.fail(Errno.ENOTTY) + 1;
+          // Permissions are not modelled, and callers of these three fall back on read and write.
+          case "fchmod" -> a -> streams.isOpen(a.integer(0)) ? 0 : guest.fail(Errno.EBADF);
+          case "copy_file_range", "sendfile", "splice" -> _ -> guest.fail(Errno.ENOSYS);
           case "ioctl" -> _ -> guest.fail(Errno.ENOTTY);
           case "poll" -> a -> poll(a.pointer(0), a.unsigned(1));
           default -> null;

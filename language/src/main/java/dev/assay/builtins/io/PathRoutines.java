@@ -70,13 +70,15 @@ public final class PathRoutines implements Routines {
           files.numeric(
               a -> open(text(a, 0), OpenFile.WRITE_ONLY | OpenFile.CREATE | OpenFile.TRUNCATE));
       case "mkstemp" -> files.numeric(a -> createUnique(a.pointer(0)));
-      case "access" ->
+      case "access", "chmod" ->
           files.numeric(
               a -> Files.exists(directory.resolve(text(a, 0))) ? 0 : guest.fail(Errno.ENOENT));
       case "stat" -> files.numeric(a -> status(text(a, 0), 0).storeAsStat(guest, a.pointer(1)));
       case "lstat" ->
           files.numeric(
               a -> status(text(a, 0), AT_SYMLINK_NOFOLLOW).storeAsStat(guest, a.pointer(1)));
+      case "fstatat" ->
+          files.numeric(a -> status(relative(a), a.integer(3)).storeAsStat(guest, a.pointer(2)));
       case "statx" -> files.numeric(a -> extendedStatus(a).storeAsStatx(guest, a.pointer(4)));
       case "remove", "unlink", "rmdir" -> files.numeric(a -> delete(name, text(a, 0)));
       case "unlinkat" ->

@@ -35,6 +35,8 @@ public final class ProcessRoutines implements Routines {
   private static final int SC_NPROCESSORS_ONLN = 84;
   private static final int SC_CLK_TCK = 2;
   private static final int SC_SIGSTKSZ = 250;
+  private static final int X86_64_FUTEX = 202;
+  private static final int FUTEX_WAKE = 1;
   private static final int PROCESS_ID = 1000;
 
   private final Guest guest;
@@ -95,6 +97,8 @@ public final class ProcessRoutines implements Routines {
       case "sigaction" ->
           succeeding(a -> setSignalAction(a.integer(0), a.pointer(1), a.pointer(2)));
       case "sigemptyset" -> succeeding(a -> guest.clear(a.pointer(0), 128));
+      case "sigaddset" -> succeeding(a -> addSignal(a.pointer(0), a.integer(1) - 1));
+      case "syscall" -> ProcessRoutines::systemCall;
       case "sigaltstack", "__cpu_indicator_init" -> _ -> 0;
       case "raise" -> succeeding(a -> raise(a.integer(0)));
       case "getpid", "gettid", "getuid", "geteuid", "getgid", "getegid" -> _ -> PROCESS_ID;
@@ -172,6 +176,19 @@ public final class ProcessRoutines implements Routines {
           previous, guest.platform().wordBits() == 64 ? SIGACTION_BYTES : SIGACTION_BYTES - 12);
       guest.storePointer(previous, old);
     }
+  }
+
+  private void addSignal(Pointer set, int bit) {
+    Pointer word = guest.word(set, bit / guest.platform().wordBits());
+    guest.storeWord(word, guest.loadWord(word) | 1L << (bit % guest.platform().wordBits()));
+  }
+
+  /** Only the waking of a futex, on which nobody can be waiting. */
+  private static int systemCall(Arguments arguments) {
+    if (arguments.signed(0) == X86_64_FUTEX && (arguments.integer(2) & 0x7f) == FUTEX_WAKE) {
+      return 0;
+    }
+    throw Fault.unsupported("system call " + arguments.signed(0));
   }
 
   private void raise(int number) {

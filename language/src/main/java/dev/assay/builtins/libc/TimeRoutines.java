@@ -3,6 +3,7 @@ package dev.assay.builtins.libc;
 import static dev.assay.builtins.abi.Routine.succeeding;
 
 import dev.assay.arith.FloatFormat;
+import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
@@ -86,8 +87,10 @@ public final class TimeRoutines implements Routines {
                   a.pointer(0),
                   a.unsigned(1),
                   fields(guest, a.pointer(3)).format(guest.string(a.pointer(2))));
-      case "asctime" -> a -> describe(a.pointer(0));
-      case "ctime" -> a -> describe(breakDown(guest.loadSignedWord(a.pointer(0)), sharedParts()));
+      case "asctime", "asctime_r" -> a -> describe(a.pointer(0), a);
+      case "ctime", "ctime_r" ->
+          a -> describe(breakDown(guest.loadSignedWord(a.pointer(0)), sharedParts()), a);
+      case "clock_getres" -> succeeding(a -> storeTime(a.pointer(1), Duration.ofNanos(1), 1));
       case "tzset" -> _ -> Values.VOID;
       default -> null;
     };
@@ -197,11 +200,11 @@ public final class TimeRoutines implements Routines {
     return text.length();
   }
 
-  private Pointer describe(Pointer parts) {
+  private Pointer describe(Pointer parts, Arguments arguments) {
     if (parts.isNull()) {
       return parts;
     }
-    Pointer text = guest.object("of asctime", 128);
+    Pointer text = arguments.count() > 1 ? arguments.pointer(1) : guest.object("of asctime", 128);
     guest.writeString(text, fields(guest, parts).format("%c\n"));
     return text;
   }
