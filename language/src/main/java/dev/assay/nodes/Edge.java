@@ -24,7 +24,9 @@ final class Edge {
   @CompilationFinal private @Nullable Moves moves;
   @CompilationFinal private Tally.@Nullable Counter counter;
 
-  /** How often the interpreter took it. */
+  private boolean assigns;
+
+/** How often the interpreter took it. */
   @CompilationFinal private long weight;
 
   Edge(Scope scope, BasicBlock from, BasicBlock to, boolean conditional) {
@@ -47,7 +49,9 @@ final class Edge {
   Moves prepare() {
     if (moves == null) {
       counter = scope.tally == null ? null : scope.tally.counter(from, to);
-      moves = new Moves(scope, from, to);
+      Moves made = new Moves(scope, from, to);
+assigns = made.assigns();
+moves = made;
     }
     return moves;
   }
@@ -68,6 +72,6 @@ final class Edge {
     if (counter != null) {
       counter.value++;
     }
-    known.apply(frame);
+    if (CompilerDirectives.inCompiledCode() || assigns) { known.apply(frame); }
   }
 }

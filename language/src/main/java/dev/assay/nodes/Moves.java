@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.CompilerDirectives;
@@ -32,15 +34,19 @@ final class Moves {
   /** From a slot, or with a negative {@code source} from a constant as the slot would hold it. */
   private record Move(Slot target, int source, @Nullable Object constant) {}
 
-  @CompilationFinal(dimensions = 1)
-  private final Move[] moves;
+  /** Pairs of source and target slots, in order. */
+@CompilationFinal(dimensions = 1) private final int[] copies;
+
+/** The targets that compiled code must give an object of their own, then those that get constants. */
+@CompilationFinal(dimensions = 1) private final Move[] finishes;
+private final int firstConstant;
 
   /** The slots that die on the edge. Graal would otherwise merge their values at each join. */
   @CompilationFinal(dimensions = 1)
   private final int[] dead;
 
   Moves(Scope scope, BasicBlock from, BasicBlock to) {
-    Map<Integer, Move> copies = new LinkedHashMap<>();
+    Map<Integer, Move> pending = new LinkedHashMap<>();
     List<Move> constants = new ArrayList<>();
     for (Phi phi : to.phis()) {
       Slot target = scope.slot(phi);
@@ -48,22 +54,33 @@ final class Moves {
       if (!(value instanceof LocalValue local)) {
         constants.add(new Move(target, -1, target.held(evaluate(scope, (Constant) value, phi))));
       } else if (scope.plan.slotOf(local) != target.index()) {
-        copies.put(target.index(), new Move(target, scope.plan.slotOf(local), null));
+        pending.put(target.index(), new Move(target, scope.plan.slotOf(local), null));
       }
     }
-    List<Move> ordered = order(scope.plan, copies);
-    ordered.addAll(constants);
-    this.moves = ordered.toArray(Move[]::new);
+    List<Move> finishing = new ArrayList<>();
+for (Move move : pending.values()) {
+  if (move.target().shape() == Shape.LANES || move.target().shape() == Shape.WIDE) { move.target().lose(); finishing.add(move); }
+}
+List<Move> ordered = order(scope.plan, pending);
+this.copies = new int[2 * ordered.size()];
+Arrays.setAll(copies, i -> i % 2 == 0 ? ordered.get(i / 2).source() : ordered.get(i / 2).target().index());
+this.firstConstant = finishing.size();
+finishing.addAll(constants);
+this.finishes = finishing.toArray(Move[]::new);
     this.dead = scope.hooks.compiles() ? dying(scope.plan, from, to) : new int[0];
   }
 
-  @ExplodeLoop
-  void apply(VirtualFrame frame) {
-    for (Move move : moves) {
-      Object constant = move.constant();
-      if (constant == null) {
-        move.target().copy(frame, move.source(), frame);
-      } else if (constant instanceof Long bits && move.target().shape() == Shape.NARROW) {
+  /** Whether the interpreter has anything to do. */
+boolean assigns() { return copies.length + finishes.length > 0; }
+
+@ExplodeLoop
+void apply(VirtualFrame frame) {
+    for (int i = 0; i < copies.length; i += 2) { frame.copy(copies[i], copies[i + 1]); }
+for (int i = CompilerDirectives.inCompiledCode() ? 0 : firstConstant; i < finishes.length; i++) {
+  Move move = finishes[i];
+  Object constant = move.constant();
+  if (constant == null) { move.target().move(frame, frame.getObject(move.target().index())); }
+  else if (constant instanceof Long bits && move.target().shape() == Shape.NARROW) {
         frame.setLong(move.target().index(), bits);
       } else {
         move.target().move(frame, constant);

@@ -1,5 +1,8 @@
 package dev.assay.nodes.fast;
 
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.CompilerDirectives;
+
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.arith.NarrowInt;
 import dev.assay.runtime.Addresses;
@@ -41,7 +44,7 @@ final class PointerNodes {
     private final boolean unsigned;
     private final boolean alone;
     private final long alignmentMask;
-    private final Speculation forwards = new Speculation();
+    @CompilationFinal private boolean anyDirection;
 
     Offset(
         PointerNode base,
@@ -78,11 +81,11 @@ final class PointerNodes {
       Pointer to = new Pointer(from.object(), sum, from.tag());
       // Going forwards, the start needs only a lower bound and the end an upper one. Below 2^31
       // steps, the product cannot wrap.
-      if (forwards.isLost()
+      if (anyDirection
           || steps >>> 31 != 0
           || (checksBase && from.offset() < 0)
           || (checksResult && !to.isInBounds())) {
-        forwards.lose();
+        if (!anyDirection) { CompilerDirectives.transferToInterpreterAndInvalidate(); anyDirection = true; }
         if (!from.isInBounds()
             || (unsigned ? steps >>> 31 != 0 : stride != 1 && steps != (int) steps)
             || (checksResult ? !to.isInBounds() : sum < 0)) {

@@ -15,9 +15,7 @@ public class Speculation {
     }
   }
 
-  final boolean isLost() {
-    return lost;
-  }
+  
 
   final Bail bail() {
     lose();

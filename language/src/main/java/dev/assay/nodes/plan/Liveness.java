@@ -1,5 +1,7 @@
 package dev.assay.nodes.plan;
 
+import java.util.Collection;
+
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
@@ -61,16 +63,19 @@ final class Liveness {
 
   /** Visits what the phis of the block's successors take from it. */
   static void forEachPhiInput(BasicBlock block, Consumer<Value> action) {
-    List<BasicBlock> successors = block.successors();
-    for (BasicBlock successor :
-        successors.size() > 2 ? new LinkedHashSet<>(successors) : successors) {
+    for (BasicBlock successor : distinctSuccessors(block)) {
       for (Phi phi : successor.phis()) {
         action.accept(phi.valueFrom(block));
       }
     }
   }
 
-  private void propagate(
+  static Collection<BasicBlock> distinctSuccessors(BasicBlock block) {
+  List<BasicBlock> successors = block.successors();
+  return successors.size() > 2 ? new LinkedHashSet<>(successors) : successors;
+}
+
+private void propagate(
       LocalValue value, List<BasicBlock> pending, LocalValue[] defines, BlockOrder order) {
     while (!pending.isEmpty()) {
       BasicBlock block = pending.removeLast();

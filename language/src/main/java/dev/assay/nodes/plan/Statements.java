@@ -55,9 +55,10 @@ public final class Statements {
   private final Instruction[] roots;
 
   private final int[] positions;
+private final List<Value>[] inputs;
 
-  Statements(
-      Function function,
+  @SuppressWarnings("unchecked") // An array of lists.
+Statements(Function function,
       List<BasicBlock> blocks,
       Geometry geometry,
       Variables variables,
@@ -67,7 +68,8 @@ public final class Statements {
     this.speculates = folds;
     this.roots = new Instruction[function.valueIdLimit()];
     this.positions = new int[roots.length];
-    byte[] depths = new byte[roots.length];
+    this.inputs = (List<Value>[]) new List<?>[roots.length];
+byte[] depths = new byte[roots.length];
     for (BasicBlock block : blocks) {
       int position = block.size();
       int nextEffect = position;
@@ -76,16 +78,17 @@ public final class Statements {
           instruction = instruction.previous()) {
         positions[instruction.id()] = --position;
         roots[instruction.id()] = instruction;
+inputs[instruction.id()] = findInputs(instruction);
+boolean expression = folds && isExpression(instruction);
         Instruction user = folds && instruction.hasOneUse() ? instruction.onlyUser() : null;
         if (user != null
             && user.block() == block
             && depths[user.id()] < MAX_DEPTH
-            && isExpression(instruction)
-            && takesExpressions(user)
+            && expression && takesExpressions(user)
             && (isPure(instruction) || positions[roots[user.id()].id()] <= nextEffect)) {
           roots[instruction.id()] = roots[user.id()];
           depths[instruction.id()] = (byte) (depths[user.id()] + 1);
-        } else if (!isExpression(instruction)) {
+        } else if (!expression) {
           nextEffect = position;
         }
       }
@@ -101,7 +104,9 @@ public final class Statements {
   }
 
   /** The values that the instruction is computed from. A phi with flags refines its own value. */
-  public List<Value> inputs(Instruction instruction) {
+public List<Value> inputs(Instruction instruction) { return inputs[instruction.id()]; }
+
+private List<Value> findInputs(Instruction instruction) {
     Alloca variable = variables.accessedBy(instruction);
     if (variable != null) {
       return instruction instanceof Load

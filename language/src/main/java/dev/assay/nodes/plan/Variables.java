@@ -43,12 +43,8 @@ public final class Variables {
 
   /** The variable that the instruction declares, loads, stores or marks the lifetime of. */
   public @Nullable Alloca accessedBy(Instruction instruction) {
-    Value pointer =
-        switch (instruction) {
-          case MemoryAccess access -> access.pointer();
-          case Call call when isMarker(call) -> call.arguments().getLast();
-          default -> instruction;
-        };
+    if (promoted.isEmpty()) { return null; }
+Value pointer = instruction instanceof MemoryAccess access ? access.pointer() : isMarker(instruction) ? ((Call) instruction).arguments().getLast() : instruction;
     return contains(pointer) ? (Alloca) pointer : null;
   }
 
