@@ -26,7 +26,7 @@ final class Edge {
 
   private boolean assigns;
 
-/** How often the interpreter took it. */
+  /** How often the interpreter took it. */
   @CompilationFinal private long weight;
 
   Edge(Scope scope, BasicBlock from, BasicBlock to, boolean conditional) {
@@ -50,8 +50,8 @@ final class Edge {
     if (moves == null) {
       counter = scope.tally == null ? null : scope.tally.counter(from, to);
       Moves made = new Moves(scope, from, to);
-assigns = made.assigns();
-moves = made;
+      assigns = made.assigns();
+      moves = made;
     }
     return moves;
   }
@@ -72,6 +72,8 @@ moves = made;
     if (counter != null) {
       counter.value++;
     }
-    if (CompilerDirectives.inCompiledCode() || assigns) { known.apply(frame); }
+    if (CompilerDirectives.inCompiledCode() || assigns) {
+      known.apply(frame);
+    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.assay.nodes;
 
-import java.util.Arrays;
-
 import static java.util.Objects.requireNonNull;
 
 import com.oracle.truffle.api.CompilerDirectives;
@@ -19,6 +17,7 @@ import dev.assay.nodes.plan.FunctionPlan;
 import dev.assay.nodes.plan.Shape;
 import dev.assay.runtime.Fault;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,11 +34,16 @@ final class Moves {
   private record Move(Slot target, int source, @Nullable Object constant) {}
 
   /** Pairs of source and target slots, in order. */
-@CompilationFinal(dimensions = 1) private final int[] copies;
+  @CompilationFinal(dimensions = 1)
+  private final int[] copies;
 
-/** The targets that compiled code must give an object of their own, then those that get constants. */
-@CompilationFinal(dimensions = 1) private final Move[] finishes;
-private final int firstConstant;
+  /**
+   * The targets that compiled code must give an object of their own, then those that get constants.
+   */
+  @CompilationFinal(dimensions = 1)
+  private final Move[] finishes;
+
+  private final int firstConstant;
 
   /** The slots that die on the edge. Graal would otherwise merge their values at each join. */
   @CompilationFinal(dimensions = 1)
@@ -58,29 +62,41 @@ private final int firstConstant;
       }
     }
     List<Move> finishing = new ArrayList<>();
-for (Move move : pending.values()) {
-  if (move.target().shape() == Shape.LANES || move.target().shape() == Shape.WIDE) { move.target().lose(); finishing.add(move); }
-}
-List<Move> ordered = order(scope.plan, pending);
-this.copies = new int[2 * ordered.size()];
-Arrays.setAll(copies, i -> i % 2 == 0 ? ordered.get(i / 2).source() : ordered.get(i / 2).target().index());
-this.firstConstant = finishing.size();
-finishing.addAll(constants);
-this.finishes = finishing.toArray(Move[]::new);
+    for (Move move : pending.values()) {
+      if (move.target().shape() == Shape.LANES || move.target().shape() == Shape.WIDE) {
+        move.target().lose();
+        finishing.add(move);
+      }
+    }
+    List<Move> ordered = order(scope.plan, pending);
+    this.copies = new int[2 * ordered.size()];
+    Arrays.setAll(
+        copies,
+        i -> i % 2 == 0 ? ordered.get(i / 2).source() : ordered.get(i / 2).target().index());
+    this.firstConstant = finishing.size();
+    finishing.addAll(constants);
+    this.finishes = finishing.toArray(Move[]::new);
     this.dead = scope.hooks.compiles() ? dying(scope.plan, from, to) : new int[0];
   }
 
   /** Whether the interpreter has anything to do. */
-boolean assigns() { return copies.length + finishes.length > 0; }
+  boolean assigns() {
+    return copies.length + finishes.length > 0;
+  }
 
-@ExplodeLoop
-void apply(VirtualFrame frame) {
-    for (int i = 0; i < copies.length; i += 2) { frame.copy(copies[i], copies[i + 1]); }
-for (int i = CompilerDirectives.inCompiledCode() ? 0 : firstConstant; i < finishes.length; i++) {
-  Move move = finishes[i];
-  Object constant = move.constant();
-  if (constant == null) { move.target().move(frame, frame.getObject(move.target().index())); }
-  else if (constant instanceof Long bits && move.target().shape() == Shape.NARROW) {
+  @ExplodeLoop
+  void apply(VirtualFrame frame) {
+    for (int i = 0; i < copies.length; i += 2) {
+      frame.copy(copies[i], copies[i + 1]);
+    }
+    for (int i = CompilerDirectives.inCompiledCode() ? 0 : firstConstant;
+        i < finishes.length;
+        i++) {
+      Move move = finishes[i];
+      Object constant = move.constant();
+      if (constant == null) {
+        move.target().move(frame, frame.getObject(move.target().index()));
+      } else if (constant instanceof Long bits && move.target().shape() == Shape.NARROW) {
         frame.setLong(move.target().index(), bits);
       } else {
         move.target().move(frame, constant);

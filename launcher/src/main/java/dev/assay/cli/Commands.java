@@ -11,12 +11,13 @@ final class Commands {
   static Map<String, Supplier<Subcommand>> all() {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
     commands.put("run", RunCommand::new);
-    commands.put("cost", CostCommand::new);
-    commands.put("calibrate", CalibrateCommand::new);
     commands.put("opt", OptCommand::new);
     commands.put("diff", DiffCommand::new);
+    commands.put("cost", CostCommand::new);
+    commands.put("calibrate", CalibrateCommand::new);
     commands.put("fuzz", FuzzCommand::new);
     commands.put("reduce", ReduceCommand::new);
+    commands.put("completion", CompletionCommand::new);
     return commands;
   }
 }

@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.cost.CostModel;
+import dev.assay.exec.Executor;
 import dev.assay.ir.IrModule;
 import dev.assay.report.diff.DiffJson;
 import dev.assay.report.diff.DiffJunit;
@@ -149,6 +150,11 @@ final class DiffCommand extends Subcommand {
 
   private record Job(
       String file, ModuleDiff diff, ModuleDiff.Pair pair, @Nullable CostModel model) {}
+
+  @Override
+  void prepare() {
+    Executor.prepare(false);
+  }
 
   @Override
   public Integer call() throws IOException {

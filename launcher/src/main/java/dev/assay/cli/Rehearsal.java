@@ -10,10 +10,10 @@ import java.util.regex.Pattern;
 public final class Rehearsal {
   private Rehearsal() {}
 
-  /** The argument is the directory that Assay is installed in. */
+  /** The arguments are the directory that Assay is installed in, and the launcher's mode. */
   public static void main(String[] arguments) throws IOException {
     Path home = Path.of(arguments[0]);
-    for (String line : Files.readAllLines(home.resolve("conf/rehearsal.txt"))) {
+    for (String line : Files.readAllLines(home.resolve("conf/" + arguments[1] + ".rehearsal"))) {
       if (!line.startsWith("#")) {
         List<String> words =
             Pattern.compile(" ")

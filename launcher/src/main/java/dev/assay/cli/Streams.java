@@ -4,6 +4,7 @@ import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
@@ -14,17 +15,16 @@ import java.nio.charset.StandardCharsets;
  */
 public record Streams(InputStream in, PrintStream out, PrintStream err, boolean terminal) {
   static Streams ofProcess() {
+    boolean terminal = Boolean.getBoolean("assay.terminal");
     return new Streams(
         System.in,
-        buffered(FileDescriptor.out, false),
-        buffered(FileDescriptor.err, true),
-        Boolean.getBoolean("assay.terminal"));
+        buffered(new StandardOutput(), terminal),
+        buffered(new FileOutputStream(FileDescriptor.err), true),
+        terminal);
   }
 
-  private static PrintStream buffered(FileDescriptor descriptor, boolean flushLines) {
+  private static PrintStream buffered(OutputStream stream, boolean flushLines) {
     return new PrintStream(
-        new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16),
-        flushLines,
-        StandardCharsets.UTF_8);
+        new BufferedOutputStream(stream, 1 << 16), flushLines, StandardCharsets.UTF_8);
   }
 }

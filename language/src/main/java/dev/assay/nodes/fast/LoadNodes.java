@@ -48,9 +48,11 @@ final class LoadNodes {
       Allocation object = pointer.object();
       if (port.direct && port.canRead(pointer) && port.isWord(pointer)) {
         if (object.holdsPointer(pointer.offset(), port.unit)) {
-          if (!object.holdsTags()) { return object.readPointer(pointer.offset(), port.unit, false); }
-untagged.lose();
-return object.readPointer(pointer.offset(), port.unit, true);
+          if (!object.holdsTags()) {
+            return object.readPointer(pointer.offset(), port.unit, false);
+          }
+          untagged.lose();
+          return object.readPointer(pointer.offset(), port.unit, true);
         }
         stored.lose();
         if (port.isPlain(pointer) && object.read(pointer.offset(), port.unit) == 0) {

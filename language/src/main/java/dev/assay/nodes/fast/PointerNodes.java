@@ -1,8 +1,7 @@
 package dev.assay.nodes.fast;
 
-import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives;
-
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.arith.NarrowInt;
 import dev.assay.runtime.Addresses;
@@ -85,7 +84,10 @@ final class PointerNodes {
           || steps >>> 31 != 0
           || (checksBase && from.offset() < 0)
           || (checksResult && !to.isInBounds())) {
-        if (!anyDirection) { CompilerDirectives.transferToInterpreterAndInvalidate(); anyDirection = true; }
+        if (!anyDirection) {
+          CompilerDirectives.transferToInterpreterAndInvalidate();
+          anyDirection = true;
+        }
         if (!from.isInBounds()
             || (unsigned ? steps >>> 31 != 0 : stride != 1 && steps != (int) steps)
             || (checksResult ? !to.isInBounds() : sum < 0)) {

@@ -15,8 +15,6 @@ public class Speculation {
     }
   }
 
-  
-
   final Bail bail() {
     lose();
     return Bail.INSTANCE;

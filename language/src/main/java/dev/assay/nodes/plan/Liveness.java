@@ -1,7 +1,5 @@
 package dev.assay.nodes.plan;
 
-import java.util.Collection;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
@@ -10,6 +8,7 @@ import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.BlockOrder;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -71,11 +70,11 @@ final class Liveness {
   }
 
   static Collection<BasicBlock> distinctSuccessors(BasicBlock block) {
-  List<BasicBlock> successors = block.successors();
-  return successors.size() > 2 ? new LinkedHashSet<>(successors) : successors;
-}
+    List<BasicBlock> successors = block.successors();
+    return successors.size() > 2 ? new LinkedHashSet<>(successors) : successors;
+  }
 
-private void propagate(
+  private void propagate(
       LocalValue value, List<BasicBlock> pending, LocalValue[] defines, BlockOrder order) {
     while (!pending.isEmpty()) {
       BasicBlock block = pending.removeLast();

@@ -1,8 +1,5 @@
 package dev.assay.nodes.plan;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-
 import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
@@ -10,9 +7,10 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -52,42 +50,60 @@ final class SlotAssignment {
   }
 
   private void visit(BasicBlock block) {
-  Statements statements = plan.statements();
-  occupied.clear();
-  for (LocalValue value : plan.liveIn(block)) { occupied.set(of(value)); }
-  List<LocalValue> read = findLastUses(block);
-  block.phis().forEach(this::define);
-  int next = 0;
-  for (Instruction root : block) {
-    if (root instanceof Phi || statements.isFolded(root)) { continue; }
-    // A statement reads all its inputs before it writes, so it may reuse their slots.
-    for (; next < read.size() && lastUses[read.get(next).id()] <= statements.position(root); next++) { occupied.clear(of(read.get(next))); }
-    if (!root.type().isVoid()) {
-      define(root);
-      occupied.set(of(root), usedIn[root.id()] == block);
+    Statements statements = plan.statements();
+    occupied.clear();
+    for (LocalValue value : plan.liveIn(block)) {
+      occupied.set(of(value));
+    }
+    List<LocalValue> read = findLastUses(block);
+    block.phis().forEach(this::define);
+    int next = 0;
+    for (Instruction root : block) {
+      if (root instanceof Phi || statements.isFolded(root)) {
+        continue;
+      }
+      // A statement reads all its inputs before it writes, so it may reuse their slots.
+      for (;
+          next < read.size() && lastUses[read.get(next).id()] <= statements.position(root);
+          next++) {
+        occupied.clear(of(read.get(next)));
+      }
+      if (!root.type().isVoid()) {
+        define(root);
+        occupied.set(of(root), usedIn[root.id()] == block);
+      }
     }
   }
-}
 
-/** Gives the values that the block's statements read from slots, in the order of their last uses. */
-private List<LocalValue> findLastUses(BasicBlock block) {
-  Statements statements = plan.statements();
-  List<LocalValue> read = new ArrayList<>();
-  for (Instruction instruction = block.firstNonPhi(); instruction != null; instruction = instruction.next()) {
-    for (Value input : statements.inputs(instruction)) {
-      if (input instanceof LocalValue local && !statements.isFolded(local) && usedIn[local.id()] != block) { read.add(local); }
-      noteUse(input, block, statements.position(statements.rootOf(instruction)));
+  /**
+   * Gives the values that the block's statements read from slots, in the order of their last uses.
+   */
+  private List<LocalValue> findLastUses(BasicBlock block) {
+    Statements statements = plan.statements();
+    List<LocalValue> read = new ArrayList<>();
+    for (Instruction instruction = block.firstNonPhi();
+        instruction != null;
+        instruction = instruction.next()) {
+      for (Value input : statements.inputs(instruction)) {
+        if (input instanceof LocalValue local
+            && !statements.isFolded(local)
+            && usedIn[local.id()] != block) {
+          read.add(local);
+        }
+        noteUse(input, block, statements.position(statements.rootOf(instruction)));
+      }
     }
+    for (BasicBlock successor : Liveness.distinctSuccessors(block)) {
+      for (LocalValue value : plan.liveIn(successor)) {
+        noteUse(value, block, Integer.MAX_VALUE);
+      }
+    }
+    Liveness.forEachPhiInput(block, value -> noteUse(value, block, Integer.MAX_VALUE));
+    read.sort(Comparator.comparingInt(value -> lastUses[value.id()]));
+    return read;
   }
-  for (BasicBlock successor : Liveness.distinctSuccessors(block)) {
-    for (LocalValue value : plan.liveIn(successor)) { noteUse(value, block, Integer.MAX_VALUE); }
-  }
-  Liveness.forEachPhiInput(block, value -> noteUse(value, block, Integer.MAX_VALUE));
-  read.sort(Comparator.comparingInt(value -> lastUses[value.id()]));
-  return read;
-}
 
-private void noteUse(Value value, BasicBlock block, int position) {
+  private void noteUse(Value value, BasicBlock block, int position) {
     if (value instanceof LocalValue local) {
       lastUses[local.id()] =
           usedIn[local.id()] == block ? Math.max(position, lastUses[local.id()]) : position;

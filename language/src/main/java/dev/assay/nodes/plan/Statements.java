@@ -55,10 +55,11 @@ public final class Statements {
   private final Instruction[] roots;
 
   private final int[] positions;
-private final List<Value>[] inputs;
+  private final List<Value>[] inputs;
 
   @SuppressWarnings("unchecked") // An array of lists.
-Statements(Function function,
+  Statements(
+      Function function,
       List<BasicBlock> blocks,
       Geometry geometry,
       Variables variables,
@@ -69,7 +70,7 @@ Statements(Function function,
     this.roots = new Instruction[function.valueIdLimit()];
     this.positions = new int[roots.length];
     this.inputs = (List<Value>[]) new List<?>[roots.length];
-byte[] depths = new byte[roots.length];
+    byte[] depths = new byte[roots.length];
     for (BasicBlock block : blocks) {
       int position = block.size();
       int nextEffect = position;
@@ -78,13 +79,14 @@ byte[] depths = new byte[roots.length];
           instruction = instruction.previous()) {
         positions[instruction.id()] = --position;
         roots[instruction.id()] = instruction;
-inputs[instruction.id()] = findInputs(instruction);
-boolean expression = folds && isExpression(instruction);
+        inputs[instruction.id()] = findInputs(instruction);
+        boolean expression = folds && isExpression(instruction);
         Instruction user = folds && instruction.hasOneUse() ? instruction.onlyUser() : null;
         if (user != null
             && user.block() == block
             && depths[user.id()] < MAX_DEPTH
-            && expression && takesExpressions(user)
+            && expression
+            && takesExpressions(user)
             && (isPure(instruction) || positions[roots[user.id()].id()] <= nextEffect)) {
           roots[instruction.id()] = roots[user.id()];
           depths[instruction.id()] = (byte) (depths[user.id()] + 1);
@@ -104,9 +106,11 @@ boolean expression = folds && isExpression(instruction);
   }
 
   /** The values that the instruction is computed from. A phi with flags refines its own value. */
-public List<Value> inputs(Instruction instruction) { return inputs[instruction.id()]; }
+  public List<Value> inputs(Instruction instruction) {
+    return inputs[instruction.id()];
+  }
 
-private List<Value> findInputs(Instruction instruction) {
+  private List<Value> findInputs(Instruction instruction) {
     Alloca variable = variables.accessedBy(instruction);
     if (variable != null) {
       return instruction instanceof Load

@@ -43,8 +43,13 @@ public final class Variables {
 
   /** The variable that the instruction declares, loads, stores or marks the lifetime of. */
   public @Nullable Alloca accessedBy(Instruction instruction) {
-    if (promoted.isEmpty()) { return null; }
-Value pointer = instruction instanceof MemoryAccess access ? access.pointer() : isMarker(instruction) ? ((Call) instruction).arguments().getLast() : instruction;
+    if (promoted.isEmpty()) {
+      return null;
+    }
+    Value pointer =
+        instruction instanceof MemoryAccess access
+            ? access.pointer()
+            : isMarker(instruction) ? ((Call) instruction).arguments().getLast() : instruction;
     return contains(pointer) ? (Alloca) pointer : null;
   }
 

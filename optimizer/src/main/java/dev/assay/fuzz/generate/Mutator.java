@@ -93,7 +93,11 @@ public final class Mutator {
       case IntBinary binary ->
           instruction.replaceAndErase(
               dice.chance(25)
-                  ? at.binary(binary.op(), binary.right(), binary.left(), binary.flags())
+                  ? at.binary(
+                      binary.op(),
+                      /* left= */ binary.right(),
+                      /* right= */ binary.left(),
+                      binary.flags())
                   : new Operations(site(instruction))
                       .integer(dice.oneOf(IntOp.values()), binary.left(), binary.right()));
       case FloatBinary binary ->
@@ -107,7 +111,10 @@ public final class Mutator {
               at.resize(cast.value(), cast.type(), cast.op() == CastOp.ZEXT));
       case Select select ->
           instruction.replaceAndErase(
-              at.select(select.condition(), select.ifFalse(), select.ifTrue()));
+              at.select(
+                  select.condition(),
+                  /* ifTrue= */ select.ifFalse(),
+                  /* ifFalse= */ select.ifTrue()));
       case Branch branch -> branch.swapSuccessors();
       case ShuffleVector shuffle when !shuffle.type().isScalable() -> {
         int[] mask = shuffle.mask().clone();
