@@ -187,10 +187,11 @@ public final class Campaign {
   }
 
   private synchronized void record(Report report) {
-    if (findings.add(report)) {
+    boolean isNew = findings.add(report);
+    save(false);
+    if (isNew) {
       listener.found(report, findings.fileOf(report));
     }
-    save(false);
   }
 
   private synchronized void stop(String why) {

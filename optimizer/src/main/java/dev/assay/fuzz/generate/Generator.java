@@ -47,7 +47,8 @@ public final class Generator {
                   Kind.STORE,
                   Kind.BUNDLE))
           .toList();
-  private static final Set<Kind> NEED_MEMORY = EnumSet.of(Kind.STORE, Kind.BULK, Kind.BUNDLE);
+  private static final Set<Kind> NEED_MEMORY =
+      EnumSet.of(Kind.STORE, Kind.BULK, Kind.BUNDLE, Kind.POINT);
 
   private final IrModule module;
   private final Dice dice;

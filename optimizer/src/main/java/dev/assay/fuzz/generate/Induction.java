@@ -7,6 +7,7 @@ import dev.assay.fuzz.generate.Site.Region;
 import dev.assay.ir.ArrayType;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
+import dev.assay.ir.IntType;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import java.util.List;
@@ -39,6 +40,9 @@ record Induction(
     }
     if (kind < 13) {
       return downward(site, expressions, type, outermost ? 7 : 3);
+    }
+    if (kind < 15 && outermost) {
+      return narrow(site, expressions);
     }
     return kind < 19 || !outermost
         ? wrapping(site, expressions, type)
@@ -116,6 +120,27 @@ record Induction(
         value -> site.at.compare(predicate, value, end),
         site::offer,
         !exact && flags == Flags.NONE);
+  }
+
+  /** Any start and bound in a tiny type. An odd step reaches every value, the bound among them. */
+  private static Induction narrow(Site site, Expressions expressions) {
+    Dice dice = site.dice;
+    Type type = new IntType(dice.oneOf(3, 4));
+    Value start = expressions.operand(type, 1);
+    Value end = expressions.operand(type, 1);
+    IntPredicate predicate =
+        dice.oneOf(
+            IntPredicate.NE,
+            IntPredicate.SLT,
+            IntPredicate.ULT,
+            IntPredicate.SGT,
+            IntPredicate.UGT);
+    return new Induction(
+        start,
+        adding(site, dice.oneOf(1, 1, -1, 3, -3), Flags.NONE),
+        value -> site.at.compare(predicate, value, end),
+        site::offer,
+        true);
   }
 
   private static Induction shifting(Site site, Value start) {

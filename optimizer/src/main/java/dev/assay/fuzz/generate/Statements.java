@@ -8,6 +8,8 @@ import dev.assay.ir.Branch;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Function;
 import dev.assay.ir.FunctionType;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.IrModule;
@@ -17,7 +19,9 @@ import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Structured code over variables on the stack and regions of memory. Every loop ends. */
@@ -32,6 +36,7 @@ final class Statements {
     CALL,
     BRANCH,
     GUARD,
+    POINT,
     SWITCH,
     LOOP,
     LEAVE
@@ -91,6 +96,7 @@ final class Statements {
       case LOCAL -> nestIf(mayNest, this::local);
       case BRANCH -> nestIf(mayNest, this::branch);
       case GUARD -> nestIf(mayNest, this::guard);
+      case POINT -> nestIf(mayNest && !site.regions.isEmpty(), this::point);
       case SWITCH -> nestIf(mayNest, this::choose);
       case LOOP -> nestIf(mayNest && loops < DEEPEST_LOOP, this::loop);
       case LEAVE -> nestIf(budget > 0 || loops > 0, this::leave);
@@ -248,6 +254,12 @@ final class Statements {
         join,
         () -> {
           (indexes ? site.counters : site.positives).add(tested);
+          if (dice.chance(15)) {
+            site.at.call(
+                Intrinsic.ASSUME,
+                List.of(),
+                site.at.compare(IntPredicate.SGE, tested, Constants.zero(type)));
+          }
           Value guarded =
               indexes
                   ? expressions.places.load(type)
@@ -264,13 +276,42 @@ final class Statements {
     site.enter(join);
   }
 
+  /** Accesses memory through a pointer that depends on the path taken. */
+  private void point() {
+    Type type = site.style.main();
+    Value first = expressions.places.address(type, 1, true);
+    if (first == null) {
+      return;
+    }
+    Alloca pointer = site.allocate(Type.PTR);
+    site.write(pointer, first);
+    BasicBlock then = site.newBlock("other");
+    BasicBlock join = site.newBlock("join");
+    test(then, join);
+    arm(
+        then,
+        join,
+        () ->
+            site.write(pointer, Objects.requireNonNull(expressions.places.address(type, 1, true))));
+    site.enter(join);
+    Value address = site.read(pointer);
+    if (dice.chance(40)) {
+      expressions.places.storeAt(address, expressions.operand(type, 2), 0);
+    }
+    Alloca variable = dice.pick(site.variables);
+    site.write(
+        variable,
+        expressions.operations.convert(
+            expressions.places.loadAt(address, type, 0), variable.allocatedType()));
+  }
+
   private void choose() {
     IntType type = site.style.main();
     Switch choice =
         site.at.insert(
             new Switch(
                 dice.chance(35)
-                    ? expressions.masked(type, dice.oneOf(3, 7))
+                    ? expressions.masked(type, dice.oneOf(1, 3, 3, 7))
                     : expressions.of(type, dice.below(2)),
                 site.newBlock("default")));
     BasicBlock join = site.newBlock("join");
@@ -285,7 +326,12 @@ final class Statements {
           Constants.integer(type, value),
           dice.chance(10) && choice.caseCount() > 0 ? arms.getFirst() : arms.getLast());
     }
-    arms.add(choice.defaultTarget());
+    if (coversAll(choice)) {
+      site.enter(choice.defaultTarget());
+      site.at.unreachable();
+    } else {
+      arms.add(choice.defaultTarget());
+    }
     Alloca variable = dice.pick(site.variables);
     boolean table = dice.chance(60);
     for (int i = 0; i < arms.size(); i++) {
@@ -298,6 +344,19 @@ final class Statements {
               : this::accumulate);
     }
     site.enter(join);
+  }
+
+  private static boolean coversAll(Switch choice) {
+    return choice.condition() instanceof IntBinary masked
+        && masked.op() == IntOp.AND
+        && masked.right() instanceof IntConstant mask
+        && mask.value().fitsUnsigned(3)
+        && LongStream.rangeClosed(0, mask.unsignedLong())
+            .noneMatch(
+                value ->
+                    choice
+                        .targetFor(Constants.integer(mask.type(), value))
+                        .equals(choice.defaultTarget()));
   }
 
   private void arm(BasicBlock start, BasicBlock next, Runnable code) {
