@@ -21,6 +21,12 @@ final class AuditOptions {
    */
   private static final long DEFAULT_REPLAY_STEPS = 100_000_000;
 
+  /** Optimizing an instruction takes about as long as executing this many. */
+  private static final long STEPS_TO_OPTIMIZE = 500;
+
+  /** Unless the audit is asked for by name, no more instructions than this go to llc. */
+  static final int MOST_DEFAULT_COMPILED = 50_000;
+
   private static final int FEWEST_USEFUL_RUNS = 20;
   private static final int MOST_DEFAULT_RUNS = 60;
 
@@ -93,12 +99,15 @@ final class AuditOptions {
         || (question == Question.DECISIONS && maxRuns != null);
   }
 
-  /** How often to replay a run of this many instructions; 0 if too few to be of use. */
-  int runsFor(long steps) {
+  /**
+   * How often to replay a run of this many steps through so much code; 0 if too seldom to be of
+   * use.
+   */
+  int runsFor(long steps, long instructions) {
     if (asks(Question.DECISIONS)) {
       return maxRuns == null ? Integer.MAX_VALUE : maxRuns;
     }
-    long affordable = DEFAULT_REPLAY_STEPS / Math.max(1, steps);
+    long affordable = DEFAULT_REPLAY_STEPS / Math.max(1, steps + STEPS_TO_OPTIMIZE * instructions);
     return affordable < FEWEST_USEFUL_RUNS ? 0 : (int) Math.min(affordable, MOST_DEFAULT_RUNS);
   }
 

@@ -265,8 +265,17 @@ final class CostCommand extends Subcommand {
     if (audits.asks(Question.PRICES)) {
       return PriceAudit.of(models, tools, target, functions);
     }
+    if (!triesAll()) {
+      return List.of();
+    }
+    if (instructionsIn(
+            functions.isEmpty() ? functions : functions.getFirst().module().definitions())
+        > AuditOptions.MOST_DEFAULT_COMPILED) {
+      omissions.add("Prices: llc would take long over this module; ask with --audit prices.");
+      return List.of();
+    }
     try {
-      return triesAll() ? PriceAudit.of(models, tools, target, functions) : List.of();
+      return PriceAudit.of(models, tools, target, functions);
     } catch (InputException e) {
       omissions.add("Prices: " + e.reason().replace('\n', ' ') + ".");
       return List.of();
@@ -278,20 +287,25 @@ final class CostCommand extends Subcommand {
     if (!audits.asks(Question.DECISIONS) && !triesAll()) {
       return null;
     }
-    int runs = audits.runsFor(workload.steps());
+    List<Function> ran = counts.called().stream().map(FunctionCounts::function).toList();
+    int runs = audits.runsFor(workload.steps(), instructionsIn(ran));
     if (!audits.asks(Question.DECISIONS) && (runs == 0 || guest.directory != null)) {
       omissions.add(
           "Decisions: they need many more runs of a program that "
-              + (runs == 0 ? "takes long" : "may change files")
+              + (runs == 0 ? "is large or slow" : "may change files")
               + "; ask with --audit decisions.");
       return null;
     }
     return DecisionAudit.of(
         new Replays(workload, Passes.modelAfter(passes, costModel), kind),
-        counts.called().stream().map(FunctionCounts::function).toList(),
+        ran,
         passes,
         pipeline.configuration(costModel),
         runs);
+  }
+
+  private static long instructionsIn(List<Function> functions) {
+    return functions.stream().mapToLong(Function::instructionCount).sum();
   }
 
   private void report(Findings findings, List<IrModule> modules) {

@@ -76,6 +76,9 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
   }
 
   private static final class Search {
+    /** A reversal that changes no code needs no run, but running the passes is not free either. */
+    private static final int TRIES_PER_RUN = 3;
+
     private final Replays replays;
     private final int maxRuns;
     private final Map<Function, Baseline> baselines = new LinkedHashMap<>();
@@ -108,8 +111,9 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
                   chosen.containsKey(baseline.result)
                       ? executed(baseline, before)
                       : new ArrayDeque<>()));
-      while (replays.runs() < maxRuns
-          && queues.values().stream().anyMatch(queue -> !queue.isEmpty())) {
+      for (int round = replays.runs();
+          round < maxRuns && queues.values().stream().anyMatch(queue -> !queue.isEmpty());
+          round++) {
         reverseNext(queues, chosen);
       }
       Map<Function, Integer> order = new HashMap<>();
@@ -188,7 +192,9 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
           (function, queue) -> {
             Baseline baseline = requireNonNull(baselines.get(function));
             String text = queue.isEmpty() ? "" : IrPrinter.print(baseline.result);
-            while (!queue.isEmpty() && !variants.containsKey(function)) {
+            for (int tries = 0;
+                tries < TRIES_PER_RUN && !queue.isEmpty() && !variants.containsKey(function);
+                tries++) {
               Pending next = queue.remove();
               Function variant = baseline.reversing(next.recorded());
               if (IrPrinter.print(variant).equals(text)) {

@@ -28,6 +28,9 @@ public final class HtmlReport {
   /** A miss of this factor gets the deepest shade. */
   private static final double WORST_MISS = 16;
 
+  /** So does an instruction of this cost. */
+  private static final double DEAREST_INSTRUCTION = 16;
+
   /** Functions past this many instructions in all start folded, which keeps the page quick. */
   private static final int UNFOLDED_INSTRUCTIONS = 3000;
 
@@ -73,8 +76,8 @@ public final class HtmlReport {
       out.add(
           "<p class=\"note\">Most executed first. Counts are <span class=\"heat\""
               + " style=\"--v:.6\">shaded</span> by size, and code by whether its count was"
-              + " predicted <span class=\"high\" style=\"--v:.6\">too high</span> or <span"
-              + " class=\"low\" style=\"--v:.6\">too low</span>.</p>\n");
+              + " predicted <span class=\"key high\">too high</span> or <span"
+              + " class=\"key low\">too low</span>.</p>\n");
       long hottest =
           counts.called().stream()
               .flatMapToLong(run -> run.function().blocks().stream().mapToLong(run::executed))
@@ -206,34 +209,32 @@ public final class HtmlReport {
 
   private void block(
       PricedFunction priced, @Nullable FunctionCounts run, BasicBlock block, long hottest) {
-    out.add("\n<tbody id=\"{}\"><tr class=\"label\">", anchor(block));
-    String direction = "";
-    double depth = 0;
+    double ratio =
+        run == null ? 0 : Math.log((run.predicted(block) + 1) / (double) (run.executed(block) + 1));
+    out.add(
+        "\n<tbody id=\"{}\" class=\"{}\" style=\"--miss:{}\"><tr class=\"label\">",
+        anchor(block),
+        ratio > 0 ? "high" : "low",
+        Math.min(1, Math.abs(ratio) / Math.log(WORST_MISS)));
     if (run != null) {
-      double executed = (double) run.executed(block);
-      double ratio = Math.log((run.predicted(block) + 1) / (executed + 1));
-      direction = ratio > 0 ? "high" : "low";
-      depth = Math.min(1, Math.abs(ratio) / Math.log(WORST_MISS));
       heat(run.predicted(block), (double) hottest, block.size() + 1);
-      heat(executed, (double) hottest, block.size() + 1);
+      heat((double) run.executed(block), (double) hottest, block.size() + 1);
     }
     out.add(
-        "<td class=\"n\">{}<td class=\"{}\" style=\"--v:{}\">{}: <span class=\"note\">{} {}</span>",
+        "<td class=\"n\">{}<td>{}: <span class=\"note\">{} {}</span>",
         Figures.amount(priced.prices().of(block)),
-        direction,
-        depth,
         spelling.of(block).substring(1),
         priced.counts().isExact(block) ? "=" : "~",
         EstimateTables.formula(priced, block));
     for (Instruction instruction : block) {
       double cost = priced.prices().of(instruction).value();
-      out.add(
-          "\n<tr><td class=\"n heat\" style=\"--v:{}\">{}<td class=\"{}\" style=\"--v:{}\">  {}",
-          run == null ? share(cost, WORST_MISS) : 0.0,
-          Figures.amount(cost),
-          direction,
-          depth,
-          spelling.of(instruction));
+      if (findings.counts() == null) {
+        out.add("\n<tr>");
+        heat(cost, DEAREST_INSTRUCTION, 1);
+      } else {
+        out.add("\n<tr><td class=\"n\">{}", Figures.amount(cost));
+      }
+      out.add("<td>  {}", spelling.of(instruction));
     }
   }
 
