@@ -46,7 +46,7 @@ library train lua src "lapi lauxlib lbaselib lcode lctype ldebug ldo ldump lfunc
 library train zlib . "adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil"
 library train bzip2 . "blocksort bzlib compress crctable decompress huffman randtable"
 library train zopfli src/zopfli "blocksplitter cache deflate gzip_container hash katajainen lz77 squeeze tree util
-  zlib_container zopfli_lib"
+  zlib_container zopfli_lib" -fmax-type-align=1
 library train libgsm src "add code decode gsm_create gsm_decode gsm_encode long_term lpc preprocess rpe short_term
   table" -DNeedFunctionPrototypes=1 -DSASR
 library train libyaml src "api dumper emitter loader parser reader scanner writer" -DYAML_VERSION_STRING='""' \

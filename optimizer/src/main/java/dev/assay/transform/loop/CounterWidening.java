@@ -216,7 +216,7 @@ final class CounterWidening {
           expander.plan(
               evolution.of(extension),
               extension,
-              value -> !isReplaceable(value) && cover.test(value));
+              cover, value -> !isReplaceable(value));
       boolean wideThroughout =
           !recipe.contains(
               part ->

@@ -114,10 +114,7 @@ final class ExitValueRewriting {
         ownBlock ? exit.firstNonPhi() : Objects.requireNonNull(loop.preheader()).terminator();
     PoisonCover cover = PoisonCover.replacing(value, use.block().terminator(), evolution);
     Recipe recipe =
-        expander.plan(
-            closed,
-            place,
-            reused -> !loop.defines(reused) && !isPhiOf(exit, reused) && cover.test(reused));
+        expander.plan(closed, place, cover, reused -> !loop.defines(reused) && !isPhiOf(exit, reused));
     boolean safe = Expander.canEmit(recipe) && (ownBlock || !recipe.contains(Recipe::isPinned));
     return safe ? new Candidate(use, value, place, recipe) : null;
   }

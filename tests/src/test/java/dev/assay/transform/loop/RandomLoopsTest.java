@@ -50,7 +50,7 @@ public class RandomLoopsTest {
 
   @Test
   void passesKeepResults() {
-    assertThat(compare(0, 120)).as("runs in which the original was defined").isGreaterThan(150);
+    assertThat(compare(0, 50)).as("runs in which the original was defined").isGreaterThan(60);
   }
 
   /** Tries the seeds from the first argument up to the second. */

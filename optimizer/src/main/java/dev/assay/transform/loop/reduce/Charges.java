@@ -297,7 +297,7 @@ final class Charges {
     return setUps.computeIfAbsent(
         invariant,
         _ ->
-            expander.newSteps(expander.plan(invariant, entry, _ -> true), entry).stream()
+            expander.newSteps(expander.planPart(invariant, entry, _ -> true), entry).stream()
                 .map(step -> charge("set-up", false, () -> priceOfSetUp(step), step))
                 .toList());
   }

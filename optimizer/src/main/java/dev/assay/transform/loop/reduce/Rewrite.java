@@ -1,5 +1,8 @@
 package dev.assay.transform.loop.reduce;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.arith.IntOp;
@@ -47,7 +50,9 @@ final class Rewrite {
 
   private final Map<Scev.AddRec, Recipe.Counter> counters = new LinkedHashMap<>();
 
-  /** For each use, its new operand, or for a {@link Formula.Limit} the limit. */
+  private final List<PoisonCover> covers = new ArrayList<>();
+
+/** For each use, its new operand, or for a {@link Formula.Limit} the limit. */
   private final List<Recipe> recipes = new ArrayList<>();
 
   Rewrite(IvUses uses, List<Formula> formulae, ScalarEvolution evolution, CostModel model) {
@@ -61,11 +66,15 @@ final class Rewrite {
     for (int i = 0; i < formulae.size(); i++) {
       recipes.add(
           switch (formulae.get(i)) {
-            case Formula.Limit limit -> expander.plan(limit.limit(), entry, harmless);
-            case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), harmless);
-          });
-    }
-  }
+            case Formula.Limit limit -> expander.planPart(limit.limit(), entry, harmless);
+            case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), harmless); }); }
+Set<Value> unstable = new HashSet<>();
+for (int i = 0; i < formulae.size(); i++) {
+  unstable.addAll(covers.get(i).unstableIn(formulae.get(i) instanceof Formula.Limit limit ? List.of(counter(limit), recipes.get(i)) : List.of(recipes.get(i))));
+}
+recipes.replaceAll(recipe -> recipe.freezing(unstable));
+counters.replaceAll((_, counter) -> (Recipe.Counter) counter.freezing(unstable));
+}
 
   /**
    * Plans the counters, and returns the test for values that may be reused. A value passes if its
@@ -74,7 +83,6 @@ final class Rewrite {
    */
   private Predicate<Value> planCounters() {
     Map<Object, List<PoisonCover>> coversBySubject = new HashMap<>();
-    List<PoisonCover> covers = new ArrayList<>();
     for (int i = 0; i < formulae.size(); i++) {
       IvUse use = uses.uses().get(i);
       Formula formula = formulae.get(i);
@@ -174,9 +182,9 @@ final class Rewrite {
   private Recipe recipe(Formula.Sum sum, Predicate<Value> harmless) {
     IntType type = (IntType) sum.scale().type();
     Recipe value = sum.counter().isPointer() ? counter(sum) : Recipe.truncated(counter(sum), type);
-    Recipe base = sum.base().isZero() ? null : expander.plan(sum.base(), entry, harmless);
+    Recipe base = sum.base().isZero() ? null : expander.planPart(sum.base(), entry, harmless);
     if (!(sum.scale() instanceof Scev.Const scale)) {
-      value = new Recipe.Binary(IntOp.MUL, value, expander.plan(sum.scale(), entry, harmless));
+      value = new Recipe.Binary(IntOp.MUL, value, expander.planPart(sum.scale(), entry, harmless));
     } else if (scale.value().isAllOnes() && base != null && !sum.base().isPointer()) {
       value = new Recipe.Binary(IntOp.SUB, base, value);
       base = null;
