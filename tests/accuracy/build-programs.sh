@@ -56,7 +56,7 @@ library held-out lz4 lib "lz4 lz4frame lz4hc xxhash"
 library held-out kissfft . "kiss_fft kiss_fftr"
 library held-out speexdsp libspeexdsp "fftwrap filterbank mdf preprocess resample smallft" -DFLOATING_POINT \
   -DUSE_SMALLFT -DEXPORT=
-for name in atlas.c texture.c json.cpp algebra.cpp; do program train "${name%.*}" "$real/$name"; done
+for name in atlas.c texture.c json.cpp; do program train "${name%.*}" "$real/$name"; done
 for file in "$real"/{inventory.c,lexer.c,geometry.cpp,report.cpp} "$@"; do
   name=$(basename "$file")
   program held-out "${name%.*}" "$(realpath "$file")"

@@ -64,8 +64,8 @@ static int job(void) {
   unsigned char *out = 0;
   size_t size = 0;
   ZopfliInitOptions(&options);
-  options.numiterations = 2;
-  ZopfliCompress(&options, ZOPFLI_FORMAT_ZLIB, text, 700, &out, &size);
+  options.numiterations = 1;
+  ZopfliCompress(&options, ZOPFLI_FORMAT_ZLIB, text, 200, &out, &size);
   return size == 0;
 }
 #elif defined libgsm

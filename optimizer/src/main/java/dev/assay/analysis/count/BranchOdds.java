@@ -1,5 +1,7 @@
 package dev.assay.analysis.count;
 
+import dev.assay.arith.FloatPredicate;
+
 import dev.assay.analysis.scev.Conjunct;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.Attachments;
@@ -34,12 +36,12 @@ import java.util.Set;
 final class BranchOdds {
   private static final double RARE = 1.0 / 2000;
 
-  private final LoopForest loops;
+  final EdgeCues cues;
+private final Weights fitted;
   private final Set<BasicBlock> doomed = new HashSet<>();
   private final Map<BasicBlock, SequencedMap<BasicBlock, Double>> chances = new HashMap<>();
 
-  BranchOdds(Function function, LoopForest loops) {
-    this.loops = loops;
+  BranchOdds(Function function, LoopForest loops, Weights fitted) { this.fitted = fitted; cues = new EdgeCues(loops);
     for (BasicBlock block : loops.dominators().reversePostOrder().reversed()) {
       if (!(block.terminator() instanceof Return) && doomed.containsAll(block.successors())) {
         doomed.add(block);
@@ -63,7 +65,7 @@ final class BranchOdds {
         && !"expected".equals(profile.textAt(1));
   }
 
-  private static List<Long> weightsOf(Terminator terminator) {
+  static List<Long> weightsOf(Terminator terminator) {
     List<Long> weights = terminator.metadata().branchWeights();
     return weights.size() == terminator.successorCount()
             && weights.stream().anyMatch(weight -> weight > 0)
@@ -81,90 +83,37 @@ final class BranchOdds {
     List<Long> profile = weightsOf(terminator);
     SequencedMap<BasicBlock, Double> weights = new LinkedHashMap<>();
     for (int i = 0; i < terminator.successorCount(); i++) {
-      weights.merge(
-          terminator.successor(i),
-          profile.isEmpty() ? weight(terminator, i) : profile.get(i),
-          Double::sum);
+      if (profile.isEmpty()) {
+  weights.computeIfAbsent(terminator.successor(i), target -> isRare(block, target) ? RARE : fitted.factor(cues.of(block, target)));
+} else {
+  weights.merge(terminator.successor(i), (double) profile.get(i), Double::sum);
+}
     }
     double total = weights.values().stream().mapToDouble(Double::doubleValue).sum();
     weights.replaceAll((_, weight) -> weight / total);
     return weights;
   }
 
-  private double weight(Terminator terminator, int index) {
-    BasicBlock target = terminator.successor(index);
-    if (target.isExceptionPad() || callsColdFunction(target)) {
-      return RARE;
-    }
-    if (!(terminator instanceof Branch branch)) {
-      return 1;
-    }
-    return (index == 0 ? odds(branch.condition(), 0) : 1) * appeal(branch.block(), target);
-  }
+  /** Whether the text itself says that an edge is hardly ever taken. */
+static boolean isRare(BasicBlock from, BasicBlock to) {
+  return to.isExceptionPad() || callsColdFunction(to)
+      || (from.terminator() instanceof Branch branch && isUnexpected(branch.condition(), branch.ifTrue() == to));
+}
 
-  private static boolean callsColdFunction(BasicBlock block) {
+private static boolean isUnexpected(Value condition, boolean holds) {
+  if (condition instanceof FloatCompare test) {
+    return test.predicate() == (holds ? FloatPredicate.UNO : FloatPredicate.ORD);
+  }
+  return condition instanceof IntCompare test && test.left() instanceof Call hint && hint.intrinsic() == Intrinsic.EXPECT
+      && hint.argument(1) instanceof IntConstant expected && test.right() instanceof IntConstant other
+      && test.predicate().apply(expected.value(), other.value()) != holds;
+}
+
+private static boolean callsColdFunction(BasicBlock block) {
     return block.instructions().stream()
         .anyMatch(
             instruction -> instruction instanceof CallSite call && call.has(AttributeKind.COLD));
   }
 
-  /** How much more or less often than its rival a successor is chosen, by where it leads. */
-  private double appeal(BasicBlock from, BasicBlock target) {
-    BasicBlock next = target.singleSuccessor() == null ? target : target.singleSuccessor();
-    for (BasicBlock block : List.of(target, next)) {
-      Loop entered = loops.loopHeadedBy(block);
-      if (entered != null && !entered.contains(from)) {
-        return 4;
-      }
-    }
-    return next.terminator() instanceof Return ? 0.3 : 1;
-  }
-
-  /** The odds in favour of a condition. */
-  private static double odds(Value condition, int depth) {
-    if (condition instanceof IntCompare test) {
-      return odds(test);
-    }
-    if (condition instanceof FloatCompare test) {
-      return switch (test.predicate()) {
-        case OEQ, UEQ -> 0.25;
-        case ONE, UNE -> 4;
-        case UNO -> RARE;
-        case ORD -> 1 / RARE;
-        default -> 1;
-      };
-    }
-    for (boolean holds : List.of(true, false)) {
-      List<Conjunct> parts = depth < 4 ? Conjunct.partsOf(condition, holds) : List.of();
-      double chance = 1;
-      for (Conjunct part : parts) {
-        double odds = odds(part.condition(), depth + 1);
-        chance *= (part.holds() ? odds : 1) / (odds + 1);
-      }
-      if (!parts.isEmpty()) {
-        return holds ? chance / (1 - chance) : (1 - chance) / chance;
-      }
-    }
-    return 1;
-  }
-
-  private static double odds(IntCompare test) {
-    IntPredicate predicate = test.predicate();
-    if (test.left() instanceof Call hint
-        && hint.intrinsic() == Intrinsic.EXPECT
-        && hint.argument(1) instanceof IntConstant expected
-        && test.right() instanceof IntConstant other) {
-      return predicate.apply(expected.value(), other.value()) ? 1 / RARE : RARE;
-    }
-    if (predicate.isEquality()) {
-      double equal = test.left().type() instanceof PointerType ? 0.25 : 0.5;
-      return predicate == IntPredicate.EQ ? equal : 1 / equal;
-    }
-    if (predicate.isSigned()
-        && test.right() instanceof IntConstant limit
-        && (limit.isZero() || limit.isAllOnes() || limit.isOne())) {
-      return predicate.isLess() ? 0.3 : 1 / 0.3;
-    }
-    return 1;
-  }
+  
 }

@@ -18,17 +18,18 @@ final class CountModel {
   final ScalarEvolution evolution;
   final LoopForest loops;
   final Dependences dependences;
-  final BranchOdds odds;
+  final Weights weights;
+final BranchOdds odds;
   final Summation summation;
   private final Map<Loop, LoopRun> runs = new HashMap<>();
   private final Region top;
   private final Formula call;
 
-  CountModel(ScalarEvolution evolution) {
+  CountModel(ScalarEvolution evolution, Weights weights) { this.weights = weights;
     this.evolution = evolution;
     loops = evolution.loops();
     dependences = new Dependences(evolution);
-    odds = new BranchOdds(evolution.function(), loops);
+    odds = new BranchOdds(evolution.function(), loops, weights);
     summation = new Summation(evolution, dependences);
     for (Loop loop : loops.innermostFirst()) {
       runs.put(loop, new LoopRun(this, loop));

@@ -1,5 +1,8 @@
 package dev.assay.analysis.count;
 
+import dev.assay.ir.CallSite;
+import dev.assay.ir.Load;
+
 import dev.assay.analysis.scev.Atom;
 import dev.assay.analysis.scev.HeaderPhi;
 import dev.assay.analysis.scev.IntegerOperation;
@@ -84,8 +87,9 @@ final class Dependences {
     Slice all = new Slice(true);
     seed.accept(all);
     boolean certain = all.close();
-    if (!certain && data.mergesTruthValues) {
-      // Picking the likelier side of a short-circuit test would pass a guess off as a result.
+    if (!certain && (data.mergesTruthValues || data.outlivesLoop)) {
+// The likelier side of a short-circuit test, or a counter after a guessed number of iterations,
+// would pass a guess off as a result.
       return UNKNOWN;
     }
     arguments.or(certain ? all.needed : data.needed);
@@ -102,7 +106,8 @@ final class Dependences {
     private final BitSet varying = new BitSet();
     private final BitSet needed = new BitSet();
     private boolean mergesTruthValues;
-    private boolean failed;
+    private boolean outlivesLoop;
+private boolean failed;
 
     Slice(boolean control) {
       this.control = control;
@@ -149,7 +154,8 @@ final class Dependences {
 
     /** A value from a loop that has ended is that of its last iteration. */
     private void addEndedLoops(@Nullable Loop innermost, BasicBlock user) {
-      for (Loop loop = innermost;
+outlivesLoop |= innermost != null && !innermost.contains(user) && !hasKnownLength(innermost);
+for (Loop loop = innermost;
           control && loop != null && !loop.contains(user);
           loop = loop.parent()) {
         if (seen.add(loop)) {
@@ -161,7 +167,12 @@ final class Dependences {
       }
     }
 
-    private void addBranch(BasicBlock block) {
+    private boolean hasKnownLength(Loop loop) {
+  Scev count = evolution.tripCount(loop).backedges();
+  return count != null && count.leaves().stream().noneMatch(leaf -> leaf instanceof Load || leaf instanceof CallSite || leaf instanceof Phi);
+}
+
+private void addBranch(BasicBlock block) {
       switch (block.terminator()) {
         case Branch _, Switch _ -> add(block.terminator().operand(0), block);
         default -> failed |= block.terminator().successorCount() > 1;

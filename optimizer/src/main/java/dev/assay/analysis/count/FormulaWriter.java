@@ -81,7 +81,7 @@ final class FormulaWriter {
   private static String factor(Formula formula) {
     boolean isSum =
         formula instanceof Formula.Closed closed
-            ? closed.numerator.terms().size() > 1 && closed.denominator.equals(BigInteger.ONE)
+            ? closed.numerator.termCount() > 1 && closed.denominator.equals(BigInteger.ONE)
             : Formulas.partsOf(Formula.Combination.Kind.SUM, formula).size() > 1;
     return isSum ? "(" + text(formula) + ")" : text(formula);
   }

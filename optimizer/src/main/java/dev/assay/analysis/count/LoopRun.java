@@ -1,5 +1,7 @@
 package dev.assay.analysis.count;
 
+import java.math.BigInteger;
+
 import dev.assay.analysis.scev.Polynomial;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.analysis.scev.TripCount;
@@ -36,7 +38,8 @@ final class LoopRun {
   private final List<Transition> guessed = new ArrayList<>();
   private final Set<Transition> decided = new HashSet<>();
   private final Region body;
-  private final Formula last;
+  private final Set<String> cues;
+private final Formula last;
   private final Map<Transition, Formula> shares = new HashMap<>();
 
   /** The test that is taken to end a loop with guessed exits. */
@@ -68,8 +71,9 @@ final class LoopRun {
     exits.forEach(
         edge ->
             exitChances.put(
-                edge, LengthGuess.exitWeight(model, loop, edge, edge.from() == mainTest)));
-    last = length(limits, trips, exits);
+                edge, LengthGuess.exitWeight(model, edge, edge.from() == mainTest)));
+    cues = LengthGuess.cues(model, loop, !limits.isEmpty(), guessed);
+last = length(limits, trips, exits);
     exits.forEach(
         edge ->
             shares.put(
@@ -97,7 +101,12 @@ final class LoopRun {
     return exitChances;
   }
 
-  boolean hasDecidedExits() {
+  /** What a guess at the length goes by. */
+Set<String> cues() { return cues; }
+
+@Nullable BasicBlock mainTest() { return mainTest; }
+
+boolean hasDecidedExits() {
     return guessed.isEmpty();
   }
 
@@ -163,7 +172,8 @@ final class LoopRun {
   }
 
   private Formula length(List<Scev> limits, TripCount trips, List<Transition> exits) {
-    Formula typical = Formulas.guess(LengthGuess.typical(loop, trips));
+    BigInteger max = trips.maxBackedges();
+Formula typical = Formulas.guess(Math.min(model.weights.factor(cues), max == null ? PLAUSIBLE_LENGTH : max.doubleValue()));
     Formula bound =
         limits.isEmpty()
             ? null
@@ -172,13 +182,7 @@ final class LoopRun {
     if (!guessed.isEmpty() || exits.isEmpty()) {
       OptionalDouble profiled = LengthGuess.fromProfile(model, guessed);
       Formula guess = profiled.isPresent() ? Formulas.guess(profiled.getAsDouble()) : typical;
-      bound =
-          bound == null
-              ? guess
-              : profiled.isPresent()
-                  ? Formulas.least(bound, guess)
-                  : Formulas.product(Formulas.guess(1), bound);
-    }
+      bound = bound == null ? guess : Formulas.least(bound, guess); }
     if (decided.isEmpty()) {
       return Objects.requireNonNull(bound);
     }

@@ -27,22 +27,24 @@ public final class StaticCounts {
   private final CountModel model;
   private final Map<BasicBlock, Formula> formulas = new LinkedHashMap<>();
 
-  private StaticCounts(Function function) {
+  StaticCounts(Function function, Weights weights) {
     this.function = function;
     // Unoptimized code keeps its counters in memory, so the analysis reads a promoted copy.
     FunctionCopy copy = function.copyWithMapping();
     nameAfterOriginal(copy);
     LoopForest loops = LoopForest.of(copy.copy());
     AllocaPromotion.promoteAll(copy.copy(), loops.dominators());
-    model = new CountModel(ScalarEvolution.assumingReturn(copy.copy(), loops));
+    model = new CountModel(ScalarEvolution.assumingReturn(copy.copy(), loops), weights);
     for (BasicBlock block : function.blocks()) {
       formulas.put(block, model.count(copy.blockFor(block)));
     }
   }
 
   public static StaticCounts of(Function function) {
-    return new StaticCounts(function);
-  }
+    return new StaticCounts(function, Weights.FITTED); }
+
+/** The model, which is of a copy of the function that has the same blocks in the same order. */
+CountModel model() { return model; }
 
   /** Promotion renumbers unnamed values, but formulas must speak of the user's text. */
   private void nameAfterOriginal(FunctionCopy copy) {

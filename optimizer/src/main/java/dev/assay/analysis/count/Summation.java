@@ -107,7 +107,7 @@ final class Summation {
         return null;
       }
     }
-    if (numerator.terms().size() > MAX_TERMS
+    if (numerator.termCount() > MAX_TERMS
         || numerator.byPowerOf(k).size() > 8
         || (skipsFirst && end.equals(last))) {
       return null;

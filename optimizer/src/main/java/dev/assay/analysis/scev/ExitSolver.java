@@ -83,7 +83,7 @@ final class ExitSolver {
       return new TripCount.Exit(block, null, null, bound(stay, left, right));
     }
     count = prover.simplify(count);
-    BigInteger max = prover.range(count, false).high().max(BigInteger.ZERO);
+    BigInteger max = prover.maximum(count).max(BigInteger.ZERO);
     return TripCount.Exit.exactly(
         block, max.signum() == 0 ? algebra.constant(count.type(), 0) : count, max);
   }

@@ -105,7 +105,7 @@ final class FlagLifter {
       case ADD, OR -> left.plus(right);
       case SUB -> left.minus(right);
       case MUL ->
-          left.terms().size() * right.terms().size() <= 12 && degree(left) + degree(right) <= 4
+          left.termCount() * right.termCount() <= 12 && degree(left) + degree(right) <= 4
               ? left.times(right)
               : null;
       case SHL ->

@@ -75,7 +75,20 @@ final class Guards {
     return guards.reversed();
   }
 
-  /** What is learned on the way from a block's immediate dominator into it. */
+  /** The earliest block of the same loop in which just as much is known, so that the two can share their proofs. */
+BasicBlock firstAlike(BasicBlock block) {
+  BasicBlock first = block;
+  for (int i = 0; i < MAX_DOMINATORS; i++) {
+    BasicBlock above = loops.dominators().immediateDominator(first);
+    if (above == null || loops.loopOf(above) != loops.loopOf(block) || !onEntry.computeIfAbsent(first, this::collect).isEmpty()) {
+      break;
+    }
+    first = above;
+  }
+  return first;
+}
+
+/** What is learned on the way from a block's immediate dominator into it. */
   private List<Guard> collect(BasicBlock block) {
     BasicBlock from = loops.dominators().immediateDominator(block);
     List<Guard> guards = new ArrayList<>();

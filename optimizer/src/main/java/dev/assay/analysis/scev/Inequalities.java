@@ -16,9 +16,10 @@ import java.util.function.Consumer;
  * follows from them. It eliminates one monomial at a time, as Fourier and Motzkin do.
  */
 final class Inequalities {
-  private static final int SHALLOW = 2;
+  private static final Interval UNIT = Interval.of(BigInteger.ONE);
+private static final int SHALLOW = 2;
   private static final int DEEP = 5;
-  private static final int STEPS = 60;
+  private static final int STEPS = 32;
 
   private final Consumer<Atom> describe;
   private final Map<Atom, Interval> intervals = new HashMap<>();
@@ -82,28 +83,21 @@ final class Inequalities {
 
   /** The bounds that follow from those of each atom alone. */
   Interval roughRange(Polynomial polynomial) {
-    Interval sum = Interval.of(BigInteger.ZERO);
-    for (Map.Entry<List<Atom>, BigInteger> term : polynomial.terms().entrySet()) {
-      sum = sum.plus(rangeOf(term.getKey(), term.getValue()));
-    }
-    return sum;
-  }
+    return new Interval(roughBound(polynomial, -1), roughBound(polynomial, 1)); }
 
-  private BigInteger roughLow(Polynomial polynomial) {
-    BigInteger sum = BigInteger.ZERO;
-    for (Map.Entry<List<Atom>, BigInteger> term : polynomial.terms().entrySet()) {
-      BigInteger coefficient = term.getValue();
-      if (term.getKey().size() == 1) {
-        Interval interval = intervalOf(term.getKey().getFirst());
-        sum =
-            sum.add(
-                coefficient.multiply(coefficient.signum() > 0 ? interval.low() : interval.high()));
-      } else {
-        sum = sum.add(rangeOf(term.getKey(), coefficient).low());
-      }
-    }
-    return sum;
+  private BigInteger roughLow(Polynomial polynomial) { return roughBound(polynomial, -1); }
+
+/** The high bound for a positive {@code side}, and the low one for a negative. */
+private BigInteger roughBound(Polynomial polynomial, int side) {
+  BigInteger sum = BigInteger.ZERO;
+  for (int i = 0; i < polynomial.termCount(); i++) {
+    List<Atom> monomial = polynomial.monomialAt(i);
+    BigInteger coefficient = polynomial.coefficientAt(i);
+    Interval interval = monomial.isEmpty() ? UNIT : monomial.size() == 1 ? intervalOf(monomial.getFirst()) : rangeOf(monomial, BigInteger.ONE);
+    sum = sum.add(coefficient.multiply(coefficient.signum() == side ? interval.high() : interval.low()));
   }
+  return sum;
+}
 
   private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
     if (monomial.size() == 1) {
@@ -136,12 +130,9 @@ final class Inequalities {
     return proved.contains(polynomial);
   }
 
-  Interval range(Polynomial polynomial) {
-    Interval rough = roughRange(polynomial);
-    return new Interval(
-        lowerBound(polynomial, rough.high()),
-        lowerBound(polynomial.negate(), rough.low().negate()).negate());
-  }
+  BigInteger upperBound(Polynomial polynomial) {
+  return lowerBound(polynomial.negate(), roughLow(polynomial).negate()).negate();
+}
 
   /** The best lower bound that is found, stopping early at one of {@code enough} or more. */
   private BigInteger lowerBound(Polynomial polynomial, BigInteger enough) {

@@ -1,5 +1,8 @@
 package dev.assay.analysis.scev;
 
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+
 import dev.assay.arith.WideInt;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -28,71 +31,59 @@ public final class Polynomial {
         return a.size() - b.size();
       };
 
-  public static final Polynomial ZERO = new Polynomial(new TreeMap<>(MONOMIAL_ORDER));
+  private record Term(List<Atom> monomial, BigInteger coefficient) {}
 
-  /** Each monomial lists its atoms in falling order. No coefficient is zero. */
-  private final NavigableMap<List<Atom>, BigInteger> terms;
+public static final Polynomial ZERO = new Polynomial(List.of());
 
-  private Polynomial(NavigableMap<List<Atom>, BigInteger> terms) {
-    this.terms = terms;
-  }
+/** In {@link #MONOMIAL_ORDER}. Each monomial lists its atoms in falling order. No coefficient is zero. */
+private final List<Term> terms;
 
-  public static Polynomial of(long constant) {
-    return of(BigInteger.valueOf(constant));
-  }
+private Polynomial(List<Term> terms) { this.terms = terms; }
 
-  public static Polynomial of(BigInteger constant) {
-    return term(List.of(), constant);
-  }
+public static Polynomial of(long constant) { return of(BigInteger.valueOf(constant)); }
 
-  public static Polynomial of(Atom atom) {
-    return term(List.of(atom), BigInteger.ONE);
-  }
+public static Polynomial of(BigInteger constant) { return term(List.of(), constant); }
 
-  static Polynomial of(WideInt bits, boolean signed) {
-    return of(signed ? bits.signedValue() : bits.unsignedValue());
-  }
+public static Polynomial of(Atom atom) { return term(List.of(atom), BigInteger.ONE); }
 
-  static Polynomial term(List<Atom> monomial, BigInteger coefficient) {
-    NavigableMap<List<Atom>, BigInteger> terms = new TreeMap<>(MONOMIAL_ORDER);
-    accumulate(terms, monomial, coefficient);
-    return new Polynomial(terms);
-  }
+static Polynomial of(WideInt bits, boolean signed) { return of(signed ? bits.signedValue() : bits.unsignedValue()); }
 
-  private static void accumulate(
-      Map<List<Atom>, BigInteger> terms, List<Atom> monomial, BigInteger coefficient) {
-    if (coefficient.signum() != 0) {
-      terms.merge(monomial, coefficient, (a, b) -> a.equals(b.negate()) ? null : a.add(b));
+static Polynomial term(List<Atom> monomial, BigInteger coefficient) {
+  return coefficient.signum() == 0 ? ZERO : new Polynomial(List.of(new Term(monomial, coefficient)));
+}
+
+/** The coefficient of each product of atoms, from the constant term upwards. */
+public SequencedMap<List<Atom>, BigInteger> terms() {
+  SequencedMap<List<Atom>, BigInteger> map = new LinkedHashMap<>();
+  terms.forEach(term -> map.put(term.monomial, term.coefficient));
+  return map;
+}
+
+public int termCount() { return terms.size(); }
+
+List<Atom> monomialAt(int index) { return terms.get(index).monomial; }
+
+BigInteger coefficientAt(int index) { return terms.get(index).coefficient; }
+
+public boolean isConstant() { return terms.isEmpty() || leading().isEmpty(); }
+
+public BigInteger constant() { return coefficient(List.of()); }
+
+BigInteger coefficient(List<Atom> monomial) {
+  for (int i = terms.size() - 1; i >= 0; i--) {
+    if (MONOMIAL_ORDER.compare(monomialAt(i), monomial) == 0) {
+      return coefficientAt(i);
     }
   }
+  return BigInteger.ZERO;
+}
 
-  /** The coefficient of each product of atoms, from the constant term upwards. */
-  public SortedMap<List<Atom>, BigInteger> terms() {
-    return Collections.unmodifiableSortedMap(terms);
-  }
+/** The greatest monomial of a polynomial that is not constant. */
+List<Atom> leading() { return terms.getLast().monomial; }
 
-  public boolean isConstant() {
-    return terms.isEmpty() || terms.lastKey().isEmpty();
-  }
+public List<Atom> atoms() { return terms.stream().flatMap(term -> term.monomial.stream()).distinct().toList(); }
 
-  public BigInteger constant() {
-    return coefficient(List.of());
-  }
-
-  BigInteger coefficient(List<Atom> monomial) {
-    return terms.getOrDefault(monomial, BigInteger.ZERO);
-  }
-
-  /** The greatest monomial of a polynomial that is not constant. */
-  List<Atom> leading() {
-    return terms.lastKey();
-  }
-
-  public List<Atom> atoms() {
-    return terms.keySet().stream().flatMap(List::stream).distinct().toList();
-  }
-
-  public Polynomial plus(Polynomial other) {
+public Polynomial plus(Polynomial other) {
     return plusMultiple(other, BigInteger.ONE);
   }
 
@@ -109,10 +100,25 @@ public final class Polynomial {
   }
 
   Polynomial plusMultiple(Polynomial other, BigInteger factor) {
-    NavigableMap<List<Atom>, BigInteger> sum = new TreeMap<>(terms);
-    other.terms.forEach(
-        (monomial, coefficient) -> accumulate(sum, monomial, coefficient.multiply(factor)));
-    return new Polynomial(sum);
+    List<Term> sum = new ArrayList<>(terms.size() + other.terms.size());
+int next = 0;
+for (Term added : other.terms) {
+  int order = 1;
+  while (next < terms.size() && (order = MONOMIAL_ORDER.compare(monomialAt(next), added.monomial)) < 0) {
+    sum.add(terms.get(next++));
+  }
+  BigInteger coefficient = added.coefficient.multiply(factor);
+  if (order == 0) {
+    coefficient = coefficient.add(coefficientAt(next++));
+  }
+  if (coefficient.signum() != 0) {
+    sum.add(new Term(added.monomial, coefficient));
+  }
+}
+while (next < terms.size()) {
+  sum.add(terms.get(next++));
+}
+return new Polynomial(sum);
   }
 
   public Polynomial negate() {
@@ -124,50 +130,44 @@ public final class Polynomial {
   }
 
   public Polynomial times(Polynomial other) {
-    NavigableMap<List<Atom>, BigInteger> product = new TreeMap<>(MONOMIAL_ORDER);
-    terms.forEach(
-        (left, a) ->
-            other.terms.forEach(
-                (right, b) ->
-                    accumulate(
-                        product,
-                        Stream.concat(left.stream(), right.stream())
-                            .sorted(Comparator.reverseOrder())
-                            .toList(),
-                        a.multiply(b))));
-    return new Polynomial(product);
+    if (isConstant() || other.isConstant()) {
+  return isConstant() ? other.times(constant()) : times(other.constant());
+}
+Polynomial product = ZERO;
+for (Term left : terms) {
+  for (Term right : other.terms) {
+    product = product.plus(term(Stream.concat(left.monomial.stream(), right.monomial.stream()).sorted(Comparator.reverseOrder()).toList(),
+        left.coefficient.multiply(right.coefficient)));
+  }
+}
+return product;
   }
 
   /** The greatest common divisor of all coefficients but the constant term; 0 if there are none. */
   public BigInteger content() {
-    return terms.tailMap(List.of(), false).values().stream()
-        .reduce(BigInteger.ZERO, BigInteger::gcd);
+    BigInteger content = BigInteger.ZERO;
+for (Term term : terms) {
+  content = term.monomial.isEmpty() || content.equals(BigInteger.ONE) ? content : content.gcd(term.coefficient);
+}
+return content;
   }
 
   /** The quotient, rounded down, by a positive divisor of {@link #content}. */
   public Polynomial floorDivide(BigInteger divisor) {
-    NavigableMap<List<Atom>, BigInteger> quotient = new TreeMap<>(MONOMIAL_ORDER);
-    terms.forEach(
-        (monomial, coefficient) ->
-            accumulate(
-                quotient,
-                monomial,
-                coefficient.subtract(coefficient.mod(divisor)).divide(divisor)));
-    return new Polynomial(quotient);
+    return divisor.equals(BigInteger.ONE) ? this : new Polynomial(terms.stream()
+    .map(term -> new Term(term.monomial, term.coefficient.subtract(term.coefficient.mod(divisor)).divide(divisor)))
+    .filter(term -> term.coefficient.signum() != 0).toList());
   }
 
   /** The coefficients of {@code atom} to the power 0, 1 and so on. */
   public List<Polynomial> byPowerOf(Atom atom) {
     List<Polynomial> powers = new ArrayList<>(List.of(ZERO));
-    terms.forEach(
-        (monomial, coefficient) -> {
-          List<Atom> others = monomial.stream().filter(factor -> !factor.equals(atom)).toList();
-          int power = monomial.size() - others.size();
-          while (powers.size() <= power) {
-            powers.add(ZERO);
-          }
-          powers.set(power, powers.get(power).plus(term(others, coefficient)));
-        });
+    for (Term term : terms) {
+  List<Atom> others = term.monomial.stream().filter(factor -> !factor.equals(atom)).toList();
+  int power = term.monomial.size() - others.size();
+  while (powers.size() <= power) { powers.add(ZERO); }
+  powers.set(power, powers.get(power).plus(term(others, term.coefficient)));
+}
     return powers;
   }
 
@@ -188,7 +188,7 @@ public final class Polynomial {
 
   @Override
   public String toString() {
-    List<List<Atom>> order = new ArrayList<>(terms.descendingKeySet());
+    List<List<Atom>> order = new ArrayList<>(terms().sequencedKeySet().reversed());
     order.sort(
         Comparator.<List<Atom>>comparingInt(monomial -> -monomial.size())
             .thenComparingInt(monomial -> -coefficient(monomial).signum()));

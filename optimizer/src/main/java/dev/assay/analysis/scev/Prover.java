@@ -50,25 +50,12 @@ public final class Prover {
             || isNonNegative(polynomial.negate().plus(type.high())));
   }
 
-  public Interval range(Polynomial polynomial) {
-    return known.range(polynomial);
-  }
+  /** A bound on an expression, read as unsigned. */
+public BigInteger maximum(Scev scev) {
+  return known.upperBound(lift(scev, false)).min(Interval.full(algebra.bits(scev), false).high());
+}
 
-  public Interval range(Scev scev, boolean signed) {
-    return range(lift(scev, signed)).intersect(Interval.full(algebra.bits(scev), signed));
-  }
-
-  /** Whether a recurrence or other expression computes its exact value here. */
-  public boolean isFreeOfWrapping(Scev scev, boolean signed) {
-    return !isOpaque(lift(scev, signed), scev);
-  }
-
-  private boolean isOpaque(Polynomial polynomial, Scev scev) {
-    return polynomial.atoms().stream()
-        .anyMatch(
-            atom ->
-                atom instanceof Atom.Reading reading && reading.scev() == algebra.address(scev));
-  }
+  
 
   public boolean proves(IntPredicate predicate, Scev left, Scev right) {
     return proves(
@@ -176,7 +163,7 @@ public final class Prover {
       case Scev.Mul _ -> {
         List<Polynomial> factors =
             scev.operands().stream().map(factor -> congruent(factor, signedLeaves)).toList();
-        boolean small = factors.stream().mapToInt(factor -> factor.terms().size() - 1).sum() <= 6;
+        boolean small = factors.stream().mapToInt(factor -> factor.termCount() - 1).sum() <= 6;
         yield small ? factors.stream().reduce(Polynomial::times).orElseThrow() : whole;
       }
       case Scev.AddRec recurrence ->

@@ -120,7 +120,7 @@ public final class ScalarEvolution {
     Loop unsettled = translator.outermostUnsettled(block);
     return unsettled != null
         ? atEntry(unsettled)
-        : provers.computeIfAbsent(block, _ -> new Prover(this, block));
+        : provers.computeIfAbsent(guards.firstAlike(block), first -> new Prover(this, first));
   }
 
   /** What can be proved about the values that are available when the loop starts. */

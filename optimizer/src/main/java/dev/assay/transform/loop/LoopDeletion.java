@@ -42,7 +42,7 @@ public final class LoopDeletion implements Pass {
     LoopSimplify.forEachDepth(
         analyses,
         loops -> {
-          ScalarEvolution evolution = new ScalarEvolution(function, analyses.loops());
+          ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
           List<Loop> dead = new ArrayList<>();
           List<Loop> once = new ArrayList<>();
           for (Loop loop : loops) {

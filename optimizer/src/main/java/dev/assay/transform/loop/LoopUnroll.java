@@ -51,7 +51,9 @@ public final class LoopUnroll implements Pass {
           200,
           "The largest size, in machine instructions, of a loop that is unrolled completely.");
 
-  private static final int MAX_ITERATIONS = 1024;
+  static final String DISABLE = "llvm.loop.unroll.disable";
+
+private static final int MAX_ITERATIONS = 1024;
 
   /** A loop that may well stop before its bound is unrolled only if that is this low. */
   private static final int MAX_UPPER_BOUND = 8;
@@ -97,7 +99,7 @@ public final class LoopUnroll implements Pass {
     LoopSimplify.forEachDepth(
         analyses,
         loops -> {
-          ScalarEvolution evolution = new ScalarEvolution(function, analyses.loops());
+          ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
           Map<Loop, Integer> chosen = new LinkedHashMap<>();
           for (Loop loop : loops) {
             int iterations = mayUnroll(loop) ? iterations(loop, evolution) : 0;
@@ -121,7 +123,7 @@ public final class LoopUnroll implements Pass {
   }
 
   static boolean mayUnroll(Loop loop) {
-    return !LoopHints.of(loop).has("llvm.loop.unroll.disable") && IterationCopies.canCopy(loop);
+    return !LoopHints.of(loop).has(DISABLE) && IterationCopies.canCopy(loop);
   }
 
   private static boolean isForSize(Function function) {

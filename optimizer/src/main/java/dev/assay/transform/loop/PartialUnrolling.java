@@ -1,5 +1,7 @@
 package dev.assay.transform.loop;
 
+import dev.assay.ir.Attachments;
+
 import dev.assay.analysis.Effects;
 import dev.assay.analysis.scev.Interval;
 import dev.assay.analysis.scev.LoopHints;
@@ -93,7 +95,7 @@ final class PartialUnrolling {
   }
 
   static void run(Function function, PassContext context, CostModel model) {
-    ScalarEvolution evolution = new ScalarEvolution(function, context.analyses().loops());
+    ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
     List<PartialUnrolling> chosen =
         evolution.loops().loops().stream()
             .filter(PartialUnrolling::isSuitable)
@@ -281,8 +283,9 @@ final class PartialUnrolling {
     return copies;
   }
 
-  /** Tells later passes that a loop is now short, so that they spend little on setting it up. */
+  /** Tells later passes that a loop is now short, so that they neither unroll it nor spend much on setting it up. */
   private static void expect(Branch test, BasicBlock header, long iterations) {
+test.setMetadata(Attachments.LOOP, LoopHints.adding(test.metadata(Attachments.LOOP), LoopUnroll.DISABLE));
     test.setMetadata(
         test.metadata()
             .withBranchWeights(

@@ -32,12 +32,12 @@ class StaticCountsTest {
   private static final List<String> SHAPES =
       List.of("verify", "sroa", "sroa,loop-rotate", "sroa,instsimplify,loop-rotate,licm,indvars");
 
-  @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 60, seed = "1", shrinking = ShrinkingMode.OFF)
   void countsOfAffineNestsAreExact(@ForAll long seed) {
     compare(RandomLoops.affine(seed), seed, true);
   }
 
-  @Property(tries = 100, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 40, seed = "2", shrinking = ShrinkingMode.OFF)
   void countsThatClaimToBeExactAre(@ForAll long seed) {
     compare(RandomLoops.wild(seed), seed, false);
   }

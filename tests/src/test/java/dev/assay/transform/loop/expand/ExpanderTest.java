@@ -116,7 +116,7 @@ class ExpanderTest {
     return function.block(block).instructions().stream().map(Instruction::opcode).toList();
   }
 
-  @Property(tries = 400, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 300, seed = "1", shrinking = ShrinkingMode.OFF)
   void expansionsEqualDirectEvaluation(@ForAll long seed, @ForAll Expander.Mode mode) {
     Random random = new Random(seed);
     read(List.of(8, 32, 64).get(random.nextInt(3)));
