@@ -1,9 +1,6 @@
 package dev.assay.analysis.count;
 
 import dev.assay.arith.FloatPredicate;
-
-import dev.assay.analysis.scev.Conjunct;
-import dev.assay.arith.IntPredicate;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.BasicBlock;
@@ -16,11 +13,9 @@ import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.MetadataNode;
-import dev.assay.ir.PointerType;
 import dev.assay.ir.Return;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Value;
-import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,11 +32,13 @@ final class BranchOdds {
   private static final double RARE = 1.0 / 2000;
 
   final EdgeCues cues;
-private final Weights fitted;
+  private final Weights fitted;
   private final Set<BasicBlock> doomed = new HashSet<>();
   private final Map<BasicBlock, SequencedMap<BasicBlock, Double>> chances = new HashMap<>();
 
-  BranchOdds(Function function, LoopForest loops, Weights fitted) { this.fitted = fitted; cues = new EdgeCues(loops);
+  BranchOdds(Function function, LoopForest loops, Weights fitted) {
+    this.fitted = fitted;
+    cues = new EdgeCues(loops);
     for (BasicBlock block : loops.dominators().reversePostOrder().reversed()) {
       if (!(block.terminator() instanceof Return) && doomed.containsAll(block.successors())) {
         doomed.add(block);
@@ -84,10 +81,12 @@ private final Weights fitted;
     SequencedMap<BasicBlock, Double> weights = new LinkedHashMap<>();
     for (int i = 0; i < terminator.successorCount(); i++) {
       if (profile.isEmpty()) {
-  weights.computeIfAbsent(terminator.successor(i), target -> isRare(block, target) ? RARE : fitted.factor(cues.of(block, target)));
-} else {
-  weights.merge(terminator.successor(i), (double) profile.get(i), Double::sum);
-}
+        weights.computeIfAbsent(
+            terminator.successor(i),
+            target -> isRare(block, target) ? RARE : fitted.factor(cues.of(block, target)));
+      } else {
+        weights.merge(terminator.successor(i), (double) profile.get(i), Double::sum);
+      }
     }
     double total = weights.values().stream().mapToDouble(Double::doubleValue).sum();
     weights.replaceAll((_, weight) -> weight / total);
@@ -95,25 +94,28 @@ private final Weights fitted;
   }
 
   /** Whether the text itself says that an edge is hardly ever taken. */
-static boolean isRare(BasicBlock from, BasicBlock to) {
-  return to.isExceptionPad() || callsColdFunction(to)
-      || (from.terminator() instanceof Branch branch && isUnexpected(branch.condition(), branch.ifTrue() == to));
-}
-
-private static boolean isUnexpected(Value condition, boolean holds) {
-  if (condition instanceof FloatCompare test) {
-    return test.predicate() == (holds ? FloatPredicate.UNO : FloatPredicate.ORD);
+  static boolean isRare(BasicBlock from, BasicBlock to) {
+    return to.isExceptionPad()
+        || callsColdFunction(to)
+        || (from.terminator() instanceof Branch branch
+            && isUnexpected(branch.condition(), branch.ifTrue() == to));
   }
-  return condition instanceof IntCompare test && test.left() instanceof Call hint && hint.intrinsic() == Intrinsic.EXPECT
-      && hint.argument(1) instanceof IntConstant expected && test.right() instanceof IntConstant other
-      && test.predicate().apply(expected.value(), other.value()) != holds;
-}
 
-private static boolean callsColdFunction(BasicBlock block) {
+  private static boolean isUnexpected(Value condition, boolean holds) {
+    if (condition instanceof FloatCompare test) {
+      return test.predicate() == (holds ? FloatPredicate.UNO : FloatPredicate.ORD);
+    }
+    return condition instanceof IntCompare test
+        && test.left() instanceof Call hint
+        && hint.intrinsic() == Intrinsic.EXPECT
+        && hint.argument(1) instanceof IntConstant expected
+        && test.right() instanceof IntConstant other
+        && test.predicate().apply(expected.value(), other.value()) != holds;
+  }
+
+  private static boolean callsColdFunction(BasicBlock block) {
     return block.instructions().stream()
         .anyMatch(
             instruction -> instruction instanceof CallSite call && call.has(AttributeKind.COLD));
   }
-
-  
 }

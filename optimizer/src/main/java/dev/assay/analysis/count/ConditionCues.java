@@ -1,26 +1,26 @@
 package dev.assay.analysis.count;
 
+import dev.assay.analysis.scev.Conjunct;
+import dev.assay.arith.FloatPredicate;
+import dev.assay.arith.IntPredicate;
 import dev.assay.ir.Argument;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Cast;
-import dev.assay.analysis.scev.Conjunct;
 import dev.assay.ir.Constant;
 import dev.assay.ir.FloatCompare;
-import dev.assay.arith.FloatPredicate;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
-import dev.assay.arith.IntPredicate;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.assay.ir.Load;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Select;
-import java.util.Set;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Describes what a condition tests, in words that {@link Weights} has numbers for. */
 final class ConditionCues {
@@ -49,7 +49,11 @@ final class ConditionCues {
       FloatPredicate predicate = holds ? test.predicate() : test.predicate().inverse();
       switch (predicate) {
         case OEQ, UEQ -> cues.add("test.float.equal");
-        case OLT, OLE, OGT, OGE -> cues.add(test.right() instanceof Constant ? "test.float.beyond-constant" : "test.float.ordered");
+        case OLT, OLE, OGT, OGE ->
+            cues.add(
+                test.right() instanceof Constant
+                    ? "test.float.beyond-constant"
+                    : "test.float.ordered");
         default -> {}
       }
     } else if (holds && Conjunct.partsOf(condition, false).isEmpty()) {
@@ -62,9 +66,10 @@ final class ConditionCues {
     if (predicate != IntPredicate.EQ && !predicate.isLess()) {
       return;
     }
-    String relation = test.left().type() instanceof PointerType
-        ? (predicate == IntPredicate.EQ ? "same-pointer" : "lower-pointer")
-        : predicate == IntPredicate.EQ ? "equal" : predicate.isSigned() ? "less" : "below";
+    String relation =
+        test.left().type() instanceof PointerType
+            ? (predicate == IntPredicate.EQ ? "same-pointer" : "lower-pointer")
+            : predicate == IntPredicate.EQ ? "equal" : predicate.isSigned() ? "less" : "below";
     String cue = "test." + relation + "." + limit(test.right());
     cues.add(cue);
     cues.add(cue + "." + source(test.left()));
@@ -75,8 +80,13 @@ final class ConditionCues {
 
   private static String limit(Value value) {
     if (value instanceof IntConstant constant) {
-      return constant.isZero() ? "zero" : constant.isOne() ? "one" : constant.value().isNegative() ? "negative"
-          : constant.value().activeBits() > LARGE_BITS ? "large" : "small";
+      return constant.isZero()
+          ? "zero"
+          : constant.isOne()
+              ? "one"
+              : constant.value().isNegative()
+                  ? "negative"
+                  : constant.value().activeBits() > LARGE_BITS ? "large" : "small";
     }
     return value instanceof NullConstant ? "null" : "variable";
   }
@@ -89,7 +99,10 @@ final class ConditionCues {
     }
     return switch (origin) {
       case Load load -> load.type().equals(Type.I8) ? "byte" : "load";
-      case CallSite call -> call.intrinsic() != null ? "sum" : EdgeCues.role(call).equals("allocates") ? "allocation" : "call";
+      case CallSite call ->
+          call.intrinsic() != null
+              ? "sum"
+              : EdgeCues.role(call).equals("allocates") ? "allocation" : "call";
       case Phi _, Select _ -> "choice";
       case IntBinary binary -> binary.op().isBitwise() ? "bits" : "sum";
       case Argument _ -> "argument";

@@ -19,13 +19,14 @@ final class CountModel {
   final LoopForest loops;
   final Dependences dependences;
   final Weights weights;
-final BranchOdds odds;
+  final BranchOdds odds;
   final Summation summation;
   private final Map<Loop, LoopRun> runs = new HashMap<>();
   private final Region top;
   private final Formula call;
 
-  CountModel(ScalarEvolution evolution, Weights weights) { this.weights = weights;
+  CountModel(ScalarEvolution evolution, Weights weights) {
+    this.weights = weights;
     this.evolution = evolution;
     loops = evolution.loops();
     dependences = new Dependences(evolution);

@@ -1,8 +1,5 @@
 package dev.assay.analysis.count;
 
-import dev.assay.ir.CallSite;
-import dev.assay.ir.Load;
-
 import dev.assay.analysis.scev.Atom;
 import dev.assay.analysis.scev.HeaderPhi;
 import dev.assay.analysis.scev.IntegerOperation;
@@ -13,11 +10,13 @@ import dev.assay.ir.Argument;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Call;
+import dev.assay.ir.CallSite;
 import dev.assay.ir.Cast;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Load;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
@@ -88,8 +87,9 @@ final class Dependences {
     seed.accept(all);
     boolean certain = all.close();
     if (!certain && (data.mergesTruthValues || data.outlivesLoop)) {
-// The likelier side of a short-circuit test, or a counter after a guessed number of iterations,
-// would pass a guess off as a result.
+      // The likelier side of a short-circuit test, or a counter after a guessed number of
+      // iterations,
+      // would pass a guess off as a result.
       return UNKNOWN;
     }
     arguments.or(certain ? all.needed : data.needed);
@@ -107,7 +107,7 @@ final class Dependences {
     private final BitSet needed = new BitSet();
     private boolean mergesTruthValues;
     private boolean outlivesLoop;
-private boolean failed;
+    private boolean failed;
 
     Slice(boolean control) {
       this.control = control;
@@ -154,8 +154,8 @@ private boolean failed;
 
     /** A value from a loop that has ended is that of its last iteration. */
     private void addEndedLoops(@Nullable Loop innermost, BasicBlock user) {
-outlivesLoop |= innermost != null && !innermost.contains(user) && !hasKnownLength(innermost);
-for (Loop loop = innermost;
+      outlivesLoop |= innermost != null && !innermost.contains(user) && !hasKnownLength(innermost);
+      for (Loop loop = innermost;
           control && loop != null && !loop.contains(user);
           loop = loop.parent()) {
         if (seen.add(loop)) {
@@ -168,11 +168,14 @@ for (Loop loop = innermost;
     }
 
     private boolean hasKnownLength(Loop loop) {
-  Scev count = evolution.tripCount(loop).backedges();
-  return count != null && count.leaves().stream().noneMatch(leaf -> leaf instanceof Load || leaf instanceof CallSite || leaf instanceof Phi);
-}
+      Scev count = evolution.tripCount(loop).backedges();
+      return count != null
+          && count.leaves().stream()
+              .noneMatch(
+                  leaf -> leaf instanceof Load || leaf instanceof CallSite || leaf instanceof Phi);
+    }
 
-private void addBranch(BasicBlock block) {
+    private void addBranch(BasicBlock block) {
       switch (block.terminator()) {
         case Branch _, Switch _ -> add(block.terminator().operand(0), block);
         default -> failed |= block.terminator().successorCount() > 1;

@@ -4,32 +4,37 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
-import dev.assay.ir.flow.DominatorTree;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalValue;
-import java.util.HashMap;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.assay.ir.flow.Loop;
-import dev.assay.ir.flow.LoopForest;
-import java.util.Map;
 import dev.assay.ir.NullConstant;
-import java.util.regex.Pattern;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Return;
-import java.util.Set;
 import dev.assay.ir.Store;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
+import dev.assay.ir.flow.DominatorTree;
+import dev.assay.ir.flow.Loop;
+import dev.assay.ir.flow.LoopForest;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Describes an edge by what it tests and where it leads, in words that {@link Weights} has numbers for. */
+/**
+ * Describes an edge by what it tests and where it leads, in words that {@link Weights} has numbers
+ * for.
+ */
 final class EdgeCues {
-  private static final Pattern FAILS = Pattern.compile("(?i)err|fail|throw|panic|abort|fatal|overflow|warn");
-  private static final Pattern ALLOCATES = Pattern.compile("(?i)alloc|grow|resize|reserve|new|creat|^_Zn[wa]");
+  private static final Pattern FAILS =
+      Pattern.compile("(?i)err|fail|throw|panic|abort|fatal|overflow|warn");
+  private static final Pattern ALLOCATES =
+      Pattern.compile("(?i)alloc|grow|resize|reserve|new|creat|^_Zn[wa]");
   private static final Pattern FREES = Pattern.compile("(?i)free|delete|destr|^_Zd[la]");
 
   private final LoopForest loops;
@@ -37,8 +42,9 @@ final class EdgeCues {
 
   /** By place in the dominator tree's preorder, how many instructions and loops come before it. */
   private final int[] sizeBefore;
+
   private final int[] loopsBefore;
-private final int[] vectorLoopsBefore;
+  private final int[] vectorLoopsBefore;
 
   private final Map<BasicBlock, Set<String>> contents = new HashMap<>();
 
@@ -48,11 +54,16 @@ private final int[] vectorLoopsBefore;
     List<BasicBlock> blocks = dominators.preOrder();
     sizeBefore = new int[blocks.size() + 1];
     loopsBefore = new int[blocks.size() + 1];
-vectorLoopsBefore = new int[blocks.size() + 1];
+    vectorLoopsBefore = new int[blocks.size() + 1];
     for (int i = 0; i < blocks.size(); i++) {
       sizeBefore[i + 1] = sizeBefore[i] + blocks.get(i).size();
       loopsBefore[i + 1] = loopsBefore[i] + (loops.loopHeadedBy(blocks.get(i)) == null ? 0 : 1);
-vectorLoopsBefore[i + 1] = vectorLoopsBefore[i] + (loopsBefore[i + 1] > loopsBefore[i] && contentsOf(blocks.get(i)).contains("vectors") ? 1 : 0);
+      vectorLoopsBefore[i + 1] =
+          vectorLoopsBefore[i]
+              + (loopsBefore[i + 1] > loopsBefore[i]
+                      && contentsOf(blocks.get(i)).contains("vectors")
+                  ? 1
+                  : 0);
     }
   }
 
@@ -64,7 +75,10 @@ vectorLoopsBefore[i + 1] = vectorLoopsBefore[i] + (loopsBefore[i + 1] > loopsBef
     } else if (from.terminator() instanceof Switch choice) {
       where = ".by-switch";
       if (choice.defaultTarget() == to) {
-        cues.add(ConditionCues.source(choice.condition()).equals("byte") ? "to.default.of-byte" : "to.default");
+        cues.add(
+            ConditionCues.source(choice.condition()).equals("byte")
+                ? "to.default.of-byte"
+                : "to.default");
       }
     }
     Loop loop = loops.loopOf(from);
@@ -84,7 +98,8 @@ vectorLoopsBefore[i + 1] = vectorLoopsBefore[i] + (loopsBefore[i + 1] > loopsBef
       }
     }
     addReturn(cues, from, to, next);
-    if (dominators.immediateDominator(to) != from || (to.uniquePredecessor() == null && loops.loopHeadedBy(to) == null)) {
+    if (dominators.immediateDominator(to) != from
+        || (to.uniquePredecessor() == null && loops.loopHeadedBy(to) == null)) {
       cues.add("to.join" + where);
       cues.add(to.predecessorCount() > 3 ? "to.busy-join" : "to.quiet-join");
     } else {
@@ -92,8 +107,10 @@ vectorLoopsBefore[i + 1] = vectorLoopsBefore[i] + (loopsBefore[i + 1] > loopsBef
       int end = first + dominators.subtree(to).size();
       cues.add("to.size." + magnitude(sizeBefore[end] - sizeBefore[first]) + where);
       if (loopsBefore[end] > loopsBefore[first]) {
-        boolean onlyVectors = vectorLoopsBefore[end] - vectorLoopsBefore[first] == loopsBefore[end] - loopsBefore[first];
-cues.add(onlyVectors ? "to.code-with-vector-loops" : "to.code-with-loops" + where);
+        boolean onlyVectors =
+            vectorLoopsBefore[end] - vectorLoopsBefore[first]
+                == loopsBefore[end] - loopsBefore[first];
+        cues.add(onlyVectors ? "to.code-with-vector-loops" : "to.code-with-loops" + where);
       }
       contentsOf(to).forEach(content -> cues.add("to.block-that." + content));
     }
@@ -107,32 +124,41 @@ cues.add(onlyVectors ? "to.code-with-vector-loops" : "to.code-with-loops" + wher
         result = phi.valueFrom(next == to ? from : to);
       }
       cues.add(from.isEntry() ? "to.return.at-once" : "to.return");
-      cues.add("to.return." + switch (result) {
-        case null -> "void";
-        case NullConstant _ -> "null";
-        case IntConstant constant -> constant.isZero() ? "zero" : constant.isOne() ? "one" : "code";
-        default -> "value";
-      });
+      cues.add(
+          "to.return."
+              + switch (result) {
+                case null -> "void";
+                case NullConstant _ -> "null";
+                case IntConstant constant ->
+                    constant.isZero() ? "zero" : constant.isOne() ? "one" : "code";
+                default -> "value";
+              });
     }
   }
 
   /** What a block does. */
   Set<String> contentsOf(BasicBlock block) {
-    return contents.computeIfAbsent(block, _ -> {
-      Set<String> found = new LinkedHashSet<>();
-      for (Instruction instruction : block) {
-        if (instruction instanceof CallSite call && call.intrinsic() == null) {
-          found.add(call.calledFunction() == block.function().original() ? "recurses" : role(call));
-        } else if (instruction instanceof Store store) {
-          found.add(store.value() instanceof GlobalValue ? "stores-a-message" : store.value() instanceof Constant ? "stores-a-constant" : "stores");
-        } else if (instruction.type() instanceof VectorType) {
-          found.add("vectors");
-        } else if (instruction.type() instanceof FloatType) {
-          found.add("floats");
-        }
-      }
-      return found;
-    });
+    return contents.computeIfAbsent(
+        block,
+        _ -> {
+          Set<String> found = new LinkedHashSet<>();
+          for (Instruction instruction : block) {
+            if (instruction instanceof CallSite call && call.intrinsic() == null) {
+              found.add(
+                  call.calledFunction() == block.function().original() ? "recurses" : role(call));
+            } else if (instruction instanceof Store store) {
+              found.add(
+                  store.value() instanceof GlobalValue
+                      ? "stores-a-message"
+                      : store.value() instanceof Constant ? "stores-a-constant" : "stores");
+            } else if (instruction.type() instanceof VectorType) {
+              found.add("vectors");
+            } else if (instruction.type() instanceof FloatType) {
+              found.add("floats");
+            }
+          }
+          return found;
+        });
   }
 
   /** What a callee seems to be for, by its name. */
@@ -141,8 +167,11 @@ cues.add(onlyVectors ? "to.code-with-vector-loops" : "to.code-with-loops" + wher
     if (callee == null) {
       return "calls-a-pointer";
     }
-    return FAILS.matcher(callee.name()).find() ? "fails" : ALLOCATES.matcher(callee.name()).find() ? "allocates"
-        : FREES.matcher(callee.name()).find() ? "frees" : "calls";
+    return FAILS.matcher(callee.name()).find()
+        ? "fails"
+        : ALLOCATES.matcher(callee.name()).find()
+            ? "allocates"
+            : FREES.matcher(callee.name()).find() ? "frees" : "calls";
   }
 
   /** 0 for under 4, 1 for under 16, and so on up to 4. */

@@ -1,12 +1,11 @@
 package dev.assay.analysis.count;
 
-import java.math.BigInteger;
-
 import dev.assay.analysis.scev.Polynomial;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.analysis.scev.TripCount;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.flow.Loop;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,7 +38,7 @@ final class LoopRun {
   private final Set<Transition> decided = new HashSet<>();
   private final Region body;
   private final Set<String> cues;
-private final Formula last;
+  private final Formula last;
   private final Map<Transition, Formula> shares = new HashMap<>();
 
   /** The test that is taken to end a loop with guessed exits. */
@@ -70,10 +69,9 @@ private final Formula last;
     mainTest = mainTest(trips, exits);
     exits.forEach(
         edge ->
-            exitChances.put(
-                edge, LengthGuess.exitWeight(model, edge, edge.from() == mainTest)));
+            exitChances.put(edge, LengthGuess.exitWeight(model, edge, edge.from() == mainTest)));
     cues = LengthGuess.cues(model, loop, !limits.isEmpty(), guessed);
-last = length(limits, trips, exits);
+    last = length(limits, trips, exits);
     exits.forEach(
         edge ->
             shares.put(
@@ -102,11 +100,15 @@ last = length(limits, trips, exits);
   }
 
   /** What a guess at the length goes by. */
-Set<String> cues() { return cues; }
+  Set<String> cues() {
+    return cues;
+  }
 
-@Nullable BasicBlock mainTest() { return mainTest; }
+  @Nullable BasicBlock mainTest() {
+    return mainTest;
+  }
 
-boolean hasDecidedExits() {
+  boolean hasDecidedExits() {
     return guessed.isEmpty();
   }
 
@@ -173,7 +175,10 @@ boolean hasDecidedExits() {
 
   private Formula length(List<Scev> limits, TripCount trips, List<Transition> exits) {
     BigInteger max = trips.maxBackedges();
-Formula typical = Formulas.guess(Math.min(model.weights.factor(cues), max == null ? PLAUSIBLE_LENGTH : max.doubleValue()));
+    Formula typical =
+        Formulas.guess(
+            Math.min(
+                model.weights.factor(cues), max == null ? PLAUSIBLE_LENGTH : max.doubleValue()));
     Formula bound =
         limits.isEmpty()
             ? null
@@ -182,7 +187,8 @@ Formula typical = Formulas.guess(Math.min(model.weights.factor(cues), max == nul
     if (!guessed.isEmpty() || exits.isEmpty()) {
       OptionalDouble profiled = LengthGuess.fromProfile(model, guessed);
       Formula guess = profiled.isPresent() ? Formulas.guess(profiled.getAsDouble()) : typical;
-      bound = bound == null ? guess : Formulas.least(bound, guess); }
+      bound = bound == null ? guess : Formulas.least(bound, guess);
+    }
     if (decided.isEmpty()) {
       return Objects.requireNonNull(bound);
     }

@@ -41,10 +41,13 @@ public final class StaticCounts {
   }
 
   public static StaticCounts of(Function function) {
-    return new StaticCounts(function, Weights.FITTED); }
+    return new StaticCounts(function, Weights.FITTED);
+  }
 
-/** The model, which is of a copy of the function that has the same blocks in the same order. */
-CountModel model() { return model; }
+  /** The model, which is of a copy of the function that has the same blocks in the same order. */
+  CountModel model() {
+    return model;
+  }
 
   /** Promotion renumbers unnamed values, but formulas must speak of the user's text. */
   private void nameAfterOriginal(FunctionCopy copy) {

@@ -75,20 +75,25 @@ final class Guards {
     return guards.reversed();
   }
 
-  /** The earliest block of the same loop in which just as much is known, so that the two can share their proofs. */
-BasicBlock firstAlike(BasicBlock block) {
-  BasicBlock first = block;
-  for (int i = 0; i < MAX_DOMINATORS; i++) {
-    BasicBlock above = loops.dominators().immediateDominator(first);
-    if (above == null || loops.loopOf(above) != loops.loopOf(block) || !onEntry.computeIfAbsent(first, this::collect).isEmpty()) {
-      break;
+  /**
+   * The earliest block of the same loop in which just as much is known, so that the two can share
+   * their proofs.
+   */
+  BasicBlock firstAlike(BasicBlock block) {
+    BasicBlock first = block;
+    for (int i = 0; i < MAX_DOMINATORS; i++) {
+      BasicBlock above = loops.dominators().immediateDominator(first);
+      if (above == null
+          || loops.loopOf(above) != loops.loopOf(block)
+          || !onEntry.computeIfAbsent(first, this::collect).isEmpty()) {
+        break;
+      }
+      first = above;
     }
-    first = above;
+    return first;
   }
-  return first;
-}
 
-/** What is learned on the way from a block's immediate dominator into it. */
+  /** What is learned on the way from a block's immediate dominator into it. */
   private List<Guard> collect(BasicBlock block) {
     BasicBlock from = loops.dominators().immediateDominator(block);
     List<Guard> guards = new ArrayList<>();

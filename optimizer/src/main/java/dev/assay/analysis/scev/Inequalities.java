@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  */
 final class Inequalities {
   private static final Interval UNIT = Interval.of(BigInteger.ONE);
-private static final int SHALLOW = 2;
+  private static final int SHALLOW = 2;
   private static final int DEEP = 5;
   private static final int STEPS = 32;
 
@@ -83,21 +83,32 @@ private static final int SHALLOW = 2;
 
   /** The bounds that follow from those of each atom alone. */
   Interval roughRange(Polynomial polynomial) {
-    return new Interval(roughBound(polynomial, -1), roughBound(polynomial, 1)); }
-
-  private BigInteger roughLow(Polynomial polynomial) { return roughBound(polynomial, -1); }
-
-/** The high bound for a positive {@code side}, and the low one for a negative. */
-private BigInteger roughBound(Polynomial polynomial, int side) {
-  BigInteger sum = BigInteger.ZERO;
-  for (int i = 0; i < polynomial.termCount(); i++) {
-    List<Atom> monomial = polynomial.monomialAt(i);
-    BigInteger coefficient = polynomial.coefficientAt(i);
-    Interval interval = monomial.isEmpty() ? UNIT : monomial.size() == 1 ? intervalOf(monomial.getFirst()) : rangeOf(monomial, BigInteger.ONE);
-    sum = sum.add(coefficient.multiply(coefficient.signum() == side ? interval.high() : interval.low()));
+    return new Interval(roughBound(polynomial, -1), roughBound(polynomial, 1));
   }
-  return sum;
-}
+
+  private BigInteger roughLow(Polynomial polynomial) {
+    return roughBound(polynomial, -1);
+  }
+
+  /** The high bound for a positive {@code side}, and the low one for a negative. */
+  private BigInteger roughBound(Polynomial polynomial, int side) {
+    BigInteger sum = BigInteger.ZERO;
+    for (int i = 0; i < polynomial.termCount(); i++) {
+      List<Atom> monomial = polynomial.monomialAt(i);
+      BigInteger coefficient = polynomial.coefficientAt(i);
+      Interval interval =
+          monomial.isEmpty()
+              ? UNIT
+              : monomial.size() == 1
+                  ? intervalOf(monomial.getFirst())
+                  : rangeOf(monomial, BigInteger.ONE);
+      sum =
+          sum.add(
+              coefficient.multiply(
+                  coefficient.signum() == side ? interval.high() : interval.low()));
+    }
+    return sum;
+  }
 
   private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
     if (monomial.size() == 1) {
@@ -131,8 +142,8 @@ private BigInteger roughBound(Polynomial polynomial, int side) {
   }
 
   BigInteger upperBound(Polynomial polynomial) {
-  return lowerBound(polynomial.negate(), roughLow(polynomial).negate()).negate();
-}
+    return lowerBound(polynomial.negate(), roughLow(polynomial).negate()).negate();
+  }
 
   /** The best lower bound that is found, stopping early at one of {@code enough} or more. */
   private BigInteger lowerBound(Polynomial polynomial, BigInteger enough) {

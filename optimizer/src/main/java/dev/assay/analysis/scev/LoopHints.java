@@ -1,8 +1,7 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.ir.Metadata;
-
 import dev.assay.ir.Attachments;
+import dev.assay.ir.Metadata;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.flow.Loop;
 import java.util.ArrayList;
@@ -26,17 +25,17 @@ public record LoopHints(List<MetadataNode> properties) {
   }
 
   /** New {@code !llvm.loop} metadata, with all that {@code old} holds and one more property. */
-public static MetadataNode adding(@Nullable MetadataNode old, String property) {
-  MetadataNode node = new MetadataNode();
-  List<Metadata> operands = new ArrayList<>(List.of(node));
-  if (old != null) {
-    old.operands().stream().filter(operand -> operand != old).forEach(operands::add);
+  public static MetadataNode adding(@Nullable MetadataNode old, String property) {
+    MetadataNode node = new MetadataNode();
+    List<Metadata> operands = new ArrayList<>(List.of(node));
+    if (old != null) {
+      old.operands().stream().filter(operand -> operand != old).forEach(operands::add);
+    }
+    operands.add(MetadataNode.tuple(List.of(new Metadata.Text(property))));
+    return node.define("", true, List.of(), operands);
   }
-  operands.add(MetadataNode.tuple(List.of(new Metadata.Text(property))));
-  return node.define("", true, List.of(), operands);
-}
 
-public boolean has(String name) {
+  public boolean has(String name) {
     return find(name) != null;
   }
 

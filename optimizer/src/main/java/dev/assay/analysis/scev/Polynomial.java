@@ -1,19 +1,14 @@
 package dev.assay.analysis.scev;
 
-import java.util.LinkedHashMap;
-import java.util.SequencedMap;
-
 import dev.assay.arith.WideInt;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.SortedMap;
+import java.util.SequencedMap;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,57 +28,86 @@ public final class Polynomial {
 
   private record Term(List<Atom> monomial, BigInteger coefficient) {}
 
-public static final Polynomial ZERO = new Polynomial(List.of());
+  public static final Polynomial ZERO = new Polynomial(List.of());
 
-/** In {@link #MONOMIAL_ORDER}. Each monomial lists its atoms in falling order. No coefficient is zero. */
-private final List<Term> terms;
+  /**
+   * In {@link #MONOMIAL_ORDER}. Each monomial lists its atoms in falling order. No coefficient is
+   * zero.
+   */
+  private final List<Term> terms;
 
-private Polynomial(List<Term> terms) { this.terms = terms; }
-
-public static Polynomial of(long constant) { return of(BigInteger.valueOf(constant)); }
-
-public static Polynomial of(BigInteger constant) { return term(List.of(), constant); }
-
-public static Polynomial of(Atom atom) { return term(List.of(atom), BigInteger.ONE); }
-
-static Polynomial of(WideInt bits, boolean signed) { return of(signed ? bits.signedValue() : bits.unsignedValue()); }
-
-static Polynomial term(List<Atom> monomial, BigInteger coefficient) {
-  return coefficient.signum() == 0 ? ZERO : new Polynomial(List.of(new Term(monomial, coefficient)));
-}
-
-/** The coefficient of each product of atoms, from the constant term upwards. */
-public SequencedMap<List<Atom>, BigInteger> terms() {
-  SequencedMap<List<Atom>, BigInteger> map = new LinkedHashMap<>();
-  terms.forEach(term -> map.put(term.monomial, term.coefficient));
-  return map;
-}
-
-public int termCount() { return terms.size(); }
-
-List<Atom> monomialAt(int index) { return terms.get(index).monomial; }
-
-BigInteger coefficientAt(int index) { return terms.get(index).coefficient; }
-
-public boolean isConstant() { return terms.isEmpty() || leading().isEmpty(); }
-
-public BigInteger constant() { return coefficient(List.of()); }
-
-BigInteger coefficient(List<Atom> monomial) {
-  for (int i = terms.size() - 1; i >= 0; i--) {
-    if (MONOMIAL_ORDER.compare(monomialAt(i), monomial) == 0) {
-      return coefficientAt(i);
-    }
+  private Polynomial(List<Term> terms) {
+    this.terms = terms;
   }
-  return BigInteger.ZERO;
-}
 
-/** The greatest monomial of a polynomial that is not constant. */
-List<Atom> leading() { return terms.getLast().monomial; }
+  public static Polynomial of(long constant) {
+    return of(BigInteger.valueOf(constant));
+  }
 
-public List<Atom> atoms() { return terms.stream().flatMap(term -> term.monomial.stream()).distinct().toList(); }
+  public static Polynomial of(BigInteger constant) {
+    return term(List.of(), constant);
+  }
 
-public Polynomial plus(Polynomial other) {
+  public static Polynomial of(Atom atom) {
+    return term(List.of(atom), BigInteger.ONE);
+  }
+
+  static Polynomial of(WideInt bits, boolean signed) {
+    return of(signed ? bits.signedValue() : bits.unsignedValue());
+  }
+
+  static Polynomial term(List<Atom> monomial, BigInteger coefficient) {
+    return coefficient.signum() == 0
+        ? ZERO
+        : new Polynomial(List.of(new Term(monomial, coefficient)));
+  }
+
+  /** The coefficient of each product of atoms, from the constant term upwards. */
+  public SequencedMap<List<Atom>, BigInteger> terms() {
+    SequencedMap<List<Atom>, BigInteger> map = new LinkedHashMap<>();
+    terms.forEach(term -> map.put(term.monomial, term.coefficient));
+    return map;
+  }
+
+  public int termCount() {
+    return terms.size();
+  }
+
+  List<Atom> monomialAt(int index) {
+    return terms.get(index).monomial;
+  }
+
+  BigInteger coefficientAt(int index) {
+    return terms.get(index).coefficient;
+  }
+
+  public boolean isConstant() {
+    return terms.isEmpty() || leading().isEmpty();
+  }
+
+  public BigInteger constant() {
+    return coefficient(List.of());
+  }
+
+  BigInteger coefficient(List<Atom> monomial) {
+    for (int i = terms.size() - 1; i >= 0; i--) {
+      if (MONOMIAL_ORDER.compare(monomialAt(i), monomial) == 0) {
+        return coefficientAt(i);
+      }
+    }
+    return BigInteger.ZERO;
+  }
+
+  /** The greatest monomial of a polynomial that is not constant. */
+  List<Atom> leading() {
+    return terms.getLast().monomial;
+  }
+
+  public List<Atom> atoms() {
+    return terms.stream().flatMap(term -> term.monomial.stream()).distinct().toList();
+  }
+
+  public Polynomial plus(Polynomial other) {
     return plusMultiple(other, BigInteger.ONE);
   }
 
@@ -101,24 +125,25 @@ public Polynomial plus(Polynomial other) {
 
   Polynomial plusMultiple(Polynomial other, BigInteger factor) {
     List<Term> sum = new ArrayList<>(terms.size() + other.terms.size());
-int next = 0;
-for (Term added : other.terms) {
-  int order = 1;
-  while (next < terms.size() && (order = MONOMIAL_ORDER.compare(monomialAt(next), added.monomial)) < 0) {
-    sum.add(terms.get(next++));
-  }
-  BigInteger coefficient = added.coefficient.multiply(factor);
-  if (order == 0) {
-    coefficient = coefficient.add(coefficientAt(next++));
-  }
-  if (coefficient.signum() != 0) {
-    sum.add(new Term(added.monomial, coefficient));
-  }
-}
-while (next < terms.size()) {
-  sum.add(terms.get(next++));
-}
-return new Polynomial(sum);
+    int next = 0;
+    for (Term added : other.terms) {
+      int order = 1;
+      while (next < terms.size()
+          && (order = MONOMIAL_ORDER.compare(monomialAt(next), added.monomial)) < 0) {
+        sum.add(terms.get(next++));
+      }
+      BigInteger coefficient = added.coefficient.multiply(factor);
+      if (order == 0) {
+        coefficient = coefficient.add(coefficientAt(next++));
+      }
+      if (coefficient.signum() != 0) {
+        sum.add(new Term(added.monomial, coefficient));
+      }
+    }
+    while (next < terms.size()) {
+      sum.add(terms.get(next++));
+    }
+    return new Polynomial(sum);
   }
 
   public Polynomial negate() {
@@ -131,43 +156,63 @@ return new Polynomial(sum);
 
   public Polynomial times(Polynomial other) {
     if (isConstant() || other.isConstant()) {
-  return isConstant() ? other.times(constant()) : times(other.constant());
-}
-Polynomial product = ZERO;
-for (Term left : terms) {
-  for (Term right : other.terms) {
-    product = product.plus(term(Stream.concat(left.monomial.stream(), right.monomial.stream()).sorted(Comparator.reverseOrder()).toList(),
-        left.coefficient.multiply(right.coefficient)));
-  }
-}
-return product;
+      return isConstant() ? other.times(constant()) : times(other.constant());
+    }
+    Polynomial product = ZERO;
+    for (Term left : terms) {
+      for (Term right : other.terms) {
+        product =
+            product.plus(
+                term(
+                    Stream.concat(left.monomial.stream(), right.monomial.stream())
+                        .sorted(Comparator.reverseOrder())
+                        .toList(),
+                    left.coefficient.multiply(right.coefficient)));
+      }
+    }
+    return product;
   }
 
   /** The greatest common divisor of all coefficients but the constant term; 0 if there are none. */
   public BigInteger content() {
     BigInteger content = BigInteger.ZERO;
-for (Term term : terms) {
-  content = term.monomial.isEmpty() || content.equals(BigInteger.ONE) ? content : content.gcd(term.coefficient);
-}
-return content;
+    for (Term term : terms) {
+      content =
+          term.monomial.isEmpty() || content.equals(BigInteger.ONE)
+              ? content
+              : content.gcd(term.coefficient);
+    }
+    return content;
   }
 
   /** The quotient, rounded down, by a positive divisor of {@link #content}. */
   public Polynomial floorDivide(BigInteger divisor) {
-    return divisor.equals(BigInteger.ONE) ? this : new Polynomial(terms.stream()
-    .map(term -> new Term(term.monomial, term.coefficient.subtract(term.coefficient.mod(divisor)).divide(divisor)))
-    .filter(term -> term.coefficient.signum() != 0).toList());
+    return divisor.equals(BigInteger.ONE)
+        ? this
+        : new Polynomial(
+            terms.stream()
+                .map(
+                    term ->
+                        new Term(
+                            term.monomial,
+                            term.coefficient
+                                .subtract(term.coefficient.mod(divisor))
+                                .divide(divisor)))
+                .filter(term -> term.coefficient.signum() != 0)
+                .toList());
   }
 
   /** The coefficients of {@code atom} to the power 0, 1 and so on. */
   public List<Polynomial> byPowerOf(Atom atom) {
     List<Polynomial> powers = new ArrayList<>(List.of(ZERO));
     for (Term term : terms) {
-  List<Atom> others = term.monomial.stream().filter(factor -> !factor.equals(atom)).toList();
-  int power = term.monomial.size() - others.size();
-  while (powers.size() <= power) { powers.add(ZERO); }
-  powers.set(power, powers.get(power).plus(term(others, term.coefficient)));
-}
+      List<Atom> others = term.monomial.stream().filter(factor -> !factor.equals(atom)).toList();
+      int power = term.monomial.size() - others.size();
+      while (powers.size() <= power) {
+        powers.add(ZERO);
+      }
+      powers.set(power, powers.get(power).plus(term(others, term.coefficient)));
+    }
     return powers;
   }
 

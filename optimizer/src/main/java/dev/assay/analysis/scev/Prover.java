@@ -51,11 +51,9 @@ public final class Prover {
   }
 
   /** A bound on an expression, read as unsigned. */
-public BigInteger maximum(Scev scev) {
-  return known.upperBound(lift(scev, false)).min(Interval.full(algebra.bits(scev), false).high());
-}
-
-  
+  public BigInteger maximum(Scev scev) {
+    return known.upperBound(lift(scev, false)).min(Interval.full(algebra.bits(scev), false).high());
+  }
 
   public boolean proves(IntPredicate predicate, Scev left, Scev right) {
     return proves(

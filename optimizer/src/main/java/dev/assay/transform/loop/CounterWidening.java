@@ -213,10 +213,7 @@ final class CounterWidening {
     for (Cast extension : extensions(loop.ownBlocks())) {
       PoisonCover cover = PoisonCover.replacing(extension, extension, evolution);
       Recipe recipe =
-          expander.plan(
-              evolution.of(extension),
-              extension,
-              cover, value -> !isReplaceable(value));
+          expander.plan(evolution.of(extension), extension, cover, value -> !isReplaceable(value));
       boolean wideThroughout =
           !recipe.contains(
               part ->

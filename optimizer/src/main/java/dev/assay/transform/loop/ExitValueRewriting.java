@@ -114,7 +114,8 @@ final class ExitValueRewriting {
         ownBlock ? exit.firstNonPhi() : Objects.requireNonNull(loop.preheader()).terminator();
     PoisonCover cover = PoisonCover.replacing(value, use.block().terminator(), evolution);
     Recipe recipe =
-        expander.plan(closed, place, cover, reused -> !loop.defines(reused) && !isPhiOf(exit, reused));
+        expander.plan(
+            closed, place, cover, reused -> !loop.defines(reused) && !isPhiOf(exit, reused));
     boolean safe = Expander.canEmit(recipe) && (ownBlock || !recipe.contains(Recipe::isPinned));
     return safe ? new Candidate(use, value, place, recipe) : null;
   }

@@ -1,7 +1,6 @@
 package dev.assay.transform.loop;
 
 import dev.assay.analysis.scev.ArrayBounds;
-
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.analysis.scev.TripCount;
@@ -52,6 +51,8 @@ public final class LoopCosts {
         return Math.min(most, 1 + weights.get(back) / (double) weights.get(1 - back));
       }
     }
-    return Math.min((Math.min(most, ArrayBounds.iterations(loop, evolution)) + 1) / 2, count.backedges() != null ? COUNTED_ITERATIONS : SEARCH_ITERATIONS);
+    return Math.min(
+        (Math.min(most, ArrayBounds.iterations(loop, evolution)) + 1) / 2,
+        count.backedges() != null ? COUNTED_ITERATIONS : SEARCH_ITERATIONS);
   }
 }

@@ -53,7 +53,7 @@ public final class LoopUnroll implements Pass {
 
   static final String DISABLE = "llvm.loop.unroll.disable";
 
-private static final int MAX_ITERATIONS = 1024;
+  private static final int MAX_ITERATIONS = 1024;
 
   /** A loop that may well stop before its bound is unrolled only if that is this low. */
   private static final int MAX_UPPER_BOUND = 8;

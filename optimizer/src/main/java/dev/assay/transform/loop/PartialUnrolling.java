@@ -1,7 +1,5 @@
 package dev.assay.transform.loop;
 
-import dev.assay.ir.Attachments;
-
 import dev.assay.analysis.Effects;
 import dev.assay.analysis.scev.Interval;
 import dev.assay.analysis.scev.LoopHints;
@@ -15,6 +13,7 @@ import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
+import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
@@ -283,9 +282,13 @@ final class PartialUnrolling {
     return copies;
   }
 
-  /** Tells later passes that a loop is now short, so that they neither unroll it nor spend much on setting it up. */
+  /**
+   * Tells later passes that a loop is now short, so that they neither unroll it nor spend much on
+   * setting it up.
+   */
   private static void expect(Branch test, BasicBlock header, long iterations) {
-test.setMetadata(Attachments.LOOP, LoopHints.adding(test.metadata(Attachments.LOOP), LoopUnroll.DISABLE));
+    test.setMetadata(
+        Attachments.LOOP, LoopHints.adding(test.metadata(Attachments.LOOP), LoopUnroll.DISABLE));
     test.setMetadata(
         test.metadata()
             .withBranchWeights(

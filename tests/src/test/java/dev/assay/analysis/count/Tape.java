@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** Arithmetic that remembers its steps, so that one pass backwards gives all derivatives of a result. */
+/**
+ * Arithmetic that remembers its steps, so that one pass backwards gives all derivatives of a
+ * result.
+ */
 final class Tape {
   /** A number, and the derivative of the result with respect to it. */
   static final class Node {

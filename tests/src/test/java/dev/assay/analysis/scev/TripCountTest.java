@@ -1,24 +1,27 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.ir.Argument;
-import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.assay.arith.Flags;
-import dev.assay.ir.Function;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.IntPredicate;
+import dev.assay.arith.WideInt;
+import dev.assay.ir.Argument;
+import dev.assay.ir.Function;
+import dev.assay.ir.flow.LoopForest;
 import dev.assay.link.IrReader;
 import java.util.List;
-import dev.assay.ir.flow.LoopForest;
 import org.junit.jupiter.params.ParameterizedTest;
-import dev.assay.arith.WideInt;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Trip counts of four-bit loops, against stepping through them from every start to every limit. */
 class TripCountTest {
   private static final int BITS = 4;
   private static final int VALUES = 1 << BITS;
 
-  private static final String LOOP = """
+  private record Shape(IntPredicate stay, int step, int flags, boolean testsNext) {
+    String text() {
+      return """
       define void @f(i4 %%start, i4 %%limit) {
       entry:
         br label %%loop
@@ -30,14 +33,18 @@ class TripCountTest {
       exit:
         ret void
       }
-      """;
-
-  private record Shape(IntPredicate stay, int step, int flags, boolean testsNext) {
-    String text() {
-      return LOOP.formatted(flags == Flags.NSW ? "nsw" : flags == Flags.NUW ? "nuw" : "", step, stay.keyword(), testsNext ? "%next" : "%i");
+      """
+          .formatted(
+              flags == Flags.NSW ? "nsw" : flags == Flags.NUW ? "nuw" : "",
+              step,
+              stay.keyword(),
+              testsNext ? "%next" : "%i");
     }
 
-    /** The back edges taken: {@code VALUES} if there is no end, and -1 if the loop branches on poison. */
+    /**
+     * The back edges taken: {@code VALUES} if there is no end, and -1 if the loop branches on
+     * poison.
+     */
     int run(WideInt start, WideInt limit) {
       WideInt stride = WideInt.of(BITS, step);
       WideInt counter = start;
@@ -63,10 +70,13 @@ class TripCountTest {
     int counted = 0;
     for (int step : List.of(1, 2, 3, 4, 7, -8, -3, -2, -1)) {
       for (int flags : List.of(Flags.NONE, Flags.NSW, Flags.NUW)) {
-        counted += check(new Shape(stay, step, flags, true)) + check(new Shape(stay, step, flags, false));
+        counted +=
+            check(new Shape(stay, step, flags, true)) + check(new Shape(stay, step, flags, false));
       }
     }
-    assertThat(counted).as("loops with a count").isGreaterThanOrEqualTo(stay == IntPredicate.EQ ? 0 : 2);
+    // With uge, a limit of zero is never passed, and no flag of an add forbids going below zero.
+    boolean countable = stay != IntPredicate.EQ && stay != IntPredicate.UGE;
+    assertThat(counted).as("loops with a count").isGreaterThanOrEqualTo(countable ? 2 : 0);
   }
 
   private static int check(Shape shape) {
@@ -74,14 +84,20 @@ class TripCountTest {
     LoopForest loops = LoopForest.of(function);
     TripCount count = new ScalarEvolution(function, loops).tripCount(loops.roots().getFirst());
     for (int inputs = 0; inputs < VALUES * VALUES; inputs++) {
-      List<WideInt> arguments = List.of(WideInt.of(BITS, inputs / VALUES), WideInt.of(BITS, inputs));
+      List<WideInt> arguments =
+          List.of(WideInt.of(BITS, inputs / VALUES), WideInt.of(BITS, inputs));
       int taken = shape.run(arguments.getFirst(), arguments.getLast());
       if (taken >= 0 && count.backedges() != null) {
-        WideInt predicted = ScevValue.of(count.backedges(), leaf -> arguments.get(((Argument) leaf).index()), _ -> 0);
+        WideInt predicted =
+            ScevValue.of(
+                count.backedges(), leaf -> arguments.get(((Argument) leaf).index()), _ -> 0);
         assertThat(predicted.low()).as("%s from %s: %s", shape, arguments, count).isEqualTo(taken);
       }
       if (taken >= 0 && count.maxBackedges() != null) {
-        assertThat(taken).as("%s from %s: %s", shape, arguments, count).isLessThan(VALUES).isLessThanOrEqualTo(count.maxBackedges().intValue());
+        assertThat(taken)
+            .as("%s from %s: %s", shape, arguments, count)
+            .isLessThan(VALUES)
+            .isLessThanOrEqualTo(count.maxBackedges().intValue());
       }
     }
     return count.backedges() == null ? 0 : 1;

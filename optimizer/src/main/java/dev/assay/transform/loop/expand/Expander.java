@@ -56,21 +56,22 @@ public final class Expander {
   }
 
   /** A recipe that is no less defined than what a cover was made for. */
-public Recipe plan(Scev scev, Instruction place, PoisonCover cover) {
-  return plan(scev, place, cover, _ -> true);
-}
+  public Recipe plan(Scev scev, Instruction place, PoisonCover cover) {
+    return plan(scev, place, cover, _ -> true);
+  }
 
-/** Likewise, of the values that are {@code usable}. */
-public Recipe plan(Scev scev, Instruction place, PoisonCover cover, Predicate<Value> usable) {
-  Recipe recipe = planPart(scev, place, usable.and(cover));
-  return recipe.freezing(cover.unstableIn(List.of(recipe)));
-}
+  /** Likewise, of the values that are {@code usable}. */
+  public Recipe plan(Scev scev, Instruction place, PoisonCover cover, Predicate<Value> usable) {
+    Recipe recipe = planPart(scev, place, usable.and(cover));
+    return recipe.freezing(cover.unstableIn(List.of(recipe)));
+  }
 
-/**
- * A recipe that reuses only {@code harmless} values, and freezes the leaves that are not. The caller puts parts
- * together, and then freezes what is {@linkplain PoisonCover#unstableIn unstable}.
- */
-public Recipe planPart(Scev scev, Instruction place, Predicate<Value> harmless) {
+  /**
+   * A recipe that reuses only {@code harmless} values, and freezes the leaves that are not. The
+   * caller puts parts together, and then freezes what is {@linkplain PoisonCover#unstableIn
+   * unstable}.
+   */
+  public Recipe planPart(Scev scev, Instruction place, Predicate<Value> harmless) {
     return new Planner(evolution, mode, harmless).plan(scev, place);
   }
 

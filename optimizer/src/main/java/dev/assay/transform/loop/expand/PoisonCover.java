@@ -114,28 +114,36 @@ public final class PoisonCover implements Predicate<Value> {
     return answers.computeIfAbsent(value, _ -> isHarmless(value, place, new HashSet<>()));
   }
 
-  /** The values that some recipes read more than once although each read may differ, as with {@code undef}. */
-public Set<Value> unstableIn(List<Recipe> recipes) {
-  Map<Value, Integer> reads = new HashMap<>();
-  recipes.forEach(recipe -> countReads(recipe, 1, reads));
-  return reads.keySet().stream()
-      .filter(value -> reads.getOrDefault(value, 0) > 1 && !Definedness.isNeverUndef(value) && !trapsBy(value, place))
-      .collect(Collectors.toSet());
-}
-
-private static void countReads(Recipe recipe, int times, Map<Value, Integer> reads) {
-  switch (recipe) {
-    case Recipe.Given(Value value) -> reads.merge(value, times, Integer::sum);
-    case Recipe.Frozen _ -> {}
-    case Recipe.Counter counter -> {
-      countReads(counter.start(), times, reads);
-      countReads(counter.step(), 2, reads);
-    }
-    default -> recipe.inputs().forEach(input -> countReads(input, times, reads));
+  /**
+   * The values that some recipes read more than once although each read may differ, as with {@code
+   * undef}.
+   */
+  public Set<Value> unstableIn(List<Recipe> recipes) {
+    Map<Value, Integer> reads = new HashMap<>();
+    recipes.forEach(recipe -> countReads(recipe, 1, reads));
+    return reads.keySet().stream()
+        .filter(
+            value ->
+                reads.getOrDefault(value, 0) > 1
+                    && !Definedness.isNeverUndef(value)
+                    && !trapsBy(value, place))
+        .collect(Collectors.toSet());
   }
-}
 
-/** Every value in {@code assumed} has to turn out harmless, so one that is met again can be
+  private static void countReads(Recipe recipe, int times, Map<Value, Integer> reads) {
+    switch (recipe) {
+      case Recipe.Given(Value value) -> reads.merge(value, times, Integer::sum);
+      case Recipe.Frozen _ -> {}
+      case Recipe.Counter counter -> {
+        countReads(counter.start(), times, reads);
+        countReads(counter.step(), 2, reads);
+      }
+      default -> recipe.inputs().forEach(input -> countReads(input, times, reads));
+    }
+  }
+
+  /**
+   * Every value in {@code assumed} has to turn out harmless, so one that is met again can be
    * skipped.
    */
   private boolean isHarmless(Value value, Instruction point, Set<Value> assumed) {

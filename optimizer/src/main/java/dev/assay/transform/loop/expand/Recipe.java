@@ -1,7 +1,5 @@
 package dev.assay.transform.loop.expand;
 
-import java.util.Set;
-
 import dev.assay.arith.CastOp;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.WideInt;
@@ -13,6 +11,7 @@ import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -49,23 +48,29 @@ public sealed interface Recipe {
   }
 
   /** This recipe with some of its values frozen. */
-default Recipe freezing(Set<Value> values) {
-  if (values.isEmpty()) {
-    return this;
+  default Recipe freezing(Set<Value> values) {
+    if (values.isEmpty()) {
+      return this;
+    }
+    return switch (this) {
+      case Given(Value value) -> values.contains(value) ? new Frozen(this) : this;
+      case Binary(IntOp op, Recipe left, Recipe right) ->
+          new Binary(op, left.freezing(values), right.freezing(values));
+      case Offset(Recipe base, Recipe bytes) ->
+          new Offset(base.freezing(values), bytes.freezing(values));
+      case Convert(CastOp op, Recipe operand, Type type) ->
+          new Convert(op, operand.freezing(values), type);
+      case Choice(Intrinsic intrinsic, Recipe left, Recipe right) ->
+          new Choice(intrinsic, left.freezing(values), right.freezing(values));
+      case Frozen(Recipe operand) ->
+          operand instanceof Given ? this : new Frozen(operand.freezing(values));
+      case Counter(Loop loop, Recipe start, Recipe step, boolean subtracts) ->
+          new Counter(loop, start.freezing(values), step.freezing(values), subtracts);
+      case Incremented(Counter counter) -> new Incremented((Counter) counter.freezing(values));
+    };
   }
-  return switch (this) {
-    case Given(Value value) -> values.contains(value) ? new Frozen(this) : this;
-    case Binary(IntOp op, Recipe left, Recipe right) -> new Binary(op, left.freezing(values), right.freezing(values));
-    case Offset(Recipe base, Recipe bytes) -> new Offset(base.freezing(values), bytes.freezing(values));
-    case Convert(CastOp op, Recipe operand, Type type) -> new Convert(op, operand.freezing(values), type);
-    case Choice(Intrinsic intrinsic, Recipe left, Recipe right) -> new Choice(intrinsic, left.freezing(values), right.freezing(values));
-    case Frozen(Recipe operand) -> operand instanceof Given ? this : new Frozen(operand.freezing(values));
-    case Counter(Loop loop, Recipe start, Recipe step, boolean subtracts) -> new Counter(loop, start.freezing(values), step.freezing(values), subtracts);
-    case Incremented(Counter counter) -> new Incremented((Counter) counter.freezing(values));
-  };
-}
 
-/** A value that exists already. */
+  /** A value that exists already. */
   record Given(Value value) implements Recipe {
     @Override
     public Type type() {

@@ -29,7 +29,7 @@ public final class LoopReduce implements Pass {
   private static final Tunable<Integer> EFFORT =
       Tunable.ofInt(
           "lsr-complexity-limit",
-          2000,
+          600,
           "The most sets of counters that loop-reduce prices for one loop.");
 
   private static final int MAX_USES = 400;

@@ -1,8 +1,5 @@
 package dev.assay.transform.loop.reduce;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.arith.IntOp;
@@ -24,10 +21,12 @@ import dev.assay.transform.loop.expand.Recipe;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -52,7 +51,7 @@ final class Rewrite {
 
   private final List<PoisonCover> covers = new ArrayList<>();
 
-/** For each use, its new operand, or for a {@link Formula.Limit} the limit. */
+  /** For each use, its new operand, or for a {@link Formula.Limit} the limit. */
   private final List<Recipe> recipes = new ArrayList<>();
 
   Rewrite(IvUses uses, List<Formula> formulae, ScalarEvolution evolution, CostModel model) {
@@ -67,14 +66,22 @@ final class Rewrite {
       recipes.add(
           switch (formulae.get(i)) {
             case Formula.Limit limit -> expander.planPart(limit.limit(), entry, harmless);
-            case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), harmless); }); }
-Set<Value> unstable = new HashSet<>();
-for (int i = 0; i < formulae.size(); i++) {
-  unstable.addAll(covers.get(i).unstableIn(formulae.get(i) instanceof Formula.Limit limit ? List.of(counter(limit), recipes.get(i)) : List.of(recipes.get(i))));
-}
-recipes.replaceAll(recipe -> recipe.freezing(unstable));
-counters.replaceAll((_, counter) -> (Recipe.Counter) counter.freezing(unstable));
-}
+            case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), harmless);
+          });
+    }
+    Set<Value> unstable = new HashSet<>();
+    for (int i = 0; i < formulae.size(); i++) {
+      unstable.addAll(
+          covers
+              .get(i)
+              .unstableIn(
+                  formulae.get(i) instanceof Formula.Limit limit
+                      ? List.of(counter(limit), recipes.get(i))
+                      : List.of(recipes.get(i))));
+    }
+    recipes.replaceAll(recipe -> recipe.freezing(unstable));
+    counters.replaceAll((_, counter) -> (Recipe.Counter) counter.freezing(unstable));
+  }
 
   /**
    * Plans the counters, and returns the test for values that may be reused. A value passes if its

@@ -36,6 +36,9 @@ final class Search {
   /** By use, then by counter. */
   private final List<List<List<Option>>> options = new ArrayList<>();
 
+  /** For each counter, the uses that it has a formula for. */
+  private final List<BitSet> served;
+
   private final Map<BitSet, Double> costs = new HashMap<>();
   private final int maxSets;
 
@@ -67,18 +70,25 @@ final class Search {
               .toList());
     }
     chargeCount = charges.count();
+    served =
+        IntStream.range(0, counterCount)
+            .mapToObj(
+                counter ->
+                    IntStream.range(0, options.size())
+                        .filter(use -> !options.get(use).get(counter).isEmpty())
+                        .collect(BitSet::new, BitSet::set, BitSet::or))
+            .toList();
   }
 
   private static boolean isValid(List<Charge> charges) {
-    return charges.stream().allMatch(charge -> charge.estimate().total().isValid());
+    return charges.stream().allMatch(charge -> Double.isFinite(charge.value()));
   }
 
   /** The best solution found, or null if some use has no formula. */
   @Nullable Solution best() {
-    BitSet best = improve(new BitSet());
-    for (BitSet start : List.of(ownCounters(), cheapestForOthers())) {
-      BitSet found = improve(start);
-      best = cost(found) < cost(best) - EPSILON ? found : best;
+    BitSet best = improve(ownCounters());
+    for (BitSet start : List.of(cheapestForOthers(), new BitSet())) {
+      best = cheaper(improve(start), best);
     }
     Solution solution = assign(best);
     return solution.formulae().size() == options.size() ? solution : null;
@@ -117,7 +127,14 @@ final class Search {
   private BitSet improve(BitSet start) {
     BitSet current = start;
     while (true) {
-      BitSet best = bestNeighbour(current, current);
+      // Dropping comes first, since a small set is quicker to price and has fewer neighbours.
+      BitSet best = current;
+      for (int dropped : current.stream().toArray()) {
+        best = cheaper(flipped(current, dropped), best);
+      }
+      if (best.equals(current)) {
+        best = bestNeighbour(current, current);
+      }
       if (best.equals(current)) {
         for (int dropped : current.stream().toArray()) {
           best = bestNeighbour(flipped(current, dropped), best);
@@ -130,11 +147,17 @@ final class Search {
     }
   }
 
+  /** The best of {@code toBeat} and the sets with one counter more than {@code centre}. */
   private BitSet bestNeighbour(BitSet centre, BitSet toBeat) {
+    BitSet unserved = new BitSet();
+    unserved.set(0, options.size());
+    centre.stream().forEach(member -> unserved.andNot(served.get(member)));
     BitSet best = toBeat;
     for (int counter = 0; counter < counterCount && costs.size() < maxSets; counter++) {
-      BitSet neighbour = flipped(centre, counter);
-      best = cost(neighbour) < cost(best) - EPSILON ? neighbour : best;
+      if (!centre.get(counter)
+          && (unserved.isEmpty() || unserved.intersects(served.get(counter)))) {
+        best = cheaper(flipped(centre, counter), best);
+      }
     }
     return best;
   }
@@ -143,6 +166,10 @@ final class Search {
     BitSet copy = (BitSet) set.clone();
     copy.flip(counter);
     return copy;
+  }
+
+  private BitSet cheaper(BitSet challenger, BitSet holder) {
+    return cost(challenger) < cost(holder) - EPSILON ? challenger : holder;
   }
 
   private double cost(BitSet set) {
@@ -164,7 +191,9 @@ final class Search {
       int owner = 0;
       double least = UNSERVED;
       for (int counter : counters) {
-        for (Option option : byCounter.get(counter)) {
+        List<Option> ways = byCounter.get(counter);
+        for (int i = 0; i < ways.size(); i++) {
+          Option option = ways.get(i);
           double cost =
               marginal(option, paid, registers)
                   - (option.absorbsIncrement() && !absorbed.get(counter)
@@ -196,13 +225,14 @@ final class Search {
   private double marginal(Option option, boolean[] paid, int registers) {
     double cost = 0;
     int more = 0;
-    for (Charge charge : option.charges()) {
+    for (int i = 0; i < option.charges().size(); i++) {
+      Charge charge = option.charges().get(i);
       if (!paid[charge.id()]) {
         cost += charge.value();
         more += charge.holdsRegister() ? 1 : 0;
       }
     }
-    return cost + pressure.cost(registers + more) - pressure.cost(registers);
+    return more == 0 ? cost : cost + pressure.cost(registers + more) - pressure.cost(registers);
   }
 
   /** Adds what is not yet paid to the bill, and returns how many registers that takes. */

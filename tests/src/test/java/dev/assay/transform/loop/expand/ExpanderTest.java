@@ -234,7 +234,7 @@ class ExpanderTest {
             algebra.addRec(inner, leaf("a"), constant(4)),
             algebra.addRec(inner, leaf("b"), leaf("c")));
     expand(Expander.Mode.CANONICAL, twoRecurrences);
-    assertThat(inner.header().phis()).hasSize(2);
+    assertThat(inner.header().phis()).containsExactly((Phi) function.value("j"));
   }
 
   @Test
