@@ -94,8 +94,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>
-            -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:+UseParallelGC -Xss16m
+            -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:+UseSerialGC -Xmn256m -Xss16m
+            -Djdk.graal.LoopPeeling=false -Djdk.graal.LoopUnswitch=false
             "--upgrade-module-path=${graal.jars}"
             --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
           </argLine>

@@ -31,16 +31,22 @@ class Place extends Speculation {
 
   final boolean canRead(Pointer pointer) {
     return !memory.isWatched()
-        && isInBounds(pointer) && (alignmentMask == 0 || (pointer.address() & alignmentMask) == 0);
+        && isInBounds(pointer)
+        && (alignmentMask == 0 || (pointer.address() & alignmentMask) == 0);
   }
 
-  /** A long access is checked at its first and last word, as those reads check again and Graal then drops one of each pair. */
-private boolean isInBounds(Pointer pointer) {
-  return size <= Long.BYTES ? pointer.object().canRead(pointer.offset(), size)
-      : pointer.object().canRead(pointer.offset(), Long.BYTES) && pointer.object().canRead(pointer.offset() + (size - Long.BYTES), Long.BYTES);
-}
+  /**
+   * A long access is checked at its first and last word, as those reads check again and Graal then
+   * drops one of each pair.
+   */
+  private boolean isInBounds(Pointer pointer) {
+    return size <= Long.BYTES
+        ? pointer.object().canRead(pointer.offset(), size)
+        : pointer.object().canRead(pointer.offset(), Long.BYTES)
+            && pointer.object().canRead(pointer.offset() + (size - Long.BYTES), Long.BYTES);
+  }
 
-final boolean canWrite(Pointer pointer) {
+  final boolean canWrite(Pointer pointer) {
     return canRead(pointer) && pointer.object().isWritable();
   }
 
