@@ -10,7 +10,6 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
-import dev.assay.ir.IntCompare;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -20,13 +19,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A compare that leaves a loop in a known iteration, and so could test any counter for its value
+ * A condition that leaves a loop in a known iteration, and so could test any counter for its value
  * then.
  *
  * @param count that iteration, from 0
  * @param max a bound on it
  */
-public record ExitTest(Loop loop, Branch branch, IntCompare compare, Scev count, BigInteger max) {
+public record ExitTest(
+    Loop loop, Branch branch, Instruction condition, Scev count, BigInteger max) {
   /** The tests of a loop that can be rewritten. */
   public static List<ExitTest> of(Loop loop, ScalarEvolution evolution) {
     List<TripCount.Exit> exits = evolution.tripCount(loop).exits();
@@ -37,14 +37,14 @@ public record ExitTest(Loop loop, Branch branch, IntCompare compare, Scev count,
       if (count != null
           && max != null
           && exit.block().terminator() instanceof Branch branch
-          && branch.condition() instanceof IntCompare compare
-          && compare.hasOneUse()
-          && loop.defines(compare)) {
+          && branch.condition() instanceof Instruction condition
+          && condition.hasOneUse()
+          && loop.defines(condition)) {
         tests.add(
             new ExitTest(
                 loop,
                 branch,
-                compare,
+                condition,
                 count,
                 exits.size() == 1 ? boundByAccesses(loop, max, evolution) : max));
       }
@@ -92,10 +92,13 @@ public record ExitTest(Loop loop, Branch branch, IntCompare compare, Scev count,
     return evolution.atIteration(counter, loop, count);
   }
 
-  /** Makes the branch test a counter against its limit. The old compare is left without uses. */
+  /** Makes the branch test a counter against its limit. The old condition is left without uses. */
   public void rewrite(Value counter, Value limit) {
     IntPredicate predicate = loop.contains(branch.ifTrue()) ? IntPredicate.NE : IntPredicate.EQ;
     branch.setCondition(
-        Builder.before(branch).from(compare).named("exitcond").compare(predicate, counter, limit));
+        Builder.before(branch)
+            .from(condition)
+            .named("exitcond")
+            .compare(predicate, counter, limit));
   }
 }

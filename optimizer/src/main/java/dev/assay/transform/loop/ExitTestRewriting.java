@@ -1,5 +1,6 @@
 package dev.assay.transform.loop;
 
+import dev.assay.analysis.scev.Conjunct;
 import dev.assay.analysis.scev.HeaderPhi;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
@@ -16,47 +17,76 @@ import dev.assay.pass.PassContext;
 import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.PoisonCover;
 import dev.assay.transform.loop.expand.Recipe;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Rewrites an exit test as an equality on a counter. That pays if a counter was there only to be
- * tested; otherwise it is done only if the limit is at hand.
+ * Rewrites an exit test as one equality on a counter. That pays if a counter was there only to be
+ * tested, or if the test had several parts; otherwise it is done only if the limit is at hand.
  */
 final class ExitTestRewriting {
-  private ExitTestRewriting() {}
+  private final Loop loop;
+  private final ScalarEvolution evolution;
+  private final PassContext context;
+  private final CostModel model;
 
-  static void run(Loop loop, ScalarEvolution evolution, PassContext context, CostModel model) {
+  ExitTestRewriting(Loop loop, ScalarEvolution evolution, PassContext context, CostModel model) {
+    this.loop = loop;
+    this.evolution = evolution;
+    this.context = context;
+    this.model = model;
+  }
+
+  /**
+   * Rewrites one test at most: what made a counter safe to branch on may have been another test.
+   */
+  void run() {
     List<HeaderPhi> counters = CounterMerging.of(loop, evolution);
-    // One test at a time: what made a counter safe to branch on may have been another test.
     for (ExitTest test : ExitTest.of(loop, evolution)) {
-      HeaderPhi tested =
-          counters.stream()
-              .filter(
-                  counter ->
-                      test.compare().operands().stream()
-                          .anyMatch(
-                              operand ->
-                                  operand == counter.phi() || operand.equals(counter.next())))
-              .findFirst()
-              .orElse(null);
-      boolean onlyTested = tested != null && isOnlyTested(tested, test.compare());
-      List<HeaderPhi> choices =
-          new ArrayList<>(
-              onlyTested
-                  ? counters.stream().filter(other -> !isOnlyTested(other, test.compare())).toList()
-                  : List.of());
-      if (tested != null && !test.compare().predicate().isEquality()) {
-        choices.add(tested);
-      }
-      for (HeaderPhi counter : choices) {
-        if (tryCounter(test, counter, !counter.equals(tested), evolution, context, model)) {
-          return;
-        }
+      if (test.condition() instanceof IntCompare compare
+          ? rewriteCompare(test, compare, counters)
+          : rewriteCompound(test, counters)) {
+        return;
       }
     }
+  }
+
+  private boolean rewriteCompare(ExitTest test, IntCompare compare, List<HeaderPhi> counters) {
+    HeaderPhi tested =
+        counters.stream()
+            .filter(
+                counter ->
+                    compare.operands().contains(counter.phi())
+                        || compare.operands().contains(counter.next()))
+            .findFirst()
+            .orElse(null);
+    if (tested == null) {
+      return false;
+    }
+    Estimate increment =
+        model.arithmetic(
+            Opcode.ADD, evolution.algebra().integerType(tested.phi().type()), Expander.COST_KIND);
+    return (isOnlyTested(tested, compare)
+            && counters.stream()
+                .anyMatch(
+                    other -> !isOnlyTested(other, compare) && tryCounter(test, other, increment)))
+        || (!compare.predicate().isEquality() && tryCounter(test, tested, Estimate.FREE));
+  }
+
+  /** {@code i < n && i < 258} becomes one test against the lesser limit. */
+  private boolean rewriteCompound(ExitTest test, List<HeaderPhi> counters) {
+    boolean stays = loop.contains(test.branch().ifTrue());
+    return Conjunct.partsOf(test.condition(), stays).size() > 1
+        && counters.stream()
+            .anyMatch(
+                counter ->
+                    tryCounter(
+                        test,
+                        counter,
+                        model
+                            .compare(counter.phi().type(), Expander.COST_KIND)
+                            .plus(model.branch(true, Expander.COST_KIND))));
   }
 
   private static boolean isOnlyTested(HeaderPhi counter, IntCompare compare) {
@@ -65,14 +95,10 @@ final class ExitTestRewriting {
             .allMatch(user -> user == compare || user == next || user == counter.phi());
   }
 
-  private static boolean tryCounter(
-      ExitTest test,
-      HeaderPhi counter,
-      boolean freesAnother,
-      ScalarEvolution evolution,
-      PassContext context,
-      CostModel model) {
-    Loop loop = test.loop();
+  /**
+   * Tests a counter if that is safe and its limit is cheap, given what each iteration would save.
+   */
+  private boolean tryCounter(ExitTest test, HeaderPhi counter, Estimate savedEachTime) {
     Value value =
         evolution.loops().dominators().dominates(counter.next(), test.branch())
             ? counter.next()
@@ -82,7 +108,7 @@ final class ExitTestRewriting {
         recurrence == null || evolution.algebra().bits(recurrence) > model.registerBits()
             ? null
             : test.limitOf(recurrence, evolution);
-    PoisonCover cover = PoisonCover.replacing(test.compare(), test.branch(), evolution);
+    PoisonCover cover = PoisonCover.replacing(test.condition(), test.branch(), evolution);
     if (limit == null || !cover.test(value)) {
       return false;
     }
@@ -91,25 +117,18 @@ final class ExitTestRewriting {
     Recipe recipe = expander.plan(limit, entry, cover);
     if (!Expander.canEmit(recipe)
         || recipe.contains(Recipe::isPinned)
-        || !(freesAnother || recipe instanceof Recipe.Given)) {
+        || (savedEachTime.total().isZero() && !(recipe instanceof Recipe.Given))) {
       return false;
     }
-    Cost budget = Cost.of(context.value(IndVars.BUDGET));
-    Estimate saved =
-        !freesAnother
-            ? Estimate.FREE
-            : model
-                .arithmetic(
-                    Opcode.ADD,
-                    evolution.algebra().integerType(test.compare().left().type()),
-                    Expander.COST_KIND)
-                .times(LoopCosts.expectedIterations(loop, evolution));
+    // A test of several parts has a limit for each.
+    int parts = test.condition() instanceof IntCompare ? 1 : 2;
+    Cost budget = Cost.of(context.value(IndVars.BUDGET)).times(parts);
     if (!context.decide(
         Decision.byBudget(
             "end " + Labels.of(loop) + " by an equality test of " + Labels.of((Instruction) value),
             entry,
             expander.price(recipe, entry, budget),
-            saved,
+            savedEachTime.times(LoopCosts.expectedIterations(loop, evolution)),
             budget))) {
       return false;
     }

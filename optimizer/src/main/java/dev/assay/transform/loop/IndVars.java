@@ -65,7 +65,10 @@ public final class IndVars implements Pass {
       }
       for (Loop loop : simple) {
         step(loop, context, evolution -> CounterMerging.run(loop, evolution));
-        step(loop, context, evolution -> ExitTestRewriting.run(loop, evolution, context, model));
+        step(
+            loop,
+            context,
+            evolution -> new ExitTestRewriting(loop, evolution, context, model).run());
       }
     }
   }

@@ -141,7 +141,7 @@ final class IvUses {
     return tests.stream()
         .anyMatch(
             test ->
-                test.compare() == user
+                test.condition() == user
                     && derived.containsAll(user.operands())
                     && test.limitOf(
                             Objects.requireNonNull(evolution.affine(user.operand(0), loop)),
@@ -201,7 +201,10 @@ final class IvUses {
             new IvUse.Compare(
                 compare,
                 evolution.of(other),
-                tests.stream().filter(test -> test.compare() == compare).findFirst().orElse(null));
+                tests.stream()
+                    .filter(test -> test.condition() == compare)
+                    .findFirst()
+                    .orElse(null));
       }
     }
     return new IvUse(use, value, kind, place, weight, afterIncrement);
