@@ -69,7 +69,8 @@ public final class FloatFreedom {
         || (result instanceof Uncertain some && some.spread() == Spread.ALL)) {
       return picked;
     }
-    FloatCorners corners = FloatCorners.of(machine, op, operands);
+    machine.choices().spend(12);
+FloatCorners corners = FloatCorners.of(machine, op, operands);
     if (corners == null) {
       return anything(machine, picked, op.resultWidth(), mayBePoison(result));
     }

@@ -1,5 +1,8 @@
 package dev.assay.validate;
 
+import dev.assay.validate.run.ModulePair;
+import java.util.function.UnaryOperator;
+
 import dev.assay.cost.CostModel;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
@@ -38,13 +41,15 @@ public final class ModuleDiff {
   private final ValidationOptions options;
   private final List<Pair> pairs = new ArrayList<>();
   private final List<Function> unpaired = new ArrayList<>();
-  private final Callers callers;
+  private final ModulePair modules;
+private final Callers callers;
   private final Callers targetCallers;
 
   private ModuleDiff(IrModule source, IrModule target, ValidationOptions options) {
     this.source = source;
     this.target = target;
     this.options = options;
+this.modules = new ModulePair(source, target, options.vscale());
     this.callers = new Callers(source);
     this.targetCallers = source == target ? callers : new Callers(target);
   }
@@ -99,8 +104,7 @@ public final class ModuleDiff {
    * others were made.
    */
   public Judgement judge(Pair pair, List<Input> first) {
-    try (Validator validator = new Validator(source, target, options)) {
-      if (options.local() || source == target || !mayBeSpecialised(pair)) {
+    try (Validator validator = newValidator()) { if (options.local() || source == target || !mayBeSpecialised(pair)) {
         return validator.compare(pair.source(), pair.target(), first);
       }
       if (sameType(pair)
@@ -156,7 +160,9 @@ public final class ModuleDiff {
         && (!callers.of(pair.source()).isEmpty() || callers.isAddressTaken(pair.source()));
   }
 
-  private static boolean sameType(Pair pair) {
+  private Validator newValidator() { return new Validator(modules.fresh(), options, UnaryOperator.identity()); }
+
+private static boolean sameType(Pair pair) {
     return pair.source().functionType().equals(pair.target().functionType());
   }
 
@@ -224,8 +230,7 @@ public final class ModuleDiff {
   public @Nullable Costs costs(Pair pair, Judgement judgement, CostModel model) {
     BlockPrices prices = new BlockPrices(model);
     double[] totals = new double[2];
-    try (Validator validator = new Validator(source, target, options)) {
-      Subject subject =
+    try (Validator validator = newValidator()) { Subject subject =
           source == target || options.local() || judgement.corpus().isEmpty()
               ? Subject.of(pair.source(), pair.target())
               : subjectOf(pair, pair.source());

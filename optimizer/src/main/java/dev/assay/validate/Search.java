@@ -40,7 +40,8 @@ final class Search {
   private long usualFuel;
   private long extraWork;
   private long lastProgress;
-  private long runs;
+  private long nextEscalation;
+private long runs;
   private long usefulInstructions;
   private long attempts;
   private boolean exhaustive;
@@ -203,7 +204,8 @@ final class Search {
   private Trial attempt(Input input) {
     Trial trial = record(bench.run(input, terrain));
     int novelty = corpus.offer(trial, bench.comparisons());
-    if (trial.ranOutOfFuel() && (novelty == 2 || (runs == 0 && Long.bitCount(attempts) == 1))) {
+    if (trial.ranOutOfFuel() && (novelty == 2 || (runs == 0 && attempts >= nextEscalation))) {
+nextEscalation = 2 * attempts;
       trial = withMoreFuel(trial);
       novelty = corpus.offer(trial, bench.comparisons());
     }
@@ -228,13 +230,11 @@ final class Search {
     long before = bench.work();
     while (trial.ranOutOfFuel()) {
       Input input = trial.world().settled();
-      boolean only = runs == 0 && (trial.world().valuesDrawn() == 0 || attempts >= 16);
+      boolean only = runs == 0 && (trial.world().valuesDrawn() == 0 || attempts >= 8);
       long most =
           Math.min(
               options.maxSteps(),
-              trial.world().valuesDrawn() == 0
-                  ? Long.MAX_VALUE
-                  : only ? Math.max(4 * base, 400_000) : base / 3);
+              trial.world().valuesDrawn() == 0 ? Math.max(40 * base, 400_000) : only ? Math.max(4 * base, 400_000) : base / 3);
       if (input.fuel() >= most || extraWork > (only ? Math.max(8 * base, 800_000) : base)) {
         break;
       }

@@ -1,5 +1,7 @@
 package dev.assay.validate.input;
 
+import dev.assay.semantics.Globals;
+
 import dev.assay.ir.Argument;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalValue;
@@ -62,7 +64,8 @@ public final class Capture {
           });
     }
     for (GlobalVariable variable : variables) {
-      if (machine.program().valueOf(variable) instanceof Pointer pointer) {
+      // A large one is left with its initializer.
+if (Globals.sizeOf(variable, machine.geometry()) <= maxBytes / 4 && machine.program().valueOf(variable) instanceof Pointer pointer) {
         keys.put(pointer.object(), Keys.global(variable.name()));
         pending.add(pointer.object());
       }

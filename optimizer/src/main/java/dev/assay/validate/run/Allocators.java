@@ -1,5 +1,8 @@
 package dev.assay.validate.run;
 
+import java.util.Map;
+import java.util.regex.Pattern;
+
 import dev.assay.ir.Attribute;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.CallSite;
@@ -37,6 +40,9 @@ final class Allocators {
   private static final long LONG_RUN_BYTES = 1 << 26;
   private static final int FAILS = 1;
 
+/** The forms that allocate, as opposed to those that are given a place. */
+private static final Pattern OPERATOR_NEW = Pattern.compile("_Zn[wa][mj](St11align_val_t)?(RKSt9nothrow_t)?");
+
   /** {@code sites} counts the allocations in the text of the function that asks. */
   private record Request(long size, long sites) {}
 
@@ -60,7 +66,7 @@ final class Allocators {
   }
 
   /** Null if the callee is no allocator. */
-  static @Nullable Model find(CalleePromises promises) {
+  static @Nullable Model find(CalleePromises promises, Map<Function, Long> siteCounts) {
     ExternalCall call = promises.call();
     List<Type> types = call.argumentTypes();
     String shape =
@@ -79,10 +85,8 @@ final class Allocators {
     if (!(call.type().result() instanceof PointerType) || !isAllocator(call.site())) {
       return null;
     }
-    long sites =
-        Objects.requireNonNull(call.site()).instruction().function().instructions().stream()
-            .filter(each -> each instanceof CallSite other && isAllocator(other))
-            .count();
+    long sites = siteCounts.computeIfAbsent(Objects.requireNonNull(call.site()).instruction().function(),
+  caller -> caller.instructions().stream().filter(each -> each instanceof CallSite other && isAllocator(other)).count());
     boolean mayFail =
         !promises.result().nonNull() && (!name.startsWith("_Zn") || name.contains("nothrow"));
     return switch (name + ":" + shape) {
@@ -115,7 +119,7 @@ final class Allocators {
     return switch (callee.name()) {
       case "malloc", "calloc", "realloc", "aligned_alloc", "memalign" -> true;
       case String name ->
-          name.matches("_Zn[wa][mj].*")
+          OPERATOR_NEW.matcher(name).matches()
               || (callee.attributes().function().get(AttributeKind.ALLOCKIND) != null
                   && callee.attributes().function().get(AttributeKind.ALLOCSIZE)
                       instanceof Attribute.Verbatim size

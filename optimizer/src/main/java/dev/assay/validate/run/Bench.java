@@ -129,7 +129,7 @@ public final class Bench implements AutoCloseable {
   public PlainRunner compiledRunner() {
     ExecutionOptions options = ExecutionOptions.DEFAULT.withBodies(bodies);
     ModulePair own =
-        new ModulePair(modules.source(), modules.target(), modules.geometry().vscale());
+        modules.fresh();
     return new PlainRunner(
         subject(), new Side(own, own.source(), options), new Side(own, own.target(), options));
   }
@@ -231,7 +231,7 @@ public final class Bench implements AutoCloseable {
       run.audit();
     }
     run.execute(side.executor(), subject());
-    work += TRIAL_WORK / 2 + run.work() * (audited ? 3 : 1);
+    work += TRIAL_WORK / 2 + run.function().blockCount() / 8 + run.work() * (audited ? 3 : 1);
   }
 
   private static void forgetCopies(Side side, Function function) {

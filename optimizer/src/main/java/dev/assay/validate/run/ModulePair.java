@@ -1,5 +1,8 @@
 package dev.assay.validate.run;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.Objects;
+
 import dev.assay.ir.Attributes;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
@@ -31,9 +34,12 @@ public final class ModulePair {
   private final Map<String, Long> addresses = new HashMap<>();
   private final AddressRange range;
   private long nextAddress;
-  private @Nullable LocalVariables localVariables;
+  private final AtomicReference<@Nullable LocalVariables> localVariables;
 
-  public ModulePair(IrModule source, IrModule target, int vscale) {
+  public ModulePair(IrModule source, IrModule target, int vscale) { this(source, target, vscale, new AtomicReference<>()); }
+
+private ModulePair(IrModule source, IrModule target, int vscale, AtomicReference<@Nullable LocalVariables> localVariables) {
+this.localVariables = localVariables;
     this.source = source;
     this.target = target;
     this.geometry = new Geometry(source.layout(), vscale);
@@ -41,7 +47,10 @@ public final class ModulePair {
     this.nextAddress = range.start();
   }
 
-  public IrModule source() {
+  /** The same modules for another thread, with no address given out yet. What is known of them is shared. */
+public ModulePair fresh() { return new ModulePair(source, target, geometry.vscale(), localVariables); }
+
+public IrModule source() {
     return source;
   }
 
@@ -123,9 +132,5 @@ public final class ModulePair {
   }
 
   private LocalVariables locals() {
-    if (localVariables == null) {
-      localVariables = new LocalVariables(source);
-    }
-    return localVariables;
-  }
+    return Objects.requireNonNull(localVariables.updateAndGet(known -> known != null ? known : new LocalVariables(source))); }
 }

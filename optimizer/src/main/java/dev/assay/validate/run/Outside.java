@@ -1,5 +1,8 @@
 package dev.assay.validate.run;
 
+import java.util.Map;
+import java.util.WeakHashMap;
+
 import dev.assay.builtins.Host;
 import dev.assay.builtins.Library;
 import dev.assay.ir.AttributeKind;
@@ -41,7 +44,8 @@ final class Outside implements Externals {
   private final ModulePair modules;
   private final Library library;
   private final LibraryModels libraryModels;
-  private @Nullable Run run;
+  private final Map<Function, Long> allocationSites = new WeakHashMap<>();
+private @Nullable Run run;
 
   Outside(Machine machine, ModulePair modules) {
     this.machine = machine;
@@ -64,7 +68,7 @@ final class Outside implements Externals {
       return null;
     }
     CalleePromises promises = new CalleePromises(call, modules);
-    Model allocator = Allocators.find(promises);
+    Model allocator = Allocators.find(promises, allocationSites);
     Model model = allocator != null ? allocator : libraryModels.find(call);
     if (model != null) {
       return arguments -> model.call(run(), promises.enforce(machine, arguments));
