@@ -316,3 +316,13 @@ define i32 @tgt.wrong.lifetime_ends_early(i32 noundef %x) {
   %v = load i32, ptr %a
   ret i32 %v
 }
+
+define void @src.ok.result_slot_is_aligned(ptr sret(double) %out) {
+  store double 1.0, ptr %out, align 1
+  ret void
+}
+
+define void @tgt.ok.result_slot_is_aligned(ptr sret(double) %out) {
+  store double 1.0, ptr %out, align 8
+  ret void
+}

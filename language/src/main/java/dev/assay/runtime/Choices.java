@@ -132,11 +132,13 @@ public final class Choices {
   }
 
   /** Takes fuel for the work of tracking, which can be that of hundreds of instructions. */
-public void spend(int instructions) {
- if (tracking) { machine.setFuel(Math.max(0, machine.fuel() - instructions)); }
-}
+  public void spend(int instructions) {
+    if (tracking) {
+      machine.setFuel(Math.max(0, machine.fuel() - instructions));
+    }
+  }
 
-public WideInt pick(int width) {
+  public WideInt pick(int width) {
     return chooser.pick(width);
   }
 

@@ -70,7 +70,7 @@ public final class FloatFreedom {
       return picked;
     }
     machine.choices().spend(12);
-FloatCorners corners = FloatCorners.of(machine, op, operands);
+    FloatCorners corners = FloatCorners.of(machine, op, operands);
     if (corners == null) {
       return anything(machine, picked, op.resultWidth(), mayBePoison(result));
     }

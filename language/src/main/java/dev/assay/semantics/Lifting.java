@@ -92,8 +92,10 @@ public final class Lifting {
         freeBits += operand.free().popCount();
       }
     }
-    machine.choices().spend(source.isUndef() ? 40 : freeBits <= ENUMERATED_BITS ? 4 << (freeBits / 2) : 4);
-Object value = op.apply(machine, values);
+    machine
+        .choices()
+        .spend(source.isUndef() ? 40 : freeBits <= ENUMERATED_BITS ? 4 << (freeBits / 2) : 4);
+    Object value = op.apply(machine, values);
     if (value instanceof Poison
         || (chosen && !inheritsPoison && Correlation.cancels(op, operands))) {
       return value;

@@ -105,9 +105,7 @@ final class Callers {
                       ? argument.attributes()
                       : argument.attributes().withAll(target.argument(place).attributes());
               return new Parameter(
-                  argument,
-                  Demand.of(argument.type(), argument, attributes),
-                  constantsOf(argument));
+                  argument, Demand.of(argument, attributes), constantsOf(argument));
             })
         .toList();
   }

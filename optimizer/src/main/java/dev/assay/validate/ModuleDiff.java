@@ -1,14 +1,12 @@
 package dev.assay.validate;
 
-import dev.assay.validate.run.ModulePair;
-import java.util.function.UnaryOperator;
-
 import dev.assay.cost.CostModel;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Names;
 import dev.assay.source.InputException;
 import dev.assay.validate.input.Input;
+import dev.assay.validate.run.ModulePair;
 import dev.assay.validate.run.Parameter;
 import dev.assay.validate.run.Subject;
 import java.util.ArrayDeque;
@@ -17,6 +15,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,14 +41,14 @@ public final class ModuleDiff {
   private final List<Pair> pairs = new ArrayList<>();
   private final List<Function> unpaired = new ArrayList<>();
   private final ModulePair modules;
-private final Callers callers;
+  private final Callers callers;
   private final Callers targetCallers;
 
   private ModuleDiff(IrModule source, IrModule target, ValidationOptions options) {
     this.source = source;
     this.target = target;
     this.options = options;
-this.modules = new ModulePair(source, target, options.vscale());
+    this.modules = new ModulePair(source, target, options.vscale());
     this.callers = new Callers(source);
     this.targetCallers = source == target ? callers : new Callers(target);
   }
@@ -104,7 +103,8 @@ this.modules = new ModulePair(source, target, options.vscale());
    * others were made.
    */
   public Judgement judge(Pair pair, List<Input> first) {
-    try (Validator validator = newValidator()) { if (options.local() || source == target || !mayBeSpecialised(pair)) {
+    try (Validator validator = newValidator()) {
+      if (options.local() || source == target || !mayBeSpecialised(pair)) {
         return validator.compare(pair.source(), pair.target(), first);
       }
       if (sameType(pair)
@@ -160,9 +160,11 @@ this.modules = new ModulePair(source, target, options.vscale());
         && (!callers.of(pair.source()).isEmpty() || callers.isAddressTaken(pair.source()));
   }
 
-  private Validator newValidator() { return new Validator(modules.fresh(), options, UnaryOperator.identity()); }
+  private Validator newValidator() {
+    return new Validator(modules.fresh(), options, UnaryOperator.identity());
+  }
 
-private static boolean sameType(Pair pair) {
+  private static boolean sameType(Pair pair) {
     return pair.source().functionType().equals(pair.target().functionType());
   }
 
@@ -230,7 +232,8 @@ private static boolean sameType(Pair pair) {
   public @Nullable Costs costs(Pair pair, Judgement judgement, CostModel model) {
     BlockPrices prices = new BlockPrices(model);
     double[] totals = new double[2];
-    try (Validator validator = newValidator()) { Subject subject =
+    try (Validator validator = newValidator()) {
+      Subject subject =
           source == target || options.local() || judgement.corpus().isEmpty()
               ? Subject.of(pair.source(), pair.target())
               : subjectOf(pair, pair.source());

@@ -41,7 +41,7 @@ final class Search {
   private long extraWork;
   private long lastProgress;
   private long nextEscalation;
-private long runs;
+  private long runs;
   private long usefulInstructions;
   private long attempts;
   private boolean exhaustive;
@@ -205,7 +205,7 @@ private long runs;
     Trial trial = record(bench.run(input, terrain));
     int novelty = corpus.offer(trial, bench.comparisons());
     if (trial.ranOutOfFuel() && (novelty == 2 || (runs == 0 && attempts >= nextEscalation))) {
-nextEscalation = 2 * attempts;
+      nextEscalation = 2 * attempts;
       trial = withMoreFuel(trial);
       novelty = corpus.offer(trial, bench.comparisons());
     }
@@ -234,7 +234,9 @@ nextEscalation = 2 * attempts;
       long most =
           Math.min(
               options.maxSteps(),
-              trial.world().valuesDrawn() == 0 ? Math.max(40 * base, 400_000) : only ? Math.max(4 * base, 400_000) : base / 3);
+              trial.world().valuesDrawn() == 0
+                  ? Math.max(40 * base, 400_000)
+                  : only ? Math.max(4 * base, 400_000) : base / 3);
       if (input.fuel() >= most || extraWork > (only ? Math.max(8 * base, 800_000) : base)) {
         break;
       }

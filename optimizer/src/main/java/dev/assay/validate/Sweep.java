@@ -1,5 +1,8 @@
 package dev.assay.validate;
 
+import org.jspecify.annotations.Nullable;
+import dev.assay.validate.run.SweepLoop;
+
 import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Type;
@@ -37,6 +40,7 @@ final class Sweep {
   private static final int TRIAL_WORK = 200;
   private static final int MAX_BITS = 32;
   private static final int CHUNK_BITS = 20;
+private static final int MIN_STRETCH = 64;
 
   private record Scalar(int argument, int lane, long key, Demand demand, int width) {}
 
@@ -145,15 +149,30 @@ final class Sweep {
         .forEach(
             _ -> {
               PlainRunner runner = bench.compiledRunner();
-              for (long chunk = next.getAndIncrement();
-                  chunk < chunks && !stopped;
-                  chunk = next.getAndIncrement()) {
-                enumerate(runner, chunk << CHUNK_BITS, (chunk + 1) << CHUNK_BITS, Long.MAX_VALUE);
-              }
+// In a big-endian vector the first lane is the highest.
+boolean loops = SweepLoop.suits(subject) && !terrain.layout().isBigEndian();
+try (SweepLoop loop = loops ? new SweepLoop(subject, bench.vscale()) : null) {
+ for (long chunk = next.getAndIncrement(); chunk < chunks && !stopped; chunk = next.getAndIncrement()) {
+  enumerate(loop, runner, chunk << CHUNK_BITS, (chunk + 1) << CHUNK_BITS);
+ }
+}
             });
   }
 
-  private void enumerate(PlainRunner runner, long from, long to, long work) {
+  /** Poison and undefined behaviour stop the loop and come in stretches, so more inputs are taken singly each time that it soon stops. */
+private void enumerate(@Nullable SweepLoop loop, PlainRunner runner, long from, long to) {
+ long singly = 1;
+ for (long start = from; start < to && !stopped; ) {
+  long stop = loop == null ? start : loop.run(start, to, fuel);
+  runs.add(stop - start);
+  attempts.add(stop - start);
+  singly = stop - start < MIN_STRETCH ? 2 * singly : 1;
+  start = Math.min(to, stop + singly);
+  enumerate(runner, stop, start, Long.MAX_VALUE);
+ }
+}
+
+private void enumerate(PlainRunner runner, long from, long to, long work) {
     Object[] values = new Object[scalars.size()];
     for (long number = from; number < to && !stopped; number++) {
       long rest = number;

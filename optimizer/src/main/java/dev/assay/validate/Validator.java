@@ -49,10 +49,11 @@ public final class Validator implements AutoCloseable {
   /** {@code bodies} gives each callee a body that does not change. */
   public Validator(
       IrModule source, IrModule target, ValidationOptions options, UnaryOperator<Function> bodies) {
-    this(new ModulePair(source, target, options.vscale()), options, bodies); }
+    this(new ModulePair(source, target, options.vscale()), options, bodies);
+  }
 
-Validator(ModulePair modules, ValidationOptions options, UnaryOperator<Function> bodies) {
-this.modules = modules;
+  Validator(ModulePair modules, ValidationOptions options, UnaryOperator<Function> bodies) {
+    this.modules = modules;
     this.options = options;
     this.bodies = bodies;
     this.wild = isHandWritten(modules.source());

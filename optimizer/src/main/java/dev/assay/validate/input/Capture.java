@@ -1,7 +1,5 @@
 package dev.assay.validate.input;
 
-import dev.assay.semantics.Globals;
-
 import dev.assay.ir.Argument;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalValue;
@@ -15,6 +13,7 @@ import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Poison;
 import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Values;
+import dev.assay.semantics.Globals;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -65,7 +64,8 @@ public final class Capture {
     }
     for (GlobalVariable variable : variables) {
       // A large one is left with its initializer.
-if (Globals.sizeOf(variable, machine.geometry()) <= maxBytes / 4 && machine.program().valueOf(variable) instanceof Pointer pointer) {
+      if (Globals.sizeOf(variable, machine.geometry()) <= maxBytes / 4
+          && machine.program().valueOf(variable) instanceof Pointer pointer) {
         keys.put(pointer.object(), Keys.global(variable.name()));
         pending.add(pointer.object());
       }

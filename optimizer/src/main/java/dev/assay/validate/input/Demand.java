@@ -2,9 +2,11 @@ package dev.assay.validate.input;
 
 import dev.assay.arith.FloatClass;
 import dev.assay.arith.WideInt;
+import dev.assay.ir.Argument;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
+import dev.assay.ir.DataLayout;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.IntRange;
 import dev.assay.ir.IntType;
@@ -12,6 +14,7 @@ import dev.assay.ir.Load;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,6 +90,36 @@ public record Demand(
             dereferenceable,
             ranges,
             excludedClasses);
+  }
+
+  /**
+   * As the attributes say of a parameter, with the size and alignment that a type in them implies.
+   */
+  public static Demand of(Argument argument, AttributeSet attributes) {
+    Demand stated = of(argument.type(), argument, attributes);
+    DataLayout layout = argument.function().module().layout();
+    return Stream.of(
+            AttributeKind.SRET,
+            AttributeKind.BYVAL,
+            AttributeKind.BYREF,
+            AttributeKind.INALLOCA,
+            AttributeKind.PREALLOCATED)
+        .map(attributes::type)
+        .filter(pointee -> pointee != null && pointee.isSized())
+        .findFirst()
+        .map(
+            pointee ->
+                new Demand(
+                    stated.type,
+                    argument,
+                    true,
+                    true,
+                    stated.exclusive,
+                    attributes.alignment() > 0 ? stated.alignment : layout.abiAlignment(pointee),
+                    Math.max(stated.dereferenceable, layout.allocSize(pointee)),
+                    List.of(),
+                    0))
+        .orElse(stated);
   }
 
   public Demand wellDefined() {

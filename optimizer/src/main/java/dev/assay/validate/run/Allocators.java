@@ -1,8 +1,5 @@
 package dev.assay.validate.run;
 
-import java.util.Map;
-import java.util.regex.Pattern;
-
 import dev.assay.ir.Attribute;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.CallSite;
@@ -25,8 +22,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +36,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Allocators {
   private static final long USUAL_BYTES = 1 << 18;
-  private static final long LONG_RUN_BYTES = 1 << 26;
+  private static final long LONG_RUN_BYTES = 1 << 24;
   private static final int FAILS = 1;
 
-/** The forms that allocate, as opposed to those that are given a place. */
-private static final Pattern OPERATOR_NEW = Pattern.compile("_Zn[wa][mj](St11align_val_t)?(RKSt9nothrow_t)?");
+  /** The forms that allocate, as opposed to those that are given a place. */
+  private static final Pattern OPERATOR_NEW =
+      Pattern.compile("_Zn[wa][mj](St11align_val_t)?(RKSt9nothrow_t)?");
 
   /** {@code sites} counts the allocations in the text of the function that asks. */
   private record Request(long size, long sites) {}
@@ -85,8 +85,13 @@ private static final Pattern OPERATOR_NEW = Pattern.compile("_Zn[wa][mj](St11ali
     if (!(call.type().result() instanceof PointerType) || !isAllocator(call.site())) {
       return null;
     }
-    long sites = siteCounts.computeIfAbsent(Objects.requireNonNull(call.site()).instruction().function(),
-  caller -> caller.instructions().stream().filter(each -> each instanceof CallSite other && isAllocator(other)).count());
+    long sites =
+        siteCounts.computeIfAbsent(
+            Objects.requireNonNull(call.site()).instruction().function(),
+            caller ->
+                caller.instructions().stream()
+                    .filter(each -> each instanceof CallSite other && isAllocator(other))
+                    .count());
     boolean mayFail =
         !promises.result().nonNull() && (!name.startsWith("_Zn") || name.contains("nothrow"));
     return switch (name + ":" + shape) {

@@ -92,7 +92,9 @@ public final class Bench implements AutoCloseable {
     return Objects.requireNonNull(subject);
   }
 
-  public Comparisons comparisons() {
+  public int vscale() { return modules.geometry().vscale(); }
+
+public Comparisons comparisons() {
     return comparisons;
   }
 
@@ -128,8 +130,7 @@ public final class Bench implements AutoCloseable {
   /** The same on interpreters of its own, which compile the functions and count nothing. */
   public PlainRunner compiledRunner() {
     ExecutionOptions options = ExecutionOptions.DEFAULT.withBodies(bodies);
-    ModulePair own =
-        modules.fresh();
+    ModulePair own = modules.fresh();
     return new PlainRunner(
         subject(), new Side(own, own.source(), options), new Side(own, own.target(), options));
   }

@@ -1,8 +1,5 @@
 package dev.assay.validate.run;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.Objects;
-
 import dev.assay.ir.Attributes;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
@@ -17,6 +14,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +35,16 @@ public final class ModulePair {
   private long nextAddress;
   private final AtomicReference<@Nullable LocalVariables> localVariables;
 
-  public ModulePair(IrModule source, IrModule target, int vscale) { this(source, target, vscale, new AtomicReference<>()); }
+  public ModulePair(IrModule source, IrModule target, int vscale) {
+    this(source, target, vscale, new AtomicReference<>());
+  }
 
-private ModulePair(IrModule source, IrModule target, int vscale, AtomicReference<@Nullable LocalVariables> localVariables) {
-this.localVariables = localVariables;
+  private ModulePair(
+      IrModule source,
+      IrModule target,
+      int vscale,
+      AtomicReference<@Nullable LocalVariables> localVariables) {
+    this.localVariables = localVariables;
     this.source = source;
     this.target = target;
     this.geometry = new Geometry(source.layout(), vscale);
@@ -47,10 +52,15 @@ this.localVariables = localVariables;
     this.nextAddress = range.start();
   }
 
-  /** The same modules for another thread, with no address given out yet. What is known of them is shared. */
-public ModulePair fresh() { return new ModulePair(source, target, geometry.vscale(), localVariables); }
+  /**
+   * The same modules for another thread, with no address given out yet. What is known of them is
+   * shared.
+   */
+  public ModulePair fresh() {
+    return new ModulePair(source, target, geometry.vscale(), localVariables);
+  }
 
-public IrModule source() {
+  public IrModule source() {
     return source;
   }
 
@@ -132,5 +142,7 @@ public IrModule source() {
   }
 
   private LocalVariables locals() {
-    return Objects.requireNonNull(localVariables.updateAndGet(known -> known != null ? known : new LocalVariables(source))); }
+    return Objects.requireNonNull(
+        localVariables.updateAndGet(known -> known != null ? known : new LocalVariables(source)));
+  }
 }

@@ -1,8 +1,5 @@
 package dev.assay.validate.run;
 
-import java.util.Map;
-import java.util.WeakHashMap;
-
 import dev.assay.builtins.Host;
 import dev.assay.builtins.Library;
 import dev.assay.ir.AttributeKind;
@@ -28,7 +25,9 @@ import dev.assay.validate.input.Demand;
 import dev.assay.validate.input.InputObject;
 import dev.assay.validate.input.Keys;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,7 @@ final class Outside implements Externals {
   private final Library library;
   private final LibraryModels libraryModels;
   private final Map<Function, Long> allocationSites = new WeakHashMap<>();
-private @Nullable Run run;
+  private @Nullable Run run;
 
   Outside(Machine machine, ModulePair modules) {
     this.machine = machine;

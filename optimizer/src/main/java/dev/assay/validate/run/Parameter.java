@@ -22,10 +22,7 @@ public record Parameter(Argument argument, Demand demand, List<Datum> only) {
     return function.arguments().stream()
         .map(
             argument ->
-                new Parameter(
-                    argument,
-                    Demand.of(argument.type(), argument, argument.attributes()),
-                    List.of()))
+                new Parameter(argument, Demand.of(argument, argument.attributes()), List.of()))
         .toList();
   }
 

@@ -229,7 +229,7 @@ final class Run {
         && switch (fault.kind()) {
           case LIMIT, UNSUPPORTED -> true;
           case ENDLESS -> false;
-          case UNDEFINED -> mayReachAddressZero(fault);
+          case UNDEFINED -> mayReachAddressZero(fault) || inheritsProgress(fault);
         };
   }
 
@@ -297,6 +297,17 @@ final class Run {
     memory.addPointees(result, true, true, true);
     trace.addEscaped(memory);
     finalMemory = memory;
+  }
+
+  /**
+   * When LLVM merges two loops, the one that was allowed to be endless may get the metadata of the
+   * other.
+   */
+  private boolean inheritsProgress(Fault fault) {
+    return !world.terrain().isWild()
+        && source != null
+        && source.fault() != null
+        && String.valueOf(fault.getMessage()).contains("must make progress");
   }
 
   /** Where null is a valid address the machine has no object there, so the fault may be its own. */
