@@ -1,8 +1,5 @@
 package dev.assay.validate;
 
-import org.jspecify.annotations.Nullable;
-import dev.assay.validate.run.SweepLoop;
-
 import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Type;
@@ -19,6 +16,7 @@ import dev.assay.validate.run.Parameter;
 import dev.assay.validate.run.PlainRunner;
 import dev.assay.validate.run.PlainRunner.Look;
 import dev.assay.validate.run.Subject;
+import dev.assay.validate.run.SweepLoop;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,6 +28,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a function of numbers alone on far more inputs than full trials could afford: on all of
@@ -40,7 +39,7 @@ final class Sweep {
   private static final int TRIAL_WORK = 200;
   private static final int MAX_BITS = 32;
   private static final int CHUNK_BITS = 20;
-private static final int MIN_STRETCH = 64;
+  private static final int MIN_STRETCH = 64;
 
   private record Scalar(int argument, int lane, long key, Demand demand, int width) {}
 
@@ -149,30 +148,35 @@ private static final int MIN_STRETCH = 64;
         .forEach(
             _ -> {
               PlainRunner runner = bench.compiledRunner();
-// In a big-endian vector the first lane is the highest.
-boolean loops = SweepLoop.suits(subject) && !terrain.layout().isBigEndian();
-try (SweepLoop loop = loops ? new SweepLoop(subject, bench.vscale()) : null) {
- for (long chunk = next.getAndIncrement(); chunk < chunks && !stopped; chunk = next.getAndIncrement()) {
-  enumerate(loop, runner, chunk << CHUNK_BITS, (chunk + 1) << CHUNK_BITS);
- }
-}
+              // In a big-endian vector the first lane is the highest.
+              boolean loops = SweepLoop.suits(subject) && !terrain.layout().isBigEndian();
+              try (SweepLoop loop = loops ? new SweepLoop(subject, bench.vscale()) : null) {
+                for (long chunk = next.getAndIncrement();
+                    chunk < chunks && !stopped;
+                    chunk = next.getAndIncrement()) {
+                  enumerate(loop, runner, chunk << CHUNK_BITS, (chunk + 1) << CHUNK_BITS);
+                }
+              }
             });
   }
 
-  /** Poison and undefined behaviour stop the loop and come in stretches, so more inputs are taken singly each time that it soon stops. */
-private void enumerate(@Nullable SweepLoop loop, PlainRunner runner, long from, long to) {
- long singly = 1;
- for (long start = from; start < to && !stopped; ) {
-  long stop = loop == null ? start : loop.run(start, to, fuel);
-  runs.add(stop - start);
-  attempts.add(stop - start);
-  singly = stop - start < MIN_STRETCH ? 2 * singly : 1;
-  start = Math.min(to, stop + singly);
-  enumerate(runner, stop, start, Long.MAX_VALUE);
- }
-}
+  /**
+   * Poison and undefined behaviour stop the loop and come in stretches, so more inputs are taken
+   * singly each time that it soon stops.
+   */
+  private void enumerate(@Nullable SweepLoop loop, PlainRunner runner, long from, long to) {
+    long singly = 1;
+    for (long start = from; start < to && !stopped; ) {
+      long stop = loop == null ? start : loop.run(start, to, fuel);
+      runs.add(stop - start);
+      attempts.add(stop - start);
+      singly = stop - start < MIN_STRETCH ? 2 * singly : 1;
+      start = Math.min(to, stop + singly);
+      enumerate(runner, stop, start, Long.MAX_VALUE);
+    }
+  }
 
-private void enumerate(PlainRunner runner, long from, long to, long work) {
+  private void enumerate(PlainRunner runner, long from, long to, long work) {
     Object[] values = new Object[scalars.size()];
     for (long number = from; number < to && !stopped; number++) {
       long rest = number;

@@ -149,7 +149,10 @@ define i1 @tgt(i20 noundef %x) {
         .contains("agree")
         .doesNotContain("all inputs");
     assertThat(assayWithInput(source + target, "diff", "-", "--exhaustive").status()).isEqualTo(1);
-assertThat(assayWithInput((source + target).replace("20", "21"), "diff", "-", "--exhaustive").status()).isEqualTo(1);
+    assertThat(
+            assayWithInput((source + target).replace("20", "21"), "diff", "-", "--exhaustive")
+                .status())
+        .isEqualTo(1);
     assertThat(assayWithInput(RIGHT.replace("i32", "i8"), "diff", "-").out())
         .contains("all inputs tried");
   }

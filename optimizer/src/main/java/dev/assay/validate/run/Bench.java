@@ -92,9 +92,11 @@ public final class Bench implements AutoCloseable {
     return Objects.requireNonNull(subject);
   }
 
-  public int vscale() { return modules.geometry().vscale(); }
+  public int vscale() {
+    return modules.geometry().vscale();
+  }
 
-public Comparisons comparisons() {
+  public Comparisons comparisons() {
     return comparisons;
   }
 
