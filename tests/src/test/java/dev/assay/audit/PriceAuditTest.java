@@ -118,7 +118,13 @@ class PriceAuditTest {
   }
 
   @Test
-  void meanErrorIsGated() {
+void optnoneAndAnotherArchitectureAreNoObstacle() {
+  Tools.output("llvm-mca-22", "--version");
+  Path unoptimized = Tools.emitIr(Project.root().resolve("examples/life.c"), "-O0", directory);
+  assertThat(Cli.assay("cost", unoptimized, "--audit=prices", "--target=riscv64").out()).containsPattern("block throughput +assay +\\d\\d ");
+}
+
+@Test void meanErrorIsGated() {
     assertThat(audit("--max-error=1").status()).isEqualTo(ExitStatus.FOUND);
     assertThat(audit("--max-error=60").status()).isZero();
   }

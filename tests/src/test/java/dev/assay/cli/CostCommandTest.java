@@ -189,7 +189,13 @@ class CostCommandTest {
   }
 
   @Test
-  void aWrongExactCountIsAFault() {
+void aGateWithNothingToMeasureFails() {
+  Cli.Result result = Cli.assayWithInput("define void @f() { unreachable }", "cost", "-", "--run", "--max-error=10");
+  assertThat(result.status()).isEqualTo(ExitStatus.FOUND);
+  assertThat(result.err()).contains("nothing could be measured");
+}
+
+@Test void aWrongExactCountIsAFault() {
     Function function = IrReader.read(TRIANGLE).definitions().getFirst();
     var run =
         new ProgramWorkload(

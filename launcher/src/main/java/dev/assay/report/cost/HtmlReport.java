@@ -1,5 +1,7 @@
 package dev.assay.report.cost;
 
+import dev.assay.cost.CostKind;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.audit.CountAudit;
@@ -66,7 +68,10 @@ public final class HtmlReport {
     out.add("</div>\n");
     TextReport.tables(findings, Set.of(), top).forEach(this::table);
     out.add("<h2 id=\"ir\">IR</h2>\n");
-    CountAudit counts = findings.counts();
+    if (findings.kind() == CostKind.THROUGHPUT && findings.model().equals("assay")) {
+  out.add("<p class=\"note\">An instruction that does not need its block's busiest unit costs 0.</p>\n");
+}
+CountAudit counts = findings.counts();
     if (counts == null) {
       out.add(
           "<p class=\"note\">Costs are <span class=\"heat\" style=\"--v:.6\">shaded</span> by"
