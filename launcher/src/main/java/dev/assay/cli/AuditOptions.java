@@ -140,10 +140,12 @@ final class AuditOptions {
           breaches);
     }
     boolean counted = findings.counts() != null && !findings.counts().called().isEmpty();
-if (!counted && findings.prices().stream().allMatch(audit -> audit.throughput().samples().isEmpty())) {
-  breaches.add("nothing could be measured, so the limit is not shown to hold");
-}
-return breaches; }
+    if (!counted
+        && findings.prices().stream().allMatch(audit -> audit.throughput().samples().isEmpty())) {
+      breaches.add("nothing could be measured, so the limit is not shown to hold");
+    }
+    return breaches;
+  }
 
   private static void check(double error, String what, double limit, List<String> breaches) {
     if (Math.abs(error) > limit) {

@@ -118,13 +118,15 @@ class PriceAuditTest {
   }
 
   @Test
-void optnoneAndAnotherArchitectureAreNoObstacle() {
-  Tools.output("llvm-mca-22", "--version");
-  Path unoptimized = Tools.emitIr(Project.root().resolve("examples/life.c"), "-O0", directory);
-  assertThat(Cli.assay("cost", unoptimized, "--audit=prices", "--target=riscv64").out()).containsPattern("block throughput +assay +\\d\\d ");
-}
+  void optnoneAndAnotherArchitectureAreNoObstacle() {
+    Tools.output("llvm-mca-22", "--version");
+    Path unoptimized = Tools.emitIr(Project.root().resolve("examples/life.c"), "-O0", directory);
+    assertThat(Cli.assay("cost", unoptimized, "--audit=prices", "--target=riscv64").out())
+        .containsPattern("block throughput +assay +\\d\\d ");
+  }
 
-@Test void meanErrorIsGated() {
+  @Test
+  void meanErrorIsGated() {
     assertThat(audit("--max-error=1").status()).isEqualTo(ExitStatus.FOUND);
     assertThat(audit("--max-error=60").status()).isZero();
   }

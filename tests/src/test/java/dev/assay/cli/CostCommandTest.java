@@ -189,13 +189,16 @@ class CostCommandTest {
   }
 
   @Test
-void aGateWithNothingToMeasureFails() {
-  Cli.Result result = Cli.assayWithInput("define void @f() { unreachable }", "cost", "-", "--run", "--max-error=10");
-  assertThat(result.status()).isEqualTo(ExitStatus.FOUND);
-  assertThat(result.err()).contains("nothing could be measured");
-}
+  void aGateWithNothingToMeasureFails() {
+    Cli.Result result =
+        Cli.assayWithInput(
+            "define void @f() { unreachable }", "cost", "-", "--run", "--max-error=10");
+    assertThat(result.status()).isEqualTo(ExitStatus.FOUND);
+    assertThat(result.err()).contains("nothing could be measured");
+  }
 
-@Test void aWrongExactCountIsAFault() {
+  @Test
+  void aWrongExactCountIsAFault() {
     Function function = IrReader.read(TRIANGLE).definitions().getFirst();
     var run =
         new ProgramWorkload(

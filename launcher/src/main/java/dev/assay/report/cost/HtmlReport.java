@@ -1,7 +1,5 @@
 package dev.assay.report.cost;
 
-import dev.assay.cost.CostKind;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.audit.CountAudit;
@@ -9,6 +7,7 @@ import dev.assay.audit.FunctionCounts;
 import dev.assay.audit.PriceAudit;
 import dev.assay.audit.PricedFunction;
 import dev.assay.audit.Totals;
+import dev.assay.cost.CostKind;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
@@ -69,9 +68,11 @@ public final class HtmlReport {
     TextReport.tables(findings, Set.of(), top).forEach(this::table);
     out.add("<h2 id=\"ir\">IR</h2>\n");
     if (findings.kind() == CostKind.THROUGHPUT && findings.model().equals("assay")) {
-  out.add("<p class=\"note\">An instruction that does not need its block's busiest unit costs 0.</p>\n");
-}
-CountAudit counts = findings.counts();
+      out.add(
+          "<p class=\"note\">An instruction that does not need its block's busiest unit costs"
+              + " 0.</p>\n");
+    }
+    CountAudit counts = findings.counts();
     if (counts == null) {
       out.add(
           "<p class=\"note\">Costs are <span class=\"heat\" style=\"--v:.6\">shaded</span> by"

@@ -80,7 +80,10 @@ public final class CompiledModule {
         || (before != null && before.last() instanceof Jump);
   }
 
-  /** A function's own processor overrides {@code -mcpu}, so one that differs is renamed away. So is {@code optnone}, which would override {@code -O2}. */
+  /**
+   * A function's own processor overrides {@code -mcpu}, so one that differs is renamed away. So is
+   * {@code optnone}, which would override {@code -O2}.
+   */
   static String textFor(LlvmTarget target, IrModule module) {
     String wanted = "\"target-cpu\"=\"" + target.cpu() + "\"";
     return IrPrinter.print(module)
@@ -90,6 +93,7 @@ public final class CompiledModule {
                 line.startsWith("attributes #") && !line.contains(wanted)
                     ? PROCESSOR_ATTRIBUTE.matcher(line).replaceAll("\"former-$1\"=")
                     : line)
-        .map(line -> line.startsWith("attributes #") ? line.replace(" optnone ", " ") : line).collect(Collectors.joining("\n", "", "\n"));
+        .map(line -> line.startsWith("attributes #") ? line.replace(" optnone ", " ") : line)
+        .collect(Collectors.joining("\n", "", "\n"));
   }
 }
