@@ -167,8 +167,8 @@ final class Callers {
   }
 
   /**
-   * Whether the target has dropped an argument or its result, as it may when callers make no use of
-   * them.
+   * Whether the target has replaced an argument or dropped its result, as it may when callers make
+   * no use of them.
    */
   static boolean looksSpecialised(Function source, Function target) {
     List<Value> results =
@@ -178,11 +178,21 @@ final class Callers {
             .flatMap(exit -> exit.operands().stream())
             .toList();
     return source.arguments().stream()
-            .anyMatch(argument -> isRead(argument) && !target.argument(argument.index()).hasUses())
+            .anyMatch(argument -> isReplaced(argument, target.argument(argument.index())))
         || (!results.isEmpty()
             && results.stream()
                 .allMatch(
                     result -> result instanceof PoisonConstant || result instanceof UndefConstant));
+  }
+
+  /**
+   * Passing the pointee in place of the pointer can keep the type, but gives a new name and loses
+   * the attributes.
+   */
+  private static boolean isReplaced(Argument before, Argument after) {
+    return (isRead(before) && !after.hasUses())
+        || (after.name().endsWith(".val") && !after.name().equals(before.name()))
+        || (before.attributes().isNoUndef() && !after.attributes().isNoUndef() && after.hasUses());
   }
 
   private boolean collect(Value value, Set<Datum> constants, Set<Value> visited) {

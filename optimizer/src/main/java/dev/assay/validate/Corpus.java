@@ -199,15 +199,15 @@ final class Corpus {
    */
   private static void noteNearest(
       Map<BasicBlock, Goal> goals, Coverage coverage, long[] counts, Entry entry) {
-    for (BasicBlock block : counts.length == 0 ? List.<BasicBlock>of() : coverage.blocks()) {
-      if (counts[block.id()] > 0) {
-        Goal goal = goals.computeIfAbsent(block, _ -> new Goal(block, entry));
-        if (entry.useful == goal.nearest.useful
-            ? entry.work <= goal.nearest.work * 5 / 4
-            : entry.useful) {
-          goal.nearest = entry;
-        }
-      }
-    }
+    coverage.forEachIn(
+        counts,
+        block -> {
+          Goal goal = goals.computeIfAbsent(block, _ -> new Goal(block, entry));
+          if (entry.useful == goal.nearest.useful
+              ? entry.work <= goal.nearest.work * 5 / 4
+              : entry.useful) {
+            goal.nearest = entry;
+          }
+        });
   }
 }

@@ -5,14 +5,19 @@ import dev.assay.ir.Function;
 import dev.assay.ir.Unreachable;
 import dev.assay.ir.flow.BlockOrder;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Which blocks of one function runs have reached, and roughly how often. */
 final class Coverage {
   private final List<BasicBlock> blocks;
+  private final int[] ids;
 
   /** By block id, a bit for each order of magnitude of its count in one run. */
   private final int[] seen;
+
+  /** By block id, how many of its edges lead to blocks that are yet to be reached. */
+  private final int[] openEdges;
 
   private int reached;
 
@@ -20,27 +25,29 @@ final class Coverage {
   Coverage(Function function) {
     this.blocks =
         BlockOrder.reversePostOrder(function).stream()
-            .filter(block -> block.isEntry() || !isUndefined(block))
+            .filter(block -> block.isEntry() || !(block.firstNonPhi() instanceof Unreachable))
             .toList();
+    this.ids = blocks.stream().mapToInt(BasicBlock::id).toArray();
     this.seen = new int[function.blockIdLimit()];
-  }
-
-  private static boolean isUndefined(BasicBlock block) {
-    return block.firstNonPhi() instanceof Unreachable;
+    this.openEdges = new int[seen.length];
+    blocks.forEach(block -> block.predecessors().forEach(earlier -> openEdges[earlier.id()]++));
   }
 
   /** 2 if the run reached a new block, 1 if it only gave one a new count, and otherwise 0. */
   int add(long[] counts) {
     int novelty = 0;
-    for (int i = 0; counts.length > 0 && i < blocks.size(); i++) {
-      int id = blocks.get(i).id();
-      int magnitude =
-          counts[id] == 0 ? 0 : counts[id] < 3 ? (int) counts[id] : counts[id] < 9 ? 4 : 8;
-      if ((magnitude & ~seen[id]) != 0) {
-        reached += seen[id] == 0 ? 1 : 0;
-        novelty = Math.max(novelty, seen[id] == 0 ? 2 : 1);
-        seen[id] |= magnitude;
+    for (int i = 0; counts.length > 0 && i < ids.length; i++) {
+      int id = ids[i];
+      int magnitude = counts[id] < 3 ? (int) counts[id] : counts[id] < 9 ? 4 : 8;
+      if ((magnitude & ~seen[id]) == 0) {
+        continue;
       }
+      if (seen[id] == 0) {
+        reached++;
+        blocks.get(i).predecessors().forEach(earlier -> openEdges[earlier.id()]--);
+      }
+      novelty = Math.max(novelty, seen[id] == 0 ? 2 : 1);
+      seen[id] |= magnitude;
     }
     return novelty;
   }
@@ -63,13 +70,17 @@ final class Coverage {
     return (double) reached / blocks.size();
   }
 
-  List<BasicBlock> blocks() {
-    return blocks;
+  /** Gives each block that has a count. */
+  void forEachIn(long[] counts, Consumer<BasicBlock> action) {
+    for (int i = 0; counts.length > 0 && i < ids.length; i++) {
+      if (counts[ids[i]] > 0) {
+        action.accept(blocks.get(i));
+      }
+    }
   }
 
   /** Whether the block has been reached, and has a successor that has not. */
   boolean isFrontier(BasicBlock block) {
-    return has(block)
-        && block.successors().stream().anyMatch(next -> !has(next) && !isUndefined(next));
+    return has(block) && openEdges[block.id()] > 0;
   }
 }

@@ -83,6 +83,37 @@ define internal i32 @inner(i32 %x, i32 %k) {
   }
 
   @Test
+  void acceptsAPointerThatWasReplacedByItsPointee() {
+    String signed = "!llvm.ident = !{}\n";
+    String source =
+        """
+        define internal i8 @inner(ptr noundef %p) {
+          %q = load ptr, ptr %p
+          %r = load i8, ptr %q
+          ret i8 %r
+        }
+        define i8 @api(ptr noundef %p) {
+          %r = call i8 @inner(ptr %p)
+          ret i8 %r
+        }
+        """;
+    String target =
+        """
+        define internal i8 @inner(ptr %q) {
+          %r = load i8, ptr %q
+          ret i8 %r
+        }
+        define i8 @api(ptr noundef %p) {
+          %q = load ptr, ptr %p
+          %r = call i8 @inner(ptr %q)
+          ret i8 %r
+        }
+        """;
+    assertThat(Expectations.with(Verdict.AGREE, judge(signed + source, signed + target)))
+        .hasSize(2);
+  }
+
+  @Test
   void doesNotSpecialiseAFunctionThatAnyoneMayCall() {
     assertThat(
             Expectations.with(
