@@ -23,6 +23,7 @@ import dev.assay.runtime.Values;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -36,13 +37,18 @@ public final class Guest {
   private final Memory memory;
   private final Platform platform;
   private final Routines library;
-  private final boolean littleEndian;
+
+  /** Whether words are as an {@link Allocation} reads and writes them itself. */
+  private final boolean usualWords;
+
   private final Map<String, Pointer> objects = new HashMap<>();
   private final Map<String, Pointer> literals = new HashMap<>();
 
   public Guest(Machine machine, Routines library) {
     this.library = library;
-    this.littleEndian = !machine.layout().isBigEndian();
+    this.usualWords =
+        !machine.layout().isBigEndian()
+            && List.of(32, 64).contains(machine.layout().pointerBits(0));
     this.machine = machine;
     this.memory = machine.memory();
     this.platform = Platform.of(machine.program().module());
@@ -350,7 +356,7 @@ public final class Guest {
   }
 
   private boolean isDirect() {
-    return littleEndian && !memory.isWatched();
+    return usualWords && !memory.isWatched();
   }
 
   private Object loadDefined(Pointer place, Type type) {

@@ -90,7 +90,13 @@ public final class TimeRoutines implements Routines {
       case "asctime", "asctime_r" -> a -> describe(a.pointer(0), a);
       case "ctime", "ctime_r" ->
           a -> describe(breakDown(guest.loadSignedWord(a.pointer(0)), sharedParts()), a);
-      case "clock_getres" -> succeeding(a -> storeTime(a.pointer(1), Duration.ofNanos(1), 1));
+      case "clock_getres" ->
+          a -> {
+            if (!a.pointer(1).isNull()) {
+              storeTime(a.pointer(1), Duration.ofNanos(1), 1);
+            }
+            return 0;
+          };
       case "tzset" -> _ -> Values.VOID;
       default -> null;
     };
