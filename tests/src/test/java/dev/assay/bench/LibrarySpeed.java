@@ -22,7 +22,7 @@ import java.util.Objects;
  */
 public final class LibrarySpeed {
   private static final long BATCH_NANOS = 10_000_000;
-  private static final long TOTAL_NANOS = 1_500_000_000;
+  private static final long TOTAL_NANOS = 2_000_000_000;
 
   private LibrarySpeed() {}
 
