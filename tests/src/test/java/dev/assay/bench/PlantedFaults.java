@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 
 /**
  * {@code PlantedFaults SEED DIR} times how long one thread takes to find and reduce each of some
- * faults, planted among Assay's passes or in a wrapper round {@code opt-22}.
+ * faults, planted among Assay's passes or in a wrapper round {@code opt-22}. CPU time, that of
+ * tools included, is read from Linux's {@code /proc}.
  */
 public final class PlantedFaults {
   private static final String OPT = "opt-22 -passes=sroa,early-cse,simplifycfg -S";
@@ -36,6 +37,12 @@ public final class PlantedFaults {
               + OPT);
 
   private PlantedFaults() {}
+
+  private static double cpuSeconds() throws IOException {
+    String afterName = Files.readString(Path.of("/proc/self/stat")).replaceFirst(".*\\) ", "");
+    return Stream.of(afterName.split(" ")).skip(11).limit(4).mapToLong(Long::parseLong).sum()
+        / 100.0;
+  }
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Map<String, Subject> subjects = new LinkedHashMap<>();
@@ -57,15 +64,17 @@ public final class PlantedFaults {
                 new Subject.Outside(OutsideTool.probe(command, Duration.ofSeconds(10)), false)));
     Path directory = Files.createDirectories(Path.of(arguments[1]));
     for (Map.Entry<String, Subject> subject : subjects.entrySet()) {
+      double before = cpuSeconds();
       Hunt hunt =
           Hunt.run(
               subject.getValue(),
               Long.parseLong(arguments[0]),
-              Long.MAX_VALUE,
-              Duration.ofMinutes(1),
+              50_000,
+              Duration.ofHours(1),
               directory);
       System.out.printf(
-          "%5.1f s %6d functions  %s  %s%n",
+          "%5.1f s CPU %5.1f s %6d functions  %s  %s%n",
+          cpuSeconds() - before,
           hunt.tally().get(Count.MILLISECONDS) / 1e3,
           hunt.tally().get(Count.FUNCTIONS),
           hunt.reports().stream()

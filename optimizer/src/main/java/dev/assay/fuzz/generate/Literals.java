@@ -23,7 +23,8 @@ final class Literals {
       return Constants.floating(
           type,
           dice.chance(90)
-              ? dice.oneOf(0.0, -0.0, 1.0, -1.0, 2.0, 0.5, 3.0, 0.1, -7.25, 1e10)
+              ? dice.oneOf(
+                  0.0, 0.0, 0.0, -0.0, -0.0, 1.0, 1.0, -1.0, 2.0, 0.5, 3.0, 0.1, -7.25, 1e10)
               : dice.oneOf(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN, 1e-40));
     }
     int bits = Style.bits(type);

@@ -60,12 +60,13 @@ public final class Reducer {
   private Finding run() {
     IrModule whole = best.trial().module();
     Function suspect = best.function() == null ? null : whole.function(best.function());
-    debugInfo =
-        !(suspect != null
-                && attempt(
-                    best.trial()
-                        .with(new Extractor(whole).add(suspect).withoutCalleeBodies().extract())))
-            && !attempt(best.trial().with(copy(whole)));
+    // However late it is, a function alone is far easier to read than its whole batch.
+    boolean isolated =
+        suspect != null
+            && keepIfFailing(
+                best.trial()
+                    .with(new Extractor(whole).add(suspect).withoutCalleeBodies().extract()));
+    debugInfo = !isolated && !attempt(best.trial().with(copy(whole)));
     Finding before;
     do {
       before = best;
@@ -112,9 +113,10 @@ public final class Reducer {
   }
 
   private boolean attempt(Trial trial) {
-    if (!mayContinue.getAsBoolean() || !tried.add(fingerprint(trial))) {
-      return false;
-    }
+    return mayContinue.getAsBoolean() && tried.add(fingerprint(trial)) && keepIfFailing(trial);
+  }
+
+  private boolean keepIfFailing(Trial trial) {
     Optimizer impatient = best.kind() == Finding.Kind.HANG ? trial.optimizer().impatient() : null;
     Finding smaller = examiner.reproduce(impatient == null ? trial : trial.with(impatient), best);
     if (smaller == null) {
