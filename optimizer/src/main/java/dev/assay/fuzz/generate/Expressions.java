@@ -38,6 +38,7 @@ final class Expressions {
                   operand(type, depth));
           case 1 -> operations.convert(of(site.anyType(), depth - 1), type);
           case 2 -> operations.unary(of(type, depth - 1));
+          case 4, 5 -> chain(of(type, depth - 2));
           case 3 -> operations.special(of(type, depth - 1), operand(type, depth));
           default -> {
             Value left = of(type, depth - 1);
@@ -92,6 +93,16 @@ final class Expressions {
   /** An integer from 0 to {@code mask}, which is one less than a power of two. */
   Value masked(Type type, int mask) {
     return site.at.and(leaf(type), Constants.integer(type, mask));
+  }
+
+  /**
+   * Two operations with constants, mostly the same one twice: what folds and reassociation combine.
+   */
+  private Value chain(Value start) {
+    Type type = start.type();
+    BinaryOperator<Value> inner = operations.binary(type);
+    BinaryOperator<Value> outer = dice.chance(65) ? inner : operations.binary(type);
+    return outer.apply(inner.apply(start, Literals.any(dice, type)), Literals.any(dice, type));
   }
 
   private Value comparison(Type result, int depth) {
