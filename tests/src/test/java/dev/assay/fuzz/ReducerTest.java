@@ -1,0 +1,76 @@
+package dev.assay.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.fuzz.reduce.Reducer;
+import dev.assay.fuzz.trial.Examiner;
+import dev.assay.fuzz.trial.Finding;
+import dev.assay.fuzz.trial.Optimizer;
+import dev.assay.fuzz.trial.Tally;
+import dev.assay.fuzz.trial.Trial;
+import dev.assay.ir.IrModule;
+import dev.assay.link.IrReader;
+import dev.assay.testing.Project;
+import dev.assay.text.IrPrinter;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Reduces modules that use the odd corners of the language, which the generator does not. */
+class ReducerTest {
+  /** Crashes on any module whose text holds a word. */
+  private record Allergic(String word) implements Optimizer {
+    @Override
+    public Output run(IrModule module) {
+      return IrPrinter.print(module).contains(word)
+          ? new Failed(Finding.Kind.CRASH, word, List.of(), null)
+          : new Done(module, Map.of());
+    }
+
+    @Override
+    public boolean isInterprocedural() {
+      return true;
+    }
+
+    @Override
+    public List<String> passNames() {
+      return List.of();
+    }
+
+    @Override
+    public List<String> options() {
+      return List.of();
+    }
+
+    @Override
+    public List<Trial> withFewerPasses(IrModule module) {
+      return List.of();
+    }
+
+    @Override
+    public Optimizer impatient() {
+      return this;
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "instructions, switch, 3", "instructions, cmpxchg, 2", "instructions, musttail, 5",
+        "instructions, indirectbr, 2", "instructions, phi, 4",
+    "exceptions, landingpad, 4", "exceptions, catchret, 7", "debug, dbg_value, 1",
+        "globals, blockaddress, 2", "old, masked.load, 2"
+  })
+  void leavesValidIrWithLittleButTheCause(String file, String word, int most) {
+    Trial trial =
+        new Trial(
+            IrReader.read(Project.resource("text/valid/" + file + ".ll")), new Allergic(word));
+    Finding finding =
+        Objects.requireNonNull(Examiner.thorough(0).examine(trial, null, new Tally()));
+    Trial reduced = Reducer.reduce(finding, 0, () -> true, _ -> {}).trial();
+    assertThat(IrPrinter.print(IrReader.read("reduced.ll", IrPrinter.print(reduced.module()))))
+        .contains(word);
+    assertThat(reduced.instructionCount()).isLessThanOrEqualTo(most);
+  }
+}
