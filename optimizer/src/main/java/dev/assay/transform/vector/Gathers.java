@@ -91,8 +91,8 @@ final class Gathers {
       }
     }
     ShufflePlan direct = shuffles(shuffled, constants);
-    Recipe best = direct.finish();
-    Cost cost = shuffleCost(best, shuffled);
+Recipe best = direct.finish();
+Cost cost = direct.cost(prices);
     for (var scalar : scalars.entrySet()) {
       best = insert(best, scalar.getValue(), scalar.getKey());
       cost = cost.plus(prices.of(best).total());
@@ -112,8 +112,9 @@ final class Gathers {
     for (var scalar : scalars.entrySet()) {
       shuffled.put(scalar.getKey(), new Source(once, distinct.indexOf(scalar.getValue())));
     }
-    Recipe spread = shuffles(shuffled, constants).finish();
-    return cost.isLessThan(spreadCost.plus(shuffleCost(spread, shuffled))) && distinct.size() > 1
+    ShufflePlan spreading = shuffles(shuffled, constants);
+Recipe spread = spreading.finish();
+    return cost.isLessThan(spreadCost.plus(spreading.cost(prices))) && distinct.size() > 1
         ? best
         : spread;
   }
@@ -130,14 +131,7 @@ final class Gathers {
     return plan;
   }
 
-  private Cost shuffleCost(Recipe result, Map<Integer, Source> shuffled) {
-    if (shuffled.values().stream().anyMatch(source -> source.vector().equals(result))) {
-      return Cost.ZERO;
-    }
-    return result.inputs().stream()
-        .map(input -> shuffleCost(input, shuffled))
-        .reduce(prices.of(result).total(), Cost::plus);
-  }
+  
 
   /** Looks through shuffles of one vector, whose mask then merges with that of the gather. */
   private Source sourceOf(ExtractElement extract) {

@@ -1,5 +1,8 @@
 package dev.assay.transform.vector;
 
+import java.util.ArrayList;
+import dev.assay.cost.Cost;
+
 import dev.assay.cost.CostModel;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constants;
@@ -29,19 +32,26 @@ final class ShufflePlan {
   /** For each source, which of its lanes each lane of the result takes. */
   private final Map<Recipe, int[]> masks = new LinkedHashMap<>();
 
-  ShufflePlan(VectorType type, BasicBlock block, CostModel model) {
+  private final List<Recipe> planned = new ArrayList<>();
+
+ShufflePlan(VectorType type, BasicBlock block, CostModel model) {
     this.type = type;
     this.block = block;
     this.model = model;
   }
 
-  boolean isEmpty() {
-    return masks.isEmpty();
-  }
+  
 
-  /** Makes {@code lane} of the result lane {@code from} of a source. */
+  /** Makes {@code lane} of the result lane {@code from} of a source, or of what that shuffles. */
   void take(int lane, Recipe source, int from) {
-    masks.computeIfAbsent(source, _ -> poisonMask())[lane] = from;
+    if (source.action() instanceof Action.Forward) {
+  take(lane, source.input(0), from);
+} else if (source.action() instanceof Action.Shuffle(List<Integer> mask) && source.inputs().size() == 1
+    && source.input(0).type().equals(source.type()) && source.block().equals(block) && mask.get(from) != POISON) {
+  take(lane, source.input(0), mask.get(from));
+} else {
+  masks.computeIfAbsent(source, _ -> poisonMask())[lane] = from;
+}
   }
 
   Recipe finish() {
@@ -72,11 +82,18 @@ final class ShufflePlan {
                 .allMatch(lane -> mask[lane] == POISON || mask[lane] == lane);
     return inOrder
         ? merged
-        : new Recipe(
-            new Action.Shuffle(Arrays.stream(mask).boxed().toList()), type, block, List.of(merged));
+        : plan(new Action.Shuffle(Arrays.stream(mask).boxed().toList()), type, merged);
   }
 
-  /** The sources, with each that takes more registers than the result cut into subvectors. */
+  /** What the shuffles that {@link #finish} planned cost. */
+Cost cost(Prices prices) { return planned.stream().map(step -> prices.of(step).total()).reduce(Cost.ZERO, Cost::plus); }
+
+private Recipe plan(Action action, VectorType result, Recipe... inputs) {
+  planned.add(new Recipe(action, result, block, List.of(inputs)));
+  return planned.getLast();
+}
+
+/** The sources, with each that takes more registers than the result cut into subvectors. */
   private Map<Recipe, int[]> fitted() {
     Map<Recipe, int[]> fitted = new LinkedHashMap<>();
     int width = type.length();
@@ -96,8 +113,7 @@ final class ShufflePlan {
           windows.forEach(
               (window, within) ->
                   fitted.put(
-                      new Recipe(
-                          new Action.Subvector(window * width), type, block, List.of(source)),
+                      plan(new Action.Subvector(window * width), type, source),
                       within));
         });
     return fitted;
@@ -109,18 +125,13 @@ final class ShufflePlan {
         IntStream.range(0, type.length())
             .mapToObj(lane -> fromRight[lane] == POISON ? fromLeft[lane] : lanes + fromRight[lane])
             .toList();
-    return new Recipe(
-        new Action.Shuffle(mask),
-        type,
-        block,
-        List.of(widened(left, lanes), widened(right, lanes)));
+    return plan(new Action.Shuffle(mask), type, widened(left, lanes), widened(right, lanes));
   }
 
   private Recipe widened(Recipe source, int lanes) {
     return source.type().lanes() == lanes
         ? source
-        : new Recipe(
-            new Action.Subvector(0), new VectorType(type.element(), lanes), block, List.of(source));
+        : plan(new Action.Subvector(0), new VectorType(type.element(), lanes), source);
   }
 
   private int parts(Type vector) {
