@@ -66,10 +66,11 @@ final class Cuts {
     for (int width = widest; width > 1; width = Integer.highestOneBit(width - 1)) {
       // Where the lanes go on alike, a group that fails would fail a lane further on as well.
       int step = Integer.highestOneBit(width);
-      VectorPlan plan =
-          start % step == 0 || (start - beginnings.previousSetBit(start)) % step == 0
-              ? groups.plan(start, width)
-              : null;
+      boolean worthTrying =
+          scope.hasEffortLeft()
+              ? start % step == 0 || (start - beginnings.previousSetBit(start)) % step == 0
+              : start % step == 0 && step == Integer.highestOneBit(widest);
+      VectorPlan plan = worthTrying ? groups.plan(start, width) : null;
       if (plan == null || !plan.pays()) {
         nearest =
             plan != null && (nearest == null || plan.gain() > nearest.gain()) ? plan : nearest;

@@ -91,8 +91,8 @@ final class Gathers {
       }
     }
     ShufflePlan direct = shuffles(shuffled, constants);
-Recipe best = direct.finish();
-Cost cost = direct.cost(prices);
+    Recipe best = direct.finish();
+    Cost cost = direct.cost(prices);
     for (var scalar : scalars.entrySet()) {
       best = insert(best, scalar.getValue(), scalar.getKey());
       cost = cost.plus(prices.of(best).total());
@@ -113,7 +113,7 @@ Cost cost = direct.cost(prices);
       shuffled.put(scalar.getKey(), new Source(once, distinct.indexOf(scalar.getValue())));
     }
     ShufflePlan spreading = shuffles(shuffled, constants);
-Recipe spread = spreading.finish();
+    Recipe spread = spreading.finish();
     return cost.isLessThan(spreadCost.plus(spreading.cost(prices))) && distinct.size() > 1
         ? best
         : spread;
@@ -130,8 +130,6 @@ Recipe spread = spreading.finish();
     }
     return plan;
   }
-
-  
 
   /** Looks through shuffles of one vector, whose mask then merges with that of the gather. */
   private Source sourceOf(ExtractElement extract) {

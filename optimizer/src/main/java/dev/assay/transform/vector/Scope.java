@@ -34,10 +34,10 @@ final class Scope {
   private static final int MAX_PACKS = 400;
 
   /** Steps of planning for each instruction. After that, trees stay small and time linear. */
-  private static final int EFFORT_PER_INSTRUCTION = 40;
+  private static final int EFFORT_PER_INSTRUCTION = 12;
 
   private static final int BASE_EFFORT = 150_000;
-  private static final int MAX_PACKS_WHEN_SPENT = 8;
+  private static final int MAX_PACKS_WHEN_SPENT = 12;
 
   private static final int MAX_SPAN = 2048;
   private static final int MAX_SPAN_PER_LANE_WHEN_SPENT = 16;

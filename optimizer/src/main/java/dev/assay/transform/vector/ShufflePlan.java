@@ -1,14 +1,13 @@
 package dev.assay.transform.vector;
 
-import java.util.ArrayList;
 import dev.assay.cost.Cost;
-
 import dev.assay.cost.CostModel;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constants;
 import dev.assay.ir.ShuffleVector;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,24 +33,25 @@ final class ShufflePlan {
 
   private final List<Recipe> planned = new ArrayList<>();
 
-ShufflePlan(VectorType type, BasicBlock block, CostModel model) {
+  ShufflePlan(VectorType type, BasicBlock block, CostModel model) {
     this.type = type;
     this.block = block;
     this.model = model;
   }
 
-  
-
   /** Makes {@code lane} of the result lane {@code from} of a source, or of what that shuffles. */
   void take(int lane, Recipe source, int from) {
     if (source.action() instanceof Action.Forward) {
-  take(lane, source.input(0), from);
-} else if (source.action() instanceof Action.Shuffle(List<Integer> mask) && source.inputs().size() == 1
-    && source.input(0).type().equals(source.type()) && source.block().equals(block) && mask.get(from) != POISON) {
-  take(lane, source.input(0), mask.get(from));
-} else {
-  masks.computeIfAbsent(source, _ -> poisonMask())[lane] = from;
-}
+      take(lane, source.input(0), from);
+    } else if (source.action() instanceof Action.Shuffle(List<Integer> mask)
+        && source.inputs().size() == 1
+        && source.input(0).type().equals(source.type())
+        && source.block().equals(block)
+        && mask.get(from) != POISON) {
+      take(lane, source.input(0), mask.get(from));
+    } else {
+      masks.computeIfAbsent(source, _ -> poisonMask())[lane] = from;
+    }
   }
 
   Recipe finish() {
@@ -86,14 +86,16 @@ ShufflePlan(VectorType type, BasicBlock block, CostModel model) {
   }
 
   /** What the shuffles that {@link #finish} planned cost. */
-Cost cost(Prices prices) { return planned.stream().map(step -> prices.of(step).total()).reduce(Cost.ZERO, Cost::plus); }
+  Cost cost(Prices prices) {
+    return planned.stream().map(step -> prices.of(step).total()).reduce(Cost.ZERO, Cost::plus);
+  }
 
-private Recipe plan(Action action, VectorType result, Recipe... inputs) {
-  planned.add(new Recipe(action, result, block, List.of(inputs)));
-  return planned.getLast();
-}
+  private Recipe plan(Action action, VectorType result, Recipe... inputs) {
+    planned.add(new Recipe(action, result, block, List.of(inputs)));
+    return planned.getLast();
+  }
 
-/** The sources, with each that takes more registers than the result cut into subvectors. */
+  /** The sources, with each that takes more registers than the result cut into subvectors. */
   private Map<Recipe, int[]> fitted() {
     Map<Recipe, int[]> fitted = new LinkedHashMap<>();
     int width = type.length();
@@ -112,9 +114,7 @@ private Recipe plan(Action action, VectorType result, Recipe... inputs) {
           }
           windows.forEach(
               (window, within) ->
-                  fitted.put(
-                      plan(new Action.Subvector(window * width), type, source),
-                      within));
+                  fitted.put(plan(new Action.Subvector(window * width), type, source), within));
         });
     return fitted;
   }
