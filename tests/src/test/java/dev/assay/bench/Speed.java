@@ -32,9 +32,9 @@ public final class Speed {
             ? List.of(arguments)
             : List.of("run", "start", "interpreter", "opt", "api", "scale");
     Path directory = Files.createTempDirectory("assay-speed");
-    // The first command of each mode fills its start-up cache.
+    // The first command fills the start-up caches.
     Timing.of(ASSAY, "--version");
-    Timing.of(ASSAY, "run", "--help");
+    
     if (words.contains("run")) {
       ProgramSpeed.comparePeers(ProgramSpeed.sources(words), directory);
     }

@@ -28,6 +28,7 @@ class LauncherTest {
     Path home = Files.createDirectory(directory.resolve("some place"));
     Tools.output("tar", "-xzf", archives.getFirst(), "-C", home, "--strip-components=1");
     assay = Files.createSymbolicLink(directory.resolve("assay"), home.resolve("bin/assay"));
+assertThat(Tools.output(assay, "--version")).matches("assay \\d+\\.\\d+\\.\\d+\n");
   }
 
   private static Cli.Result shell(String script) {
@@ -80,7 +81,6 @@ loop:
   br label %loop
 }
 """);
-    shell("\"$0\" run --help");
     assertThat(shell("timeout 100 \"$0\" run yes.ll | head -n 1"))
         .isEqualTo(new Cli.Result(141, "\n", ""));
   }
