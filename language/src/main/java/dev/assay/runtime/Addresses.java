@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
  * has been exposed, by having its address taken as an integer.
  */
 public final class Addresses {
+  private final Machine machine;
   private final Choices choices;
   private final boolean strict;
   private final long mask;
@@ -33,8 +34,9 @@ public final class Addresses {
   private boolean sortedInThisRun;
   private int purgeAt = 1024;
 
-  Addresses(Choices choices, boolean strict, int pointerBits) {
-    this.choices = choices;
+  Addresses(Machine machine, boolean strict, int pointerBits) {
+    this.machine = machine;
+    this.choices = machine.choices();
     this.strict = strict;
     this.mask = NarrowInt.mask(Math.min(pointerBits, Long.SIZE));
   }
@@ -106,8 +108,10 @@ public final class Addresses {
   }
 
   private Pointer pointerAt(long address) {
-    Pointer wildcard =
-        address == 0 ? Pointer.NULL : new Pointer(Allocation.WILDCARD, address, Tag.UNKNOWN);
+    // While no promise is watched, it cannot be based on an argument that carries one. A tag would
+    // slow its uses.
+    Tag tag = strict || machine.memory().isWatched() ? Tag.UNKNOWN : null;
+    Pointer wildcard = address == 0 ? Pointer.NULL : new Pointer(Allocation.WILDCARD, address, tag);
     // Binding now keeps later accesses fast, at the price of not reaching a second object from it.
     return strict ? wildcard : resolve(wildcard);
   }

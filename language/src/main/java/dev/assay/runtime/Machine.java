@@ -25,7 +25,7 @@ public final class Machine {
     this.settings = settings;
     this.geometry = new Geometry(layout, settings.vscale());
     this.choices = new Choices(this, settings.tracksChoices(), settings.seed());
-    this.addresses = new Addresses(choices, settings.strict(), pointerBits);
+    this.addresses = new Addresses(this, settings.strict(), pointerBits);
     this.memory = new Memory(this, geometry);
     this.heap = new Heap(this, pointerBits, settings.limits().heapBytes(), settings.listsHeap());
     this.stack = new CallStack(addresses, pointerBits, settings.limits());

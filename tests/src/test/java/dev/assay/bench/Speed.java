@@ -34,7 +34,7 @@ public final class Speed {
     Path directory = Files.createTempDirectory("assay-speed");
     // The first command fills the start-up caches.
     Timing.of(ASSAY, "--version");
-    
+
     if (words.contains("run")) {
       ProgramSpeed.comparePeers(ProgramSpeed.sources(words), directory);
     }

@@ -28,7 +28,7 @@ class LauncherTest {
     Path home = Files.createDirectory(directory.resolve("some place"));
     Tools.output("tar", "-xzf", archives.getFirst(), "-C", home, "--strip-components=1");
     assay = Files.createSymbolicLink(directory.resolve("assay"), home.resolve("bin/assay"));
-assertThat(Tools.output(assay, "--version")).matches("assay \\d+\\.\\d+\\.\\d+\n");
+    assertThat(Tools.output(assay, "--version")).matches("assay \\d+\\.\\d+\\.\\d+\n");
   }
 
   private static Cli.Result shell(String script) {

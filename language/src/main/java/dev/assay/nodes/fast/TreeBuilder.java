@@ -219,7 +219,8 @@ public final class TreeBuilder {
   private NarrowNode operation(Instruction instruction, LaneOp op) {
     List<NarrowNode> operands = new ArrayList<>();
     for (int i = 0; i < op.operandTypes().size(); i++) {
-      operands.add(narrow(instruction.operand(i)));
+      operands.add(
+          instruction instanceof Call call ? argument(call, i) : narrow(instruction.operand(i)));
     }
     if (comparisons != null
         && (instruction instanceof IntCompare || instruction instanceof FloatCompare)) {
@@ -243,7 +244,7 @@ public final class TreeBuilder {
     LaneOp step = Intrinsics.reductionStep(call);
     return step != null
         ? new VectorNodes.Reduce(checked(step), vectors.of(call.argument(0), -1))
-        : operation(call, laneOps(call).getFirst());
+        : operation(call, Intrinsics.laneOps(call).getFirst());
   }
 
   /** The call's operations, provided that its arguments' attributes ask no more than plainness. */
