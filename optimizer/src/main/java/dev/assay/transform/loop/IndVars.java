@@ -43,7 +43,7 @@ public final class IndVars implements Pass {
   public void run(Function function, PassContext context) {
     LoopSimplify.simplify(context.analyses());
     LoopForest loops = context.analyses().loops();
-    List<Loop> simple = loops.innermostFirst().stream().filter(Loop::isSimplified).toList();
+    List<Loop> simple = LoopSimplify.candidates(loops).stream().filter(Loop::isSimplified).toList();
     CostModel model = context.costModel();
     for (Loop loop : simple) {
       step(loop, context, evolution -> RangeFolding.run(loop, evolution));

@@ -17,6 +17,7 @@ import dev.assay.pass.PassContext;
 import dev.assay.transform.edit.Annotations;
 import dev.assay.transform.edit.DeadCode;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Moves out of each loop what need not be in it: invariant code goes before it, code that only
@@ -42,16 +43,13 @@ public final class Licm implements Pass {
     }
     Aliasing aliasing = context.get(Aliasing.ANALYSIS);
     Speculation speculation = context.get(Speculation.ANALYSIS);
-    for (Loop loop : loops.innermostFirst()) {
-      BasicBlock preheader = loop.preheader();
-      if (preheader != null) {
-        LoopMemory memory = new LoopMemory(loop, aliasing);
-        sink(loop, loops);
-        hoist(loop, preheader, memory, new CertainCode(loop), speculation);
-        if (new ScalarPromotion(loop, memory, new CertainCode(loop), speculation).run()) {
-          hoist(
-              loop, preheader, new LoopMemory(loop, aliasing), new CertainCode(loop), speculation);
-        }
+    for (Loop loop : LoopSimplify.candidates(loops)) {
+      BasicBlock preheader = Objects.requireNonNull(loop.preheader());
+      LoopMemory memory = new LoopMemory(loop, aliasing);
+      sink(loop, loops);
+      hoist(loop, preheader, memory, new CertainCode(loop), speculation);
+      if (new ScalarPromotion(loop, memory, new CertainCode(loop), speculation).run()) {
+        hoist(loop, preheader, new LoopMemory(loop, aliasing), new CertainCode(loop), speculation);
       }
     }
   }

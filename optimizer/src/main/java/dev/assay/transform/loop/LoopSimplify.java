@@ -6,6 +6,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.flow.Loop;
+import dev.assay.ir.flow.LoopForest;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
 import dev.assay.transform.edit.DeadCode;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * stay as it is.
  */
 public final class LoopSimplify implements Pass {
+  /** Deeper loops are left alone, since each loop's work is in proportion to all that it holds. */
+  private static final int MAX_DEPTH = 32;
+
   @Override
   public String name() {
     return "loop-simplify";
@@ -79,6 +83,13 @@ public final class LoopSimplify implements Pass {
         : null;
   }
 
+  /** The loops that a pass should work on, innermost first. */
+  public static List<Loop> candidates(LoopForest loops) {
+    return loops.innermostFirst().stream()
+        .filter(loop -> loop.depth() <= MAX_DEPTH && loop.preheader() != null)
+        .toList();
+  }
+
   /** The name of a new block that serves another. */
   static String nameFor(BasicBlock block, String role) {
     return block.name().isEmpty() ? "" : block.name() + "." + role;
@@ -90,7 +101,7 @@ public final class LoopSimplify implements Pass {
    */
   static void forEachDepth(Analyses analyses, Consumer<List<Loop>> action) {
     int deepest = analyses.loops().loops().stream().mapToInt(Loop::depth).max().orElse(0);
-    for (int depth = deepest; depth > 0; depth--) {
+    for (int depth = Math.min(deepest, MAX_DEPTH); depth > 0; depth--) {
       int wanted = depth;
       action.accept(
           analyses.loops().loops().stream().filter(loop -> loop.depth() == wanted).toList());

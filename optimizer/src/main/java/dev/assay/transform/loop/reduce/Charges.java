@@ -44,7 +44,7 @@ final class Charges {
   private static final double HOISTED_FURTHER = 0.4;
 
   /**
-   * Settles a tie between an index and post-increment: a shift that accesses share may get an
+   * Settles a tie between an index and post-increment: an index that accesses share may get an
    * instruction.
    */
   private static final Cost SCALED_INDEX = Cost.of(0.15);
@@ -176,12 +176,12 @@ final class Charges {
     long scale = sum.scale() instanceof Scev.Const constant ? constant.value().signedLong() : 0;
     Type access = use.kind() instanceof IvUse.Address address ? address.access() : null;
     if (access != null && scale != 0 && model.isLegalAddress(sum.mode(scale), access)) {
-      if (scale != 1 && model.hasPostIncrement(access, scale)) {
+      if (!sum.counter().isPointer() && model.hasPostIncrement(access, scale)) {
         all.add(
             charge(
                 "scaled index",
                 false,
-                () -> Estimate.of("a shift that may not fold", SCALED_INDEX.times(use.weight())),
+                () -> Estimate.of("an index that may not fold", SCALED_INDEX.times(use.weight())),
                 use.operand()));
       }
       if (sum.base().isZero()

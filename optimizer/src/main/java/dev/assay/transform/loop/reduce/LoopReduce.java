@@ -55,7 +55,9 @@ public final class LoopReduce implements Pass {
       return;
     }
     List<Loop> loops =
-        context.analyses().loops().innermostFirst().stream().filter(Loop::isSimplified).toList();
+        LoopSimplify.candidates(context.analyses().loops()).stream()
+            .filter(Loop::isSimplified)
+            .toList();
     loops.forEach(Lcssa::open);
     loops.forEach(loop -> reduce(loop, context, model));
   }
