@@ -176,7 +176,9 @@ final class Charges {
     long scale = sum.scale() instanceof Scev.Const constant ? constant.value().signedLong() : 0;
     Type access = use.kind() instanceof IvUse.Address address ? address.access() : null;
     if (access != null && scale != 0 && model.isLegalAddress(sum.mode(scale), access)) {
-      if (!sum.counter().isPointer() && model.hasPostIncrement(access, scale)) {
+      if (!sum.counter().isPointer()
+          && (scale != 1 || use.place().block() == uses.latch())
+          && model.hasPostIncrement(access, scale)) {
         all.add(
             charge(
                 "scaled index",
