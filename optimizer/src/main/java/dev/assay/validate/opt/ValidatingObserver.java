@@ -41,6 +41,7 @@ public final class ValidatingObserver implements PassObserver {
 
   private static final double LEAST_EFFORT = 0.02;
   private static final double MOST_EFFORT = 0.5;
+  private static final long FUEL_PER_EFFORT = 500_000;
   private static final int COST_INPUTS = 3;
 
   /** What the user chose, and what the command knows. */
@@ -113,7 +114,7 @@ public final class ValidatingObserver implements PassObserver {
               change.pass().name(), change.function().reference(), judgement.reason()));
       return setup.keepsUnchecked();
     }
-    corpus = judgement.corpus();
+    corpus = affordable(judgement.corpus());
     coverage.accept(judgement.coverage());
     return true;
   }
@@ -164,6 +165,21 @@ public final class ValidatingObserver implements PassObserver {
             ? null
             : new ValidationSummary.Main(
                 before.capturedCalls(), before.fault(), before.cost(), after.cost()));
+  }
+
+  /**
+   * Leaves out the long runs, which would be paid for again after every pass, unless there are no
+   * others.
+   */
+  private List<Input> affordable(List<Input> inputs) {
+    List<Input> cheap =
+        inputs.stream()
+            .filter(
+                input ->
+                    input.isCaptured()
+                        || input.fuel() <= Math.max(2 * Input.USUAL_FUEL, FUEL_PER_EFFORT * effort))
+            .toList();
+    return cheap.isEmpty() ? inputs : cheap;
   }
 
   private static double geometricMean(DoubleSummaryStatistics logarithms) {
