@@ -3,6 +3,9 @@ package dev.assay.validate.run;
 import dev.assay.ir.Argument;
 import dev.assay.ir.Function;
 import dev.assay.ir.Type;
+import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Violation;
 import dev.assay.validate.input.Cell;
 import dev.assay.validate.input.Datum;
 import dev.assay.validate.input.Demand;
@@ -39,11 +42,29 @@ public record Parameter(Argument argument, Demand demand, List<Datum> only) {
     Supply supply = run.regions().supply();
     long key = Keys.argument(argument.index());
     if (only.isEmpty()) {
-      return supply.value(key, Cell.Role.ARGUMENT, argument, demand);
+      Object value = supply.value(key, Cell.Role.ARGUMENT, argument, demand);
+      if (value instanceof Pointer pointer
+          && !pointer.isNull()
+          && !keepsImpliedPromises(run, pointer)) {
+        throw Fault.undefined(
+            Violation.BROKEN_PROMISE,
+            argument.reference() + " does not point to what its callers must pass");
+      }
+      return value;
     }
     return supply.materialize(
         only.get(run.world().conduct(key, argument, random -> random.nextInt(256)) % only.size()),
         argument.type());
+  }
+
+  /**
+   * The call checks only what the source's attributes spell out, not what {@code sret} or the
+   * target's imply.
+   */
+  private boolean keepsImpliedPromises(Run run, Pointer pointer) {
+    return (argument.attributes().alignment() >= demand.alignment()
+            || (pointer.address() & (demand.alignment() - 1)) == 0)
+        && run.machine().memory().isDereferenceable(pointer, demand.dereferenceable());
   }
 
   private static Object variadicValue(Run run, int index) {
