@@ -104,10 +104,18 @@ final class Frame {
   private Amount closed(Formula.Closed closed) {
     BigInteger numerator = values.of(closed.numerator);
     double value = numerator == null ? -1 : numerator.divide(closed.denominator).doubleValue();
-    if (value < 0 || (!closed.isExact() && value > LoopRun.PLAUSIBLE_LENGTH)) {
+    if (value < 0
+        || (value > LoopRun.PLAUSIBLE_LENGTH && (!closed.isExact() || isInGuessedLoop()))) {
       return Amount.guess(evaluate(closed.otherwise).value());
     }
     return new Amount(value, closed.isExact());
+  }
+
+  /** Such an iteration may never happen, and a count in it may then have wrapped. */
+  private boolean isInGuessedLoop() {
+    return entry != null
+        && (!evaluation.model.run(entry.loop()).hasDecidedExits()
+            || entry.outer().isInGuessedLoop());
   }
 
   private Amount taken(Formula.Taken taken) {

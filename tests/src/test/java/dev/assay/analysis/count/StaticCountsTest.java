@@ -78,6 +78,39 @@ class StaticCountsTest {
         .isEqualTo(50_000_005_000_000.0);
   }
 
+  @Test
+  void aCountThatWrapsUnderAGuessedGuardIsNotBelieved() {
+    Function function =
+        IrReader.read(
+                "guarded",
+                """
+                define void @f(ptr %p) {
+                entry:
+                  br label %row
+                row:
+                  %i = phi i64 [ 0, %entry ], [ %i.next, %next ]
+                  %enough = load volatile i1, ptr %p
+                  %limit = add i64 %i, -4
+                  br i1 %enough, label %cell, label %next
+                cell:
+                  %j = phi i64 [ 0, %row ], [ %j.next, %cell ]
+                  %j.next = add i64 %j, 1
+                  %more = icmp ne i64 %j, %limit
+                  br i1 %more, label %cell, label %next
+                next:
+                  %i.next = add i64 %i, 1
+                  %again = load volatile i1, ptr %p
+                  br i1 %again, label %row, label %exit
+                exit:
+                  ret void
+                }
+                """)
+            .function("f");
+
+    assertThat(StaticCounts.of(function).evaluate(List.of()).count(function.block("cell")))
+        .isLessThan(1000);
+  }
+
   private static void compare(String text, long seed, boolean mustBeExact) {
     Random random = new Random(seed);
     IrModule module = IrReader.read("nest", text);
