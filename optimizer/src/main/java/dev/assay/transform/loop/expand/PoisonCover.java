@@ -116,7 +116,7 @@ public final class PoisonCover implements Predicate<Value> {
 
   /**
    * The values that some recipes read more than once although each read may differ, as with {@code
-   * undef}.
+   * undef}. That poison in one would be undefined does not help: a comparison with undef can have one result.
    */
   public Set<Value> unstableIn(List<Recipe> recipes) {
     Map<Value, Integer> reads = new HashMap<>();
@@ -125,8 +125,7 @@ public final class PoisonCover implements Predicate<Value> {
         .filter(
             value ->
                 reads.getOrDefault(value, 0) > 1
-                    && !Definedness.isNeverUndef(value)
-                    && !trapsBy(value, place))
+                    && !Definedness.isNeverUndef(value))
         .collect(Collectors.toSet());
   }
 
