@@ -116,16 +116,14 @@ public final class PoisonCover implements Predicate<Value> {
 
   /**
    * The values that some recipes read more than once although each read may differ, as with {@code
-   * undef}. That poison in one would be undefined does not help: a comparison with undef can have one result.
+   * undef}. That poison in one would be undefined does not help: a comparison with undef can have
+   * one result.
    */
   public Set<Value> unstableIn(List<Recipe> recipes) {
     Map<Value, Integer> reads = new HashMap<>();
     recipes.forEach(recipe -> countReads(recipe, 1, reads));
     return reads.keySet().stream()
-        .filter(
-            value ->
-                reads.getOrDefault(value, 0) > 1
-                    && !Definedness.isNeverUndef(value))
+        .filter(value -> reads.getOrDefault(value, 0) > 1 && !Definedness.isNeverUndef(value))
         .collect(Collectors.toSet());
   }
 
