@@ -34,6 +34,21 @@ final class ArgumentWatch implements AccessMonitor {
       return access == Mode.READWRITE && !noAlias && captures.equals(Captures.ALL) && !deadOnUnwind;
     }
 
+    /**
+     * Whether any access that would break the promises is undefined already, as for a callback or a
+     * string literal.
+     */
+    boolean cannotBeBrokenThrough(Pointer argument) {
+      Allocation object = argument.object();
+      boolean inaccessible =
+          object.kind() == Allocation.Kind.FUNCTION || object.kind() == Allocation.Kind.NONE;
+      return initializes.isEmpty()
+          && !noAlias
+          && captures.equals(Captures.ALL)
+          && !deadOnUnwind
+          && (inaccessible || (object.isConstant() && access == Mode.READ));
+    }
+
     boolean isEmpty() {
       return onlyInitializes() && initializes.isEmpty();
     }

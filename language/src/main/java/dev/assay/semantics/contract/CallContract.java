@@ -211,8 +211,14 @@ public final class CallContract {
     EffectsWatch effects = null;
     try {
       Object[] arguments = copyArguments(given);
-      Tag[] tags = tagArguments(arguments);
-      for (Promises promises : watched) {
+      // A watch sends every access of the call down the slow path.
+      List<Promises> breakable = new ArrayList<>(watched);
+      breakable.removeIf(
+          promises ->
+              arguments[promises.index()] instanceof Pointer pointer
+                  && promises.cannotBeBrokenThrough(pointer));
+      Tag[] tags = tagArguments(arguments, breakable);
+      for (Promises promises : breakable) {
         if (arguments[promises.index()] instanceof Pointer pointer) {
           watches.add(new ArgumentWatch(machine, promises, pointer, tags[promises.index()]));
         }
@@ -292,13 +298,13 @@ public final class CallContract {
     return arguments;
   }
 
-  private Tag[] tagArguments(Object[] arguments) {
+  private Tag[] tagArguments(Object[] arguments, List<Promises> breakable) {
     Tag[] tags = new Tag[fixedCount];
     for (int i = 0; i < tags.length; i++) {
       int index = i;
       if (arguments[i] instanceof Pointer pointer
           && (watchedEffects != null
-              || watched.stream().anyMatch(promises -> promises.index() == index))) {
+              || breakable.stream().anyMatch(promises -> promises.index() == index))) {
         tags[i] = new Tag(pointer.tag());
         arguments[i] = new Pointer(pointer.object(), pointer.offset(), tags[i]);
       }
