@@ -135,7 +135,8 @@ public enum PlantedFault implements Pass {
         if (instruction instanceof ShuffleVector shuffle
             && shuffle.right() instanceof Instruction right) {
           shuffle.replaceAndErase(
-              Builder.before(shuffle).shuffle(right, shuffle.left(), shuffle.mask()));
+              Builder.before(shuffle)
+                  .shuffle(/* left= */ right, /* right= */ shuffle.left(), shuffle.mask()));
         }
       }),
   OVERLAP_IGNORED(
