@@ -8,11 +8,15 @@ import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntOp;
+import dev.assay.ir.Cast;
+import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntType;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
+import dev.assay.ir.Select;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -40,6 +44,8 @@ import java.util.stream.Stream;
  * time of the use.
  */
 public final class PoisonCover implements Predicate<Value> {
+  private static final int MAX_UNDEF_SOURCES = 64;
+
   private static final int MAX_VALUES = 64;
   private static final int MAX_DEPTH = 8;
   private static final int MAX_LOOKAHEAD = 32;
@@ -123,8 +129,25 @@ public final class PoisonCover implements Predicate<Value> {
     Map<Value, Integer> reads = new HashMap<>();
     recipes.forEach(recipe -> countReads(recipe, 1, reads));
     return reads.keySet().stream()
-        .filter(value -> reads.getOrDefault(value, 0) > 1 && !Definedness.isNeverUndef(value))
+        .filter(value -> reads.getOrDefault(value, 0) > 1 && mayBeUndef(value, new HashSet<>()))
         .collect(Collectors.toSet());
+  }
+
+  /** Arithmetic only passes undef on, so a counter is as stable as what enters its cycle. */
+  private static boolean mayBeUndef(Value value, Set<Value> seen) {
+    if (Definedness.isNeverUndef(value) || !seen.add(value)) {
+      return false;
+    }
+    boolean passesOn =
+        value instanceof Phi
+            || value instanceof IntBinary
+            || value instanceof Cast
+            || value instanceof GetElementPtr
+            || value instanceof Select
+            || value instanceof IntCompare;
+    return !passesOn
+        || seen.size() > MAX_UNDEF_SOURCES
+        || ((Instruction) value).operands().stream().anyMatch(operand -> mayBeUndef(operand, seen));
   }
 
   private static void countReads(Recipe recipe, int times, Map<Value, Integer> reads) {
