@@ -3,6 +3,7 @@ package dev.assay.builtins;
 import dev.assay.testing.Cli;
 import dev.assay.testing.Project;
 import dev.assay.testing.Tools;
+import dev.assay.tool.ExternalTool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +76,9 @@ wrong:
   }
 
   private void generate() throws IOException {
-    Project.require(Files.isDirectory(Path.of(HEADERS.substring(2))), "csmith");
+    Project.require(
+        Files.isDirectory(Path.of(HEADERS.substring(2))) && ExternalTool.find("csmith").isPresent(),
+        "csmith");
     // csmith leaves a file in its working directory.
     Files.writeString(file(".c"), Tools.output("env", "-C", directory, "csmith", "--seed", seed));
     NativeComparison program =

@@ -36,9 +36,12 @@ public final class Tools {
     }
   }
 
-  /** The standard output of a program that must succeed. */
+  /**
+   * The standard output of a program that must succeed. A library's missing header skips the test.
+   */
   public static String output(Object program, Object... arguments) {
     Cli.Result result = run(program, arguments);
+    Project.require(!result.err().contains("' file not found"), "a header (" + result.err() + ")");
     assertThat(result.status()).as("%s: %s", program, result.err()).isZero();
     return result.out();
   }
