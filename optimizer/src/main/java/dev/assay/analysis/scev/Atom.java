@@ -2,11 +2,23 @@ package dev.assay.analysis.scev;
 
 import dev.assay.ir.Type;
 import dev.assay.ir.flow.Loop;
+import org.jspecify.annotations.Nullable;
 
 /** A variable of a {@link Polynomial}: a whole number that does not wrap. */
 public sealed interface Atom extends Comparable<Atom> {
   /** The bits of an expression, read as a signed or an unsigned number. */
   record Reading(Scev scev, boolean signed) implements Atom {
+    // Written out because proofs ask these more than anything else.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Reading that && scev == that.scev && signed == that.signed;
+    }
+
+    @Override
+    public int hashCode() {
+      return (int) rank();
+    }
+
     @Override
     public String toString() {
       boolean compound =
@@ -34,7 +46,7 @@ public sealed interface Atom extends Comparable<Atom> {
   }
 
   /** Later atoms tend to be bounded by earlier ones: inner iterations come last. */
-  private long rank() {
+  default long rank() {
     return switch (this) {
       case Reading reading -> 2L * reading.scev.id + (reading.signed ? 0 : 1);
       case Iteration iteration -> (1L << 40) + iteration.loop.index();

@@ -2,7 +2,6 @@ package dev.assay.analysis.scev;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -122,6 +121,11 @@ final class Inequalities {
   }
 
   private Interval intervalOf(Atom atom) {
+    // More may become known of an iteration when its loop's trip count is.
+    Interval known = atom instanceof Atom.Reading ? intervals.get(atom) : null;
+    if (known != null) {
+      return known;
+    }
     describe.accept(atom);
     return Objects.requireNonNull(intervals.get(atom));
   }
@@ -132,7 +136,7 @@ final class Inequalities {
       return rough.low().signum() >= 0;
     }
     if (!proved.contains(polynomial) && unproved.getOrDefault(polynomial, -1) != version) {
-      if (lowerBound(polynomial, BigInteger.ZERO).signum() >= 0) {
+      if (lowerBound(polynomial, BigInteger.ZERO, false).signum() >= 0) {
         proved.add(polynomial);
       } else {
         unproved.put(polynomial, version);
@@ -142,26 +146,36 @@ final class Inequalities {
   }
 
   BigInteger upperBound(Polynomial polynomial) {
-    return lowerBound(polynomial.negate(), roughLow(polynomial).negate()).negate();
+    return lowerBound(polynomial.negate(), roughLow(polynomial).negate(), true).negate();
   }
 
-  /** The best lower bound that is found, stopping early at one of {@code enough} or more. */
-  private BigInteger lowerBound(Polynomial polynomial, BigInteger enough) {
-    Search quick = new Search();
+  /**
+   * A lower bound, stopping early at one of {@code enough} or more. Unless {@code lessHelps}, no
+   * work goes into a bound that cannot get there.
+   */
+  private BigInteger lowerBound(Polynomial polynomial, BigInteger enough, boolean lessHelps) {
+    Search quick = new Search(lessHelps);
     BigInteger bound = quick.lower(polynomial, enough, SHALLOW);
     return bound.compareTo(enough) >= 0 || !quick.wasCutShort
         ? bound
-        : bound.max(new Search().lower(polynomial, enough, DEEP));
+        : bound.max(new Search(lessHelps).lower(polynomial, enough, DEEP));
   }
 
   private final class Search {
     private final List<Polynomial> used = new ArrayList<>();
     private int steps = STEPS;
+    private final boolean lessHelps;
     private boolean wasCutShort;
+
+    Search(boolean lessHelps) {
+      this.lessHelps = lessHelps;
+    }
 
     BigInteger lower(Polynomial polynomial, BigInteger enough, int depth) {
       BigInteger best = roughLow(polynomial);
-      if (polynomial.isConstant() || best.compareTo(enough) >= 0) {
+      if (polynomial.isConstant()
+          || best.compareTo(enough) >= 0
+          || (!lessHelps && roughBound(polynomial, 1).compareTo(enough) < 0)) {
         return best;
       }
       if (depth == 0 || --steps < 0) {
@@ -180,24 +194,28 @@ final class Inequalities {
       }
       List<Polynomial> options = monomial.size() == 1 ? choices.get(monomial.getFirst()) : null;
       if (options != null) {
-        best =
-            best.max(
-                options.stream()
-                    .map(
-                        option ->
-                            lower(
-                                polynomial.substitute(monomial.getFirst(), option),
-                                enough,
-                                depth - 1))
-                    .min(Comparator.naturalOrder())
-                    .orElseThrow());
+        best = best.max(worstOf(options, polynomial, enough, depth));
       }
       if (best.compareTo(enough) >= 0) {
         return best;
       }
       BigInteger least = rangeOf(monomial, coefficient).low();
-      Polynomial rest = polynomial.minus(Polynomial.term(monomial, coefficient));
-      return best.max(least.add(lower(rest, enough.subtract(least), depth)));
+      return best.max(least.add(lower(polynomial.withoutLeading(), enough.subtract(least), depth)));
+    }
+
+    /** A bound that holds whichever of the options the leading atom equals. */
+    private BigInteger worstOf(
+        List<Polynomial> options, Polynomial polynomial, BigInteger enough, int depth) {
+      Atom atom = polynomial.leading().getFirst();
+      BigInteger worst = null;
+      for (Polynomial option : options) {
+        BigInteger bound = lower(polynomial.substitute(atom, option), enough, depth - 1);
+        if (!lessHelps && bound.compareTo(enough) < 0) {
+          return roughLow(polynomial);
+        }
+        worst = worst == null ? bound : worst.min(bound);
+      }
+      return Objects.requireNonNull(worst);
     }
 
     /**

@@ -26,7 +26,22 @@ public final class Polynomial {
         return a.size() - b.size();
       };
 
-  private record Term(List<Atom> monomial, BigInteger coefficient) {}
+  /**
+   * {@code rank} is that of the greatest atom, which decides nearly every comparison of monomials.
+   */
+  private record Term(List<Atom> monomial, long rank, BigInteger coefficient) {
+    Term with(BigInteger other) {
+      return new Term(monomial, rank, other);
+    }
+
+    int order(Term other) {
+      return rank != other.rank
+          ? Long.compare(rank, other.rank)
+          : monomial.size() == 1 && other.monomial.size() == 1
+              ? 0
+              : MONOMIAL_ORDER.compare(monomial, other.monomial);
+    }
+  }
 
   public static final Polynomial ZERO = new Polynomial(List.of());
 
@@ -59,7 +74,10 @@ public final class Polynomial {
   static Polynomial term(List<Atom> monomial, BigInteger coefficient) {
     return coefficient.signum() == 0
         ? ZERO
-        : new Polynomial(List.of(new Term(monomial, coefficient)));
+        : new Polynomial(
+            List.of(
+                new Term(
+                    monomial, monomial.isEmpty() ? -1 : monomial.getFirst().rank(), coefficient)));
   }
 
   /** The coefficient of each product of atoms, from the constant term upwards. */
@@ -82,11 +100,11 @@ public final class Polynomial {
   }
 
   public boolean isConstant() {
-    return terms.isEmpty() || leading().isEmpty();
+    return terms.isEmpty() || terms.get(terms.size() - 1).rank < 0;
   }
 
   public BigInteger constant() {
-    return coefficient(List.of());
+    return terms.isEmpty() || terms.get(0).rank >= 0 ? BigInteger.ZERO : coefficientAt(0);
   }
 
   BigInteger coefficient(List<Atom> monomial) {
@@ -101,6 +119,11 @@ public final class Polynomial {
   /** The greatest monomial of a polynomial that is not constant. */
   List<Atom> leading() {
     return terms.getLast().monomial;
+  }
+
+  /** All terms but the {@link #leading} one. */
+  Polynomial withoutLeading() {
+    return new Polynomial(new ArrayList<>(terms.subList(0, terms.size() - 1)));
   }
 
   public List<Atom> atoms() {
@@ -128,16 +151,16 @@ public final class Polynomial {
     int next = 0;
     for (Term added : other.terms) {
       int order = 1;
-      while (next < terms.size()
-          && (order = MONOMIAL_ORDER.compare(monomialAt(next), added.monomial)) < 0) {
+      while (next < terms.size() && (order = terms.get(next).order(added)) < 0) {
         sum.add(terms.get(next++));
       }
-      BigInteger coefficient = added.coefficient.multiply(factor);
+      BigInteger coefficient =
+          factor.equals(BigInteger.ONE) ? added.coefficient : added.coefficient.multiply(factor);
       if (order == 0) {
         coefficient = coefficient.add(coefficientAt(next++));
       }
       if (coefficient.signum() != 0) {
-        sum.add(new Term(added.monomial, coefficient));
+        sum.add(added.with(coefficient));
       }
     }
     while (next < terms.size()) {
@@ -193,8 +216,7 @@ public final class Polynomial {
             terms.stream()
                 .map(
                     term ->
-                        new Term(
-                            term.monomial,
+                        term.with(
                             term.coefficient
                                 .subtract(term.coefficient.mod(divisor))
                                 .divide(divisor)))
@@ -223,12 +245,26 @@ public final class Polynomial {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Polynomial that && terms.equals(that.terms);
+    if (!(other instanceof Polynomial that) || terms.size() != that.terms.size()) {
+      return false;
+    }
+    for (int i = 0; i < terms.size(); i++) {
+      if (terms.get(i).rank != that.terms.get(i).rank
+          || !coefficientAt(i).equals(that.coefficientAt(i))
+          || !monomialAt(i).equals(that.monomialAt(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
   public int hashCode() {
-    return terms.hashCode();
+    int hash = 0;
+    for (Term term : terms) {
+      hash = 31 * (31 * hash + Long.hashCode(term.rank)) + term.coefficient.hashCode();
+    }
+    return hash;
   }
 
   @Override
