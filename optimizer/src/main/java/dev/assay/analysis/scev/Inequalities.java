@@ -136,7 +136,12 @@ final class Inequalities {
       return rough.low().signum() >= 0;
     }
     if (!proved.contains(polynomial) && unproved.getOrDefault(polynomial, -1) != version) {
-      if (lowerBound(polynomial, BigInteger.ZERO, false).signum() >= 0) {
+      // What has been learned since a failure helps at once or hardly ever.
+      BigInteger bound =
+          unproved.containsKey(polynomial)
+              ? new Search(false).lower(polynomial, BigInteger.ZERO, SHALLOW)
+              : lowerBound(polynomial, BigInteger.ZERO, false);
+      if (bound.signum() >= 0) {
         proved.add(polynomial);
       } else {
         unproved.put(polynomial, version);
