@@ -9,13 +9,12 @@ import dev.assay.tool.ExternalTool;
 import dev.assay.verify.Verifier;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a module, as text or as bitcode, and verifies it. Every failure is an {@link
@@ -28,19 +27,24 @@ public final class IrReader {
   private IrReader() {}
 
   public static IrModule read(Path file) {
-    if (Files.isDirectory(file)) {
-      throw new InputException("cannot read " + file + ": it is a directory");
+    String compiler = compilerFor(file.toString());
+    if (compiler != null) {
+      throw new InputException("'" + file + "' is not IR; make that with " + compiler);
     }
     try (InputStream stream = Files.newInputStream(file)) {
       checkSize(file.toString(), Files.size(file));
       return read(file.toString(), stream);
-    } catch (NoSuchFileException e) {
-      throw new InputException("cannot read " + file + ": no such file");
-    } catch (AccessDeniedException e) {
-      throw new InputException("cannot read " + file + ": permission denied");
     } catch (IOException e) {
-      throw new InputException("cannot read " + file + ": " + e.getMessage());
+      throw InputException.cannot("read", file, e);
     }
+  }
+
+  private static @Nullable String compilerFor(String name) {
+    return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+      case ".c", ".cc", ".cpp", ".cxx" -> "clang-" + ExternalTool.LLVM_VERSION + " -S -emit-llvm";
+      case ".rs" -> "rustc -O -Clto=fat -Cpanic=abort --emit=llvm-ir,link";
+      default -> null;
+    };
   }
 
   /** Reads a stream to its end; {@code name} stands for it in messages. */
@@ -50,7 +54,7 @@ public final class IrReader {
       checkSize(name, bytes.length);
       return read(new SourceFile(name, bytes));
     } catch (IOException e) {
-      throw new InputException("cannot read " + name + ": " + e.getMessage());
+      throw InputException.cannot("read", name, e);
     }
   }
 
@@ -98,8 +102,7 @@ public final class IrReader {
       }
       return new SourceFile(bitcode.name(), result.output());
     } catch (IOException e) {
-      throw new InputException(
-          "cannot read the bitcode in " + bitcode.name() + ": " + e.getMessage());
+      throw InputException.cannot("read the bitcode in", bitcode.name(), e);
     }
   }
 }

@@ -1,5 +1,11 @@
 package dev.assay.source;
 
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Bad input. The message is complete and meant for the user: place, cause and source line. */
@@ -18,6 +24,20 @@ public class InputException extends RuntimeException {
   /** An error that has no place in a file, such as a file that cannot be opened. */
   public InputException(String reason) {
     this(null, reason);
+  }
+
+  /** A failure of the file system, as in {@code cannot read 'x.ll': permission denied}. */
+  public static InputException cannot(String action, Object file, IOException cause) {
+    String why =
+        switch (cause) {
+          case NoSuchFileException _ -> "no such file or directory";
+          case AccessDeniedException _ -> "permission denied";
+          case FileAlreadyExistsException _ -> "a file is in the way";
+          case FileSystemException other when other.getReason() != null -> other.getReason();
+          default -> String.valueOf(cause.getMessage());
+        };
+    return new InputException(
+        "cannot " + action + " '" + file + "': " + why.toLowerCase(Locale.ROOT));
   }
 
   public @Nullable Position position() {

@@ -2,9 +2,7 @@ package dev.assay.source;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
@@ -24,12 +22,17 @@ public final class OutputFile {
       } else {
         writeAndRename(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), content);
       }
-    } catch (NoSuchFileException e) {
-      throw new InputException("cannot write '" + file + "': no such directory");
-    } catch (AccessDeniedException e) {
-      throw new InputException("cannot write '" + file + "': permission denied");
     } catch (IOException e) {
-      throw new InputException("cannot write '" + file + "': " + e.getMessage());
+      throw InputException.cannot("write", file, e);
+    }
+  }
+
+  /** Makes the directory, and those above it, unless it is there. */
+  public static void createDirectories(Path directory) {
+    try {
+      Files.createDirectories(directory.toAbsolutePath());
+    } catch (IOException e) {
+      throw InputException.cannot("create the directory", directory, e);
     }
   }
 

@@ -12,13 +12,7 @@ public record Position(SourceFile file, int offset) {
 
   /** Counted in bytes from 1, as LLVM does. */
   public int column() {
-    return offset - file.startOfLine(line()) + 1;
-  }
-
-  /** The whole line, without its terminator. */
-  public String lineText() {
-    int line = line();
-    return file.text(file.startOfLine(line), file.endOfLine(line));
+    return Math.max(0, offset - file.startOfLine(line())) + 1;
   }
 
   /** The line, and under it a caret at this position. Safe to show on a terminal. */
@@ -28,13 +22,10 @@ public record Position(SourceFile file, int offset) {
     int end = file.endOfLine(line);
     int from = Math.max(start, offset - CONTEXT);
     int to = Math.min(end, offset + CONTEXT);
-    String before = (from > start ? "..." : "") + printable(file.text(from, Math.min(offset, end)));
-    String after = printable(file.text(Math.min(offset, end), to)) + (to < end ? "..." : "");
+    String before =
+        (from > start ? "..." : "") + Printable.of(file.text(from, Math.min(offset, end)));
+    String after = Printable.of(file.text(Math.min(offset, end), to)) + (to < end ? "..." : "");
     return before + after + "\n" + before.replaceAll("[^\t]", " ") + "^";
-  }
-
-  private static String printable(String text) {
-    return text.replaceAll("[\\p{Cc}&&[^\t]]", "?");
   }
 
   /** {@code file:line:column}. */

@@ -34,6 +34,11 @@ public final class SourceFile {
     return new Position(this, offset);
   }
 
+  /** The offset after the byte order mark, if there is one. */
+  public int start() {
+    return bytes.length >= 3 && text(0, 3).equals("\uFEFF") ? 3 : 0;
+  }
+
   /** The line, counted from 1, that holds the byte at {@code offset}. */
   int lineOf(int offset) {
     int found = Arrays.binarySearch(lineStarts(), offset);
@@ -41,7 +46,7 @@ public final class SourceFile {
   }
 
   int startOfLine(int line) {
-    return lineStarts()[line - 1];
+    return line == 1 ? start() : lineStarts()[line - 1];
   }
 
   int endOfLine(int line) {
@@ -58,12 +63,15 @@ public final class SourceFile {
     int[] starts = lineStarts;
     if (starts == null) {
       starts =
-          IntStream.rangeClosed(0, bytes.length)
-              .filter(i -> i == 0 || bytes[i - 1] == '\n')
-              .toArray();
+          IntStream.rangeClosed(0, bytes.length).filter(i -> i == 0 || endsLine(i - 1)).toArray();
       lineStarts = starts;
     }
     return starts;
+  }
+
+  private boolean endsLine(int offset) {
+    return bytes[offset] == '\n'
+        || (bytes[offset] == '\r' && (offset + 1 == bytes.length || bytes[offset + 1] != '\n'));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.assay.text;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.FloatFormat;
 import dev.assay.arith.IntOp;
+import dev.assay.arith.WideInt;
 import dev.assay.ir.ArrayType;
 import dev.assay.ir.ByteRange;
 import dev.assay.ir.Cast;
@@ -22,6 +23,7 @@ import dev.assay.ir.StructType;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
 import dev.assay.source.InputException;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,8 +71,15 @@ final class ConstantParser {
     return constant;
   }
 
-  /** As {@link #constant}, but a floating-point value may be any decimal number, and is rounded. */
-  Constant lenientConstant(Type type) {
+  /**
+   * As {@link #constant}, for what a person typed. An integer may be hexadecimal and must fit, and
+   * a floating-point value may be any decimal number.
+   */
+  Constant typedByHand(Type type) {
+    boolean hexadecimal = tokens.spelling().matches("0x\\p{XDigit}+");
+    if (type instanceof IntType integer && (tokens.is(Token.INTEGER) || hexadecimal)) {
+      return fittingInteger(integer, hexadecimal);
+    }
     boolean decimal =
         (tokens.is(Token.INTEGER) || tokens.is(Token.FLOAT)) && !tokens.spelling().contains("x");
     if (!decimal || !(type instanceof FloatType floating) || !floating.format().isSupported()) {
@@ -81,6 +90,17 @@ final class ConstantParser {
     return Constants.floating(
         type,
         floating.format() == FloatFormat.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text));
+  }
+
+  private Constant fittingInteger(IntType type, boolean hexadecimal) {
+    int offset = tokens.start();
+    String text = tokens.spelling();
+    BigInteger value =
+        tokens.takeIf(hexadecimal) ? new BigInteger(text.substring(2), 16) : tokens.bigInteger();
+    if (value.bitLength() + (value.signum() < 0 ? 1 : 0) > type.bits()) {
+      throw tokens.errorAt(offset, "this number does not fit in " + type);
+    }
+    return Constants.integer(WideInt.of(type.bits(), value));
   }
 
   /** The target of an alias, where an expression is written without its type. */

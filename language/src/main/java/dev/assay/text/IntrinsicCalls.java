@@ -57,8 +57,7 @@ final class IntrinsicCalls {
     undeclared.sort(Comparator.comparing(Function::name));
     for (Function function : undeclared) {
       if (!update(function)) {
-        // LLVM finds an overloaded intrinsic whatever ends its name, so a suffix keeps two types
-        // apart.
+        // LLVM ignores what ends an overloaded name, so a suffix can keep two types apart.
         Function added =
             module.add(
                 new Function(

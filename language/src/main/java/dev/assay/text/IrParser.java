@@ -31,15 +31,11 @@ public final class IrParser {
 
   public static IrModule parse(SourceFile file) {
     byte[] bytes = file.bytes();
-    if (bytes.length >= 2 && (bytes[0] & bytes[1] & 0xfe) == 0xfe) {
+    if (bytes.length >= 2
+        && ((bytes[0] & bytes[1] & 0xfe) == 0xfe || (bytes[0] == 0) != (bytes[1] == 0))) {
       throw new InputException(file.at(0), "the file is in UTF-16 or UTF-32; save it as UTF-8");
     }
     return new IrParser(file).module();
-  }
-
-  /** Parses text; {@code name} stands for its file in messages. */
-  public static IrModule parse(String name, String text) {
-    return parse(SourceFile.of(name, text));
   }
 
   /**
@@ -56,7 +52,7 @@ public final class IrParser {
     boolean typed =
         whole.startsWith(spelled + " ", indent) && whole.strip().length() > spelled.length();
     tokens.seek(typed ? indent + spelled.length() : 0);
-    Constant constant = context.constants.lenientConstant(type);
+    Constant constant = context.constants.typedByHand(type);
     tokens.expect(Token.END);
     return constant;
   }

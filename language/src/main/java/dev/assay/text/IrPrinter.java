@@ -12,6 +12,7 @@ import dev.assay.ir.IrModule;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.Names;
 import dev.assay.ir.StructType;
+import dev.assay.source.Printable;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -79,7 +80,7 @@ public final class IrPrinter {
   }
 
   private void header(IrModule module) {
-    text.append("; ModuleID = '").append(module.name().replaceAll("\\p{Cntrl}", "?")).append("'\n");
+    text.append("; ModuleID = '").append(Printable.of(module.name())).append("'\n");
     String sourceFileName = module.sourceFileName();
     if (sourceFileName != null) {
       text.append("source_filename = ").append(Names.quoted(sourceFileName)).append('\n');

@@ -86,7 +86,7 @@ class Lexer {
 
   /** Goes to the first token of the file, past any byte order mark. */
   final void rewind() {
-    seek(peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF ? 3 : 0);
+    seek(file.start());
   }
 
   final void advance() {

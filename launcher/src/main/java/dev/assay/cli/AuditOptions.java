@@ -93,6 +93,10 @@ final class AuditOptions {
     }
   }
 
+  boolean needsRun() {
+    return run || generate || asks(Question.COUNTS) || asks(Question.DECISIONS);
+  }
+
   boolean asks(Question question) {
     return named.contains(question)
         || named.contains(Question.ALL)

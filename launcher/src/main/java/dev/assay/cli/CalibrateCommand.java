@@ -4,7 +4,6 @@ import dev.assay.audit.calibrate.Calibration;
 import dev.assay.audit.llvm.LlvmTools;
 import dev.assay.ir.IrModule;
 import dev.assay.source.InputException;
-import dev.assay.source.OutputFile;
 import dev.assay.target.LlvmTarget;
 import dev.assay.target.Targets;
 import java.nio.file.Path;
@@ -70,7 +69,7 @@ final class CalibrateCommand extends Subcommand {
       names = {"-o", "--output"},
       paramLabel = "OUT",
       description = "Default: standard output.")
-  @Nullable Path output;
+  Path output = Path.of("-");
 
   @Override
   public Integer call() {
@@ -78,16 +77,7 @@ final class CalibrateCommand extends Subcommand {
     List<IrModule> modules =
         samples.stream().map(file -> ModuleInput.read(file, streams())).toList();
     Calibration.Result measured = new Calibration(new LlvmTools(cache), base, llvm).run(modules);
-    boolean toFile = output != null && !output.toString().equals("-");
-    String text =
-        measured.file(
-            name != null ? name : llvm.cpu(),
-            baseSeenFrom(output != null && toFile ? output : Path.of("here")));
-    if (output != null && toFile) {
-      OutputFile.replace(output, text);
-    } else {
-      out().print(text);
-    }
+    streams().write(output, measured.file(name != null ? name : llvm.cpu(), baseSeenFrom(output)));
     err()
         .println(
             "measured "

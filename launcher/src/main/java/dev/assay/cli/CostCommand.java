@@ -29,7 +29,6 @@ import dev.assay.report.cost.JsonReport;
 import dev.assay.report.cost.TextReport;
 import dev.assay.runtime.Fault;
 import dev.assay.source.InputException;
-import dev.assay.source.OutputFile;
 import dev.assay.source.Suggestion;
 import dev.assay.target.Target;
 import dev.assay.target.Targets;
@@ -38,9 +37,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -68,21 +65,6 @@ final class CostCommand extends Subcommand {
     LLVM
   }
 
-  static final class KindName implements CommandLine.ITypeConverter<CostKind> {
-    @Override
-    public CostKind convert(String text) {
-      List<String> names = Stream.of(CostKind.values()).map(CostKind::keyword).toList();
-      if (!names.contains(text)) {
-        throw new CommandLine.TypeConversionException(
-            "the kinds are " + String.join(", ", names) + Suggestion.didYouMean(text, names));
-      }
-      return Stream.of(CostKind.values())
-          .filter(kind -> kind.keyword().equals(text))
-          .findFirst()
-          .orElseThrow();
-    }
-  }
-
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
@@ -93,7 +75,6 @@ final class CostCommand extends Subcommand {
 
   @Option(
       names = {"--kind", "--cost-kind"},
-      converter = KindName.class,
       paramLabel = "K",
       description = "throughput (the default), latency, code-size or size-latency.")
   CostKind kind = CostKind.THROUGHPUT;
@@ -106,6 +87,7 @@ final class CostCommand extends Subcommand {
 
   @Option(
       names = "--function",
+      converter = FunctionName.class,
       split = ",",
       paramLabel = "F",
       description = "Report on these functions only.")
@@ -130,7 +112,7 @@ final class CostCommand extends Subcommand {
   @Option(
       names = "--html",
       paramLabel = "OUT",
-      description = "Also write a page with plots and the shaded IR.")
+      description = "Also write a page with plots and the shaded IR; with -, print only that.")
   @Nullable Path html;
 
   @Option(
@@ -152,8 +134,14 @@ final class CostCommand extends Subcommand {
   }
 
   @Override
+  boolean runsMain() {
+    return true;
+  }
+
+  @Override
   public Integer call() {
-    boolean runs = runs();
+    boolean runs = audits.needsRun();
+    checkUsage(runs);
     List<Pass> passes = pipeline.passes();
     List<IrModule> modules =
         runs
@@ -205,13 +193,8 @@ final class CostCommand extends Subcommand {
         : breaches.isEmpty() ? ExitStatus.OK : ExitStatus.FOUND;
   }
 
-  /** Whether the options call for execution. Refuses those that would be ignored. */
-  private boolean runs() {
-    boolean runs =
-        audits.run
-            || audits.generate
-            || audits.asks(Question.COUNTS)
-            || audits.asks(Question.DECISIONS);
+  /** Refuses the options that would be ignored. */
+  private void checkUsage(boolean runs) {
     if (top < 0 || (audits.maxRuns != null && audits.maxRuns < 1)) {
       throw new InputException(
           top < 0 ? "--top cannot be negative" : "--max-runs must be at least 1");
@@ -225,7 +208,13 @@ final class CostCommand extends Subcommand {
     if (!pipeline.forcedNumbers().isEmpty()) {
       throw new InputException("--force is for 'assay opt'; the audit forces each decision itself");
     }
-    return runs;
+    if (json && printsHtml()) {
+      throw new InputException("--json and --html - both want standard output");
+    }
+  }
+
+  private boolean printsHtml() {
+    return html != null && Streams.isStandard(html);
   }
 
   private Workload workload(IrModule module, List<Function> functions) {
@@ -310,18 +299,19 @@ final class CostCommand extends Subcommand {
 
   private void report(Findings findings, List<IrModule> modules) {
     if (html != null) {
-      OutputFile.replace(
-          html,
-          HtmlReport.of(
-              findings,
-              modules.getFirst().name()
-                  + (modules.size() > 1 ? " and " + (modules.size() - 1) + " more" : ""),
-              top));
+      streams()
+          .write(
+              html,
+              HtmlReport.of(
+                  findings,
+                  modules.getFirst().name()
+                      + (modules.size() > 1 ? " and " + (modules.size() - 1) + " more" : ""),
+                  top));
     }
     if (json) {
       new JsonReport(findings, details).print(out());
       TextReport.printSummary(findings, err());
-    } else {
+    } else if (!printsHtml()) {
       TextReport.print(findings, details, top, out());
     }
     out().flush();
@@ -343,12 +333,9 @@ final class CostCommand extends Subcommand {
     if (only.isEmpty()) {
       return all;
     }
-    List<String> wanted =
-        only.stream()
-            .map(name -> Names.encode(name.startsWith("@") ? name.substring(1) : name))
-            .toList();
+
     List<String> defined = all.stream().map(Function::name).toList();
-    for (String name : wanted) {
+    for (String name : only) {
       if (!defined.contains(name)) {
         throw new InputException(
             "no function '"
@@ -357,6 +344,6 @@ final class CostCommand extends Subcommand {
                 + Suggestion.didYouMean(name, defined));
       }
     }
-    return all.stream().filter(function -> wanted.contains(function.name())).toList();
+    return all.stream().filter(function -> only.contains(function.name())).toList();
   }
 }

@@ -253,7 +253,7 @@ final class DiffCommand extends Subcommand {
     Path reproducer =
         counterexample == null || reproducers == null
             ? null
-            : SearchOptions.writeReproducer(counterexample, reproducers);
+            : Reproducers.ofCounterexample(counterexample, reproducers);
     return new DiffResult(
         job.file(), job.pair().name(), judgement.withoutCorpus(), costs, firstPass, reproducer);
   }

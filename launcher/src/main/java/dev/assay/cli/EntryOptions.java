@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
+import dev.assay.ir.Names;
 import dev.assay.ir.Type;
 import dev.assay.source.InputException;
 import dev.assay.source.SourceFile;
@@ -16,7 +17,11 @@ import picocli.CommandLine.Option;
 
 /** The options that name one function to call, and its arguments. */
 final class EntryOptions {
-  @Option(names = "--entry", paramLabel = "F", description = "Call this function instead of main.")
+  @Option(
+      names = "--entry",
+      converter = FunctionName.class,
+      paramLabel = "F",
+      description = "Call this function instead of main.")
   @Nullable String name;
 
   @Option(
@@ -35,15 +40,14 @@ final class EntryOptions {
       }
       return null;
     }
-    String bare = name.startsWith("@") ? name.substring(1) : name;
-    Function function = module.function(bare);
+    Function function = module.function(name);
     if (function == null || function.isDeclaration()) {
       throw new InputException(
           module.name()
               + " does not define @"
-              + bare
+              + Names.decode(name)
               + Suggestion.didYouMean(
-                  bare, module.definitions().stream().map(Function::name).toList()));
+                  name, module.definitions().stream().map(Function::name).toList()));
     }
     return function;
   }

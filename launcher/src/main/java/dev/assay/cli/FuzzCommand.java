@@ -13,9 +13,10 @@ import dev.assay.fuzz.trial.Tally.Count;
 import dev.assay.ir.IrModule;
 import dev.assay.report.CampaignReport;
 import dev.assay.source.InputException;
+import dev.assay.source.OutputFile;
+import dev.assay.source.Printable;
 import dev.assay.text.IrPrinter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -153,7 +154,7 @@ final class FuzzCommand extends Subcommand {
     if (!start.equals(fresh)) {
       report.note("resuming after " + start.tally().get(Count.FUNCTIONS) + " functions");
     }
-    createDirectory();
+    OutputFile.createDirectories(directory);
     Duration time =
         seconds != null
             ? Duration.ofMillis((long) (seconds * 1000))
@@ -170,7 +171,7 @@ final class FuzzCommand extends Subcommand {
   }
 
   private int merge(CampaignReport report) {
-    createDirectory();
+    OutputFile.createDirectories(directory);
     Merge merged = Merge.of(files, directory);
     merged.gaps().forEach(report::note);
     return conclude(report, merged.tally(), merged.findings());
@@ -198,19 +199,11 @@ final class FuzzCommand extends Subcommand {
         out().println(file + ": no finding (" + CampaignReport.counts(tally) + ")");
       } else {
         out().println(file + ": " + finding.title());
-        finding.details().forEach(line -> out().println("  " + line.replaceAll("\\p{Cc}", "?")));
+        finding.details().forEach(line -> out().println("  " + Printable.of(line)));
         status = ExitStatus.FOUND;
       }
     }
     return status;
-  }
-
-  private void createDirectory() {
-    try {
-      Files.createDirectories(directory);
-    } catch (IOException _) {
-      throw new InputException("cannot create the directory '" + directory + "'");
-    }
   }
 
   private static void require(boolean holds, String otherwise) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -51,11 +52,7 @@ public final class Main {
       streams.err().println("error: limit reached: out of memory; set ASSAY_JAVA_OPTS=-Xmx<size>");
       return ExitStatus.LIMIT;
     } catch (Exception | StackOverflowError | AssertionError e) {
-      streams.err().println("internal error: " + e + "\nSet ASSAY_DEBUG=1 to see where.");
-      if (System.getenv("ASSAY_DEBUG") != null) {
-        e.printStackTrace(streams.err());
-      }
-      return ExitStatus.INTERNAL_ERROR;
+      return streams.internalError(e.toString(), e);
     } finally {
       streams.out().flush();
       streams.err().flush();
@@ -70,13 +67,28 @@ public final class Main {
     }
     String name = arguments.getFirst();
     switch (name) {
-      case "--help", "-help", "-h", "help" -> printOverview(commands, streams.out());
-      case "--version", "-version", "-V" -> streams.out().println("assay " + version());
+      case "--help", "-help", "-h", "help" -> {
+        if (arguments.size() > 1 && commands.containsKey(arguments.get(1))) {
+          return dispatch(List.of(arguments.get(1), "--help"), streams);
+        }
+        printOverview(commands, streams.out());
+      }
+      case "--version", "-version", "-V" -> printVersion(streams.out());
       default -> {
         Supplier<Subcommand> command = commands.get(name);
         if (command == null) {
+          String suggestion =
+              Suggestion.didYouMean(
+                  name,
+                  Stream.concat(commands.keySet().stream(), Stream.of("--help", "--version"))
+                      .toList());
           throw new InputException(
-              "unknown command '" + name + "'" + Suggestion.didYouMean(name, commands.keySet()));
+              "unknown command '"
+                  + name
+                  + "'"
+                  + (suggestion.isEmpty()
+                      ? "; the commands are " + String.join(", ", commands.keySet())
+                      : suggestion));
         }
         return run(name, command.get(), arguments.subList(1, arguments.size()), streams);
       }
@@ -87,15 +99,15 @@ public final class Main {
   private static int run(String name, Subcommand command, List<String> words, Streams streams)
       throws Exception {
     command.prepare();
-    int end = words.contains("--") ? words.indexOf("--") : words.size();
+    int end = command.runsMain() && words.contains("--") ? words.indexOf("--") : words.size();
     command.attach(streams, words.subList(Math.min(end + 1, words.size()), words.size()));
     CommandLine line =
         new CommandLine(command)
             .setCommandName("assay " + name)
             .setExpandAtFiles(false)
             .setPosixClusteredShortOptionsAllowed(false)
-            .setOverwrittenOptionsAllowed(true)
-            .setCaseInsensitiveEnumValuesAllowed(true);
+            .setOverwrittenOptionsAllowed(true);
+    OptionValues.register(line);
     CommandSpec spec = line.getCommandSpec();
     line.parseArgs(
         words.subList(0, end).stream()
@@ -103,6 +115,10 @@ public final class Main {
             .toArray(String[]::new));
     if (line.isUsageHelpRequested()) {
       line.usage(streams.out(), streams.terminal() ? Help.Ansi.ON : Help.Ansi.OFF);
+      return ExitStatus.OK;
+    }
+    if (line.isVersionHelpRequested()) {
+      printVersion(streams.out());
       return ExitStatus.OK;
     }
     return command.call();
@@ -125,8 +141,10 @@ public final class Main {
     out.println("\n'assay COMMAND --help' lists a command's options, with examples.");
   }
 
-  private static String version() {
-    return Objects.requireNonNullElse(
-        Main.class.getPackage().getImplementationVersion(), "(not packaged)");
+  private static void printVersion(PrintStream out) {
+    out.println(
+        "assay "
+            + Objects.requireNonNullElse(
+                Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
   }
 }

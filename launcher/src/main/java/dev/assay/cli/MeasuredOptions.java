@@ -10,6 +10,7 @@ import dev.assay.builtins.Host;
 import dev.assay.cost.CostKind;
 import dev.assay.exec.ExecutionOptions;
 import dev.assay.exec.Outcome;
+import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassConfiguration;
@@ -45,6 +46,13 @@ final class MeasuredOptions {
   MeasuredChoices choose(
       IrModule module, List<Pass> passes, PassConfiguration configuration, List<String> arguments) {
 
+    Function main = module.function("main");
+    if (main == null || main.isDeclaration()) {
+      throw new InputException("--measured runs @main, which " + module + " does not define");
+    }
+    if (maxRuns < 1) {
+      throw new InputException("--measured-runs must be at least 1");
+    }
     ExecutionOptions options =
         ExecutionOptions.DEFAULT.withLimits(Limits.DEFAULT.withFuel(MAX_STEPS));
     var workload =

@@ -17,9 +17,7 @@ final class ModuleInput {
 
   /** The module is parsed and verified. */
   static IrModule read(Path file, Streams streams) {
-    return file.toString().equals("-")
-        ? IrReader.read("<stdin>", streams.in())
-        : IrReader.read(file);
+    return Streams.isStandard(file) ? IrReader.read("<stdin>", streams.in()) : IrReader.read(file);
   }
 
   /** Reads the modules and links them into one. */

@@ -16,7 +16,6 @@ import dev.assay.report.ChangePrinter;
 import dev.assay.report.Remarks;
 import dev.assay.report.diff.ValidationText;
 import dev.assay.source.InputException;
-import dev.assay.source.OutputFile;
 import dev.assay.target.Targets;
 import dev.assay.text.IrPrinter;
 import dev.assay.validate.opt.ValidatingObserver;
@@ -167,6 +166,11 @@ final class OptCommand extends Subcommand {
   }
 
   @Override
+  boolean runsMain() {
+    return true;
+  }
+
+  @Override
   public Integer call() {
     List<Pass> passes = pipeline.passes();
     if (measured.isOn() && !pipeline.forcedNumbers().isEmpty()) {
@@ -197,14 +201,11 @@ final class OptCommand extends Subcommand {
       }
       return status;
     } catch (PassFailure failure) {
-      err().println("internal error: " + failure.getMessage());
-      if (System.getenv("ASSAY_DEBUG") != null) {
-        failure.printStackTrace(err());
-      }
+      int status = streams().internalError(String.valueOf(failure.getMessage()), failure);
       List<String> options = new ArrayList<>(configuration.settings().asOptions());
       options.add("--target=" + targetName);
-      err().println("reproducer: " + CrashReproducer.write(failure, options, reproducers));
-      return ExitStatus.INTERNAL_ERROR;
+      err().println("reproducer: " + Reproducers.ofCrash(failure, options, reproducers));
+      return status;
     }
   }
 
@@ -225,7 +226,9 @@ final class OptCommand extends Subcommand {
     manager.run(module);
     err().print(manager.printed());
     printDecisions(manager.decisions());
-    write(module);
+    if (!disableOutput) {
+      streams().write(output, IrPrinter.print(module));
+    }
     if (timePasses) {
       manager
           .times()
@@ -246,7 +249,7 @@ final class OptCommand extends Subcommand {
             ValidationText.printCounterexample(
                 change,
                 counterexample,
-                SearchOptions.writeReproducer(counterexample, reproducers),
+                Reproducers.ofCounterexample(counterexample, reproducers),
                 err()));
   }
 
@@ -272,18 +275,6 @@ final class OptCommand extends Subcommand {
       } else if (remarks != null && remarks.matcher(decision.pass()).find()) {
         err().print(Remarks.brief(decision));
       }
-    }
-  }
-
-  private void write(IrModule module) {
-    if (disableOutput) {
-      return;
-    }
-    if (output.toString().equals("-")) {
-      out().print(IrPrinter.print(module));
-      out().flush();
-    } else {
-      OutputFile.replace(output, IrPrinter.print(module));
     }
   }
 

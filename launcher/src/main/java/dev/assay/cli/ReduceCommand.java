@@ -50,6 +50,7 @@ final class ReduceCommand extends Subcommand {
 
   @Option(
       names = "--function",
+      converter = FunctionName.class,
       paramLabel = "F",
       description = "Reduce the failure of this function. Default: the first that fails.")
   private @Nullable String function;
@@ -89,9 +90,9 @@ final class ReduceCommand extends Subcommand {
     }
     Trial trial = subject.trial(ModuleInput.read(file, streams()));
     Tally tally = new Tally();
-    String name = function == null ? null : function.replaceFirst("^@", "");
+
     Optional<Finding> first =
-        Optional.ofNullable(Examiner.thorough(subject.seed).examine(trial, name, tally))
+        Optional.ofNullable(Examiner.thorough(subject.seed).examine(trial, function, tally))
             .filter(finding -> kind == null || kind.equals(finding.kind().keyword()));
     if (interesting) {
       first.ifPresent(finding -> err().println(finding.title()));
@@ -112,11 +113,7 @@ final class ReduceCommand extends Subcommand {
         Reducer.reduce(
             finding, subject.seed, () -> (System.nanoTime() - start) / 1e9 < seconds, this::keep);
     Report report = Reporter.complete(reduced);
-    if (toFile()) {
-      OutputFile.replace(output, report.textAt(output));
-    } else {
-      out().print(report.textAt(Path.of("-")));
-    }
+    streams().write(output, report.textAt(output));
     err()
         .println(
             report.title()
@@ -129,15 +126,11 @@ final class ReduceCommand extends Subcommand {
   }
 
   private void keep(Finding smaller) {
-    if (toFile()) {
+    if (!Streams.isStandard(output)) {
       OutputFile.replace(output, Reporter.provisional(smaller, "-").textAt(output));
     }
     if (streams().terminal()) {
       err().println(smaller.trial().instructionCount() + " instructions");
     }
-  }
-
-  private boolean toFile() {
-    return !output.toString().equals("-");
   }
 }

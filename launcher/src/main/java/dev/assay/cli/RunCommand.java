@@ -14,6 +14,8 @@ import dev.assay.report.ProfileReport;
 import dev.assay.runtime.Exit;
 import dev.assay.runtime.Fault;
 import dev.assay.semantics.ValueText;
+import dev.assay.source.InputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +71,25 @@ final class RunCommand extends Subcommand {
   }
 
   @Override
+  boolean runsMain() {
+    return true;
+  }
+
+  @Override
   public Integer call() {
+    for (Path file : files.subList(1, files.size())) {
+      if (!Streams.isStandard(file)
+          && !Files.exists(file)
+          && !file.toString().matches(".*\\.(ll|bc)")) {
+        throw new InputException(
+            "there is no file '"
+                + file
+                + "'; "
+                + (entry.name == null
+                    ? "arguments for main go after --"
+                    : "each argument needs --arg"));
+      }
+    }
     IrModule module = ModuleInput.link(files, streams());
     Function function = entry.function(module);
     List<Constant> arguments = entry.arguments(module, function);

@@ -1,12 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.source.InputException;
-import dev.assay.source.OutputFile;
-import dev.assay.validate.Counterexample;
 import dev.assay.validate.ValidationOptions;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
 /** How hard {@code diff} and {@code opt} look for a counterexample. */
@@ -54,22 +49,5 @@ final class SearchOptions {
         .withEffort(effort)
         .withVscale(vscale)
         .withMaxSteps(Math.min(maxSteps, 1L << 50));
-  }
-
-  /** Names the file after the function and the content, in letters that are safe anywhere. */
-  static Path writeReproducer(Counterexample counterexample, Path directory) {
-    String text = counterexample.reproducer();
-    String name = counterexample.entry().name().replaceAll("[^A-Za-z0-9_]", "_");
-    Path file =
-        directory.resolve(
-            "assay-%s-%08x.ll"
-                .formatted(name.substring(0, Math.min(name.length(), 60)), text.hashCode()));
-    try {
-      Files.createDirectories(directory.toAbsolutePath());
-    } catch (IOException e) {
-      throw new InputException("cannot make the directory " + directory + ": " + e);
-    }
-    OutputFile.replace(file, text);
-    return file;
   }
 }

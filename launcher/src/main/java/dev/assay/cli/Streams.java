@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.source.OutputFile;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -7,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 
 /**
  * The standard streams of one invocation, so that tests can run commands in process.
@@ -21,6 +23,32 @@ public record Streams(InputStream in, PrintStream out, PrintStream err, boolean 
         buffered(new StandardOutput(), terminal),
         buffered(new FileOutputStream(FileDescriptor.err), true),
         terminal);
+  }
+
+  /** Whether the path is {@code -}, which stands for standard input or output. */
+  static boolean isStandard(Path path) {
+    return path.toString().equals("-");
+  }
+
+  /** Replaces the file, or with {@code -} prints the text. */
+  void write(Path path, String text) {
+    if (isStandard(path)) {
+      out.print(text);
+      out.flush();
+    } else {
+      OutputFile.replace(path, text);
+    }
+  }
+
+  /** Tells of a fault in Assay itself, and gives the exit status for it. */
+  int internalError(String description, Throwable cause) {
+    err.println("internal error: " + description);
+    if (System.getenv("ASSAY_DEBUG") == null) {
+      err.println("Set ASSAY_DEBUG=1 to see where.");
+    } else {
+      cause.printStackTrace(err);
+    }
+    return ExitStatus.INTERNAL_ERROR;
   }
 
   private static PrintStream buffered(OutputStream stream, boolean flushLines) {

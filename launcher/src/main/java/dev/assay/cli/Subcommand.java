@@ -22,6 +22,9 @@ abstract class Subcommand implements Callable<Integer> {
       description = "Show this help.")
   boolean help;
 
+  @Option(names = "--version", versionHelp = true, hidden = true)
+  boolean version;
+
   final void attach(Streams streams, List<String> programArguments) {
     this.streams = streams;
     this.programArguments = programArguments;
@@ -29,6 +32,11 @@ abstract class Subcommand implements Callable<Integer> {
 
   /** Called before the options are parsed, to start whatever is slow to start. */
   void prepare() {}
+
+  /** Whether the words after {@code --} are for a guest's {@code main}. If not, they are files. */
+  boolean runsMain() {
+    return false;
+  }
 
   final Streams streams() {
     return streams;

@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.ir.IrModule;
-import dev.assay.target.Target;
 import dev.assay.target.Targets;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -27,9 +26,5 @@ final class TargetOptions {
     return target != null
         ? target
         : Targets.nameForTriple(triple != null ? triple : module.triple());
-  }
-
-  Target targetFor(IrModule module) {
-    return Targets.load(nameFor(module));
   }
 }

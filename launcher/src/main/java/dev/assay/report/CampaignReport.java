@@ -5,6 +5,7 @@ import dev.assay.fuzz.Findings;
 import dev.assay.fuzz.Report;
 import dev.assay.fuzz.trial.Tally;
 import dev.assay.fuzz.trial.Tally.Count;
+import dev.assay.source.Printable;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class CampaignReport implements Campaign.Listener {
 
   @Override
   public void note(String message) {
-    print("note: " + message.replaceAll("\\p{Cc}", "?"));
+    print("note: " + Printable.of(message));
   }
 
   public void summarize(Tally tally, Findings findings) {

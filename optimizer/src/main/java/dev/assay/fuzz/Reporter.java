@@ -7,6 +7,7 @@ import dev.assay.fuzz.trial.OutsideTool;
 import dev.assay.fuzz.trial.Trial;
 import dev.assay.ir.Function;
 import dev.assay.link.IrReader;
+import dev.assay.source.Printable;
 import dev.assay.text.IrPrinter;
 import dev.assay.tool.Shell;
 import java.util.ArrayList;
@@ -111,7 +112,7 @@ public final class Reporter {
     return new Report(
         name,
         comments.stream()
-                .map(line -> line.replaceAll("[\\p{Cc}&&[^\t]]", "?").stripTrailing())
+                .map(line -> Printable.of(line).stripTrailing())
                 .collect(Collectors.joining("\n", "", "\n"))
             + trial.optimizer().dialect().print(trial.module()).replaceFirst("; ModuleID.*", ""));
   }

@@ -101,7 +101,12 @@ public final class Passes {
     List<Pass> passes = Stream.concat(all().stream(), printers().stream()).toList();
     List<String> names = passes.stream().map(Pass::name).toList();
     if (!names.contains(name)) {
-      throw new InputException("unknown pass '" + name + "'" + Suggestion.didYouMean(name, names));
+      String suggestion = Suggestion.didYouMean(name, names);
+      throw new InputException(
+          "unknown pass '"
+              + name
+              + "'"
+              + (suggestion.isEmpty() ? "; 'assay opt --print-passes' lists them" : suggestion));
     }
     return passes.get(names.indexOf(name));
   }

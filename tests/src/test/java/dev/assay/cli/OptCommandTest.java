@@ -164,7 +164,7 @@ class OptCommandTest {
             () ->
                 new PassManager(List.of(crashing), new PassConfiguration(null), List.of())
                     .run(module));
-    Path file = CrashReproducer.write(failure, List.of("--target=riscv64"), directory);
+    Path file = Reproducers.ofCrash(failure, List.of("--target=riscv64"), directory);
     assertThat(Files.readString(file))
         .startsWith("; RUN: assay opt %s --no-validate '--passes=print<loops>' --target=riscv64\n");
     assertThat(IrReader.read(file).definitions())

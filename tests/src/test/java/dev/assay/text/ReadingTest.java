@@ -51,6 +51,14 @@ class ReadingTest {
         .contains("@\"\\E9\" = global [1 x i8] c\"\\E9\"");
   }
 
+  @ParameterizedTest
+  @CsvSource({"'', 1:6", "'\r\r', 3:6", "'\r\n\r\n', 3:6"})
+  void errorsArePlacedAsAnEditorShowsThem(String before, String place) {
+    assertThatThrownBy(() -> IrReader.read("m.ll", "\uFEFF" + before + "@g = globl"))
+        .hasMessageStartingWith("m.ll:" + place)
+        .hasMessageEndingWith("\n@g = globl\n     ^");
+  }
+
   @Test
   void utf16IsNamed() {
     assertThatThrownBy(
@@ -79,6 +87,8 @@ class ReadingTest {
       delimiter = '|',
       value = {
         "i8 | 255 | i8 -1",
+        "i8 | -128 | i8 -128",
+        "i16 | 0xff | i16 255",
         "i32 | i32 -7 | i32 -7",
         "float | 0.1 | float 0x3FB99999A0000000",
         "double | 3 | double 3.000000e+00",

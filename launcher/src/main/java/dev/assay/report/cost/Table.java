@@ -1,5 +1,6 @@
 package dev.assay.report.cost;
 
+import dev.assay.source.Printable;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,7 @@ final class Table {
   }
 
   void print(PrintStream out) {
-    out.println(printable(title));
+    out.println(Printable.of(title));
     if (!rows.isEmpty()) {
       List<List<String>> lines = new ArrayList<>(rows);
       lines.addFirst(columns.stream().map(Column::heading).toList());
@@ -60,9 +61,9 @@ final class Table {
           widths[i] = Math.clamp(line.get(i).length(), widths[i], MAX_PADDED_WIDTH);
         }
       }
-      lines.forEach(line -> out.println(printable(aligned(line, widths))));
+      lines.forEach(line -> out.println(Printable.of(aligned(line, widths))));
     }
-    notes.forEach(note -> out.println("  " + printable(note)));
+    notes.forEach(note -> out.println("  " + Printable.of(note)));
   }
 
   private String aligned(List<String> cells, int[] widths) {
@@ -73,10 +74,5 @@ final class Table {
           .append(columns.get(i).numeric() ? padding + cells.get(i) : cells.get(i) + padding);
     }
     return line.toString().stripTrailing();
-  }
-
-  /** Names come from the user's files, and must not drive the terminal. */
-  private static String printable(String text) {
-    return text.chars().anyMatch(Character::isISOControl) ? text.replaceAll("\\p{Cc}", "?") : text;
   }
 }

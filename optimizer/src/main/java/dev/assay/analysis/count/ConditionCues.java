@@ -8,10 +8,13 @@ import dev.assay.ir.CallSite;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
 import dev.assay.ir.FloatCompare;
+import dev.assay.ir.InlineAsm;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Load;
+import dev.assay.ir.MetadataValue;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
@@ -106,7 +109,7 @@ final class ConditionCues {
       case Phi _, Select _ -> "choice";
       case IntBinary binary -> binary.op().isBitwise() ? "bits" : "sum";
       case Argument _ -> "argument";
-      default -> "other";
+      case Instruction _, Constant _, InlineAsm _, MetadataValue _ -> "other";
     };
   }
 }

@@ -12,11 +12,14 @@ import dev.assay.ir.Branch;
 import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Cast;
+import dev.assay.ir.Constant;
 import dev.assay.ir.GetElementPtr;
+import dev.assay.ir.InlineAsm;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Load;
+import dev.assay.ir.MetadataValue;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
@@ -56,8 +59,12 @@ final class Dependences {
     return arguments;
   }
 
+  private static boolean isConditional(BasicBlock block) {
+    return block.terminator() instanceof Branch || block.terminator() instanceof Switch;
+  }
+
   Dependence ofBranch(BasicBlock block) {
-    return block.terminator() instanceof Branch || block.terminator() instanceof Switch
+    return isConditional(block)
         ? of(slice -> slice.add(block.terminator().operand(0), block))
         : UNKNOWN;
   }
@@ -88,8 +95,7 @@ final class Dependences {
     boolean certain = all.close();
     if (!certain && (data.mergesTruthValues || data.outlivesLoop)) {
       // The likelier side of a short-circuit test, or a counter after a guessed number of
-      // iterations,
-      // would pass a guess off as a result.
+      // iterations, would pass a guess off as a result.
       return UNKNOWN;
     }
     arguments.or(certain ? all.needed : data.needed);
@@ -148,7 +154,7 @@ final class Dependences {
             work.push(instruction);
           }
         }
-        default -> failed = true;
+        case Constant _, InlineAsm _, MetadataValue _ -> failed = true;
       }
     }
 
@@ -176,9 +182,10 @@ final class Dependences {
     }
 
     private void addBranch(BasicBlock block) {
-      switch (block.terminator()) {
-        case Branch _, Switch _ -> add(block.terminator().operand(0), block);
-        default -> failed |= block.terminator().successorCount() > 1;
+      if (isConditional(block)) {
+        add(block.terminator().operand(0), block);
+      } else {
+        failed |= block.terminator().successorCount() > 1;
       }
     }
 

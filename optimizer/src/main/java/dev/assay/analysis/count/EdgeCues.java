@@ -7,8 +7,11 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalValue;
+import dev.assay.ir.InlineAsm;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.LocalValue;
+import dev.assay.ir.MetadataValue;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Return;
@@ -131,7 +134,7 @@ final class EdgeCues {
                 case NullConstant _ -> "null";
                 case IntConstant constant ->
                     constant.isZero() ? "zero" : constant.isOne() ? "one" : "code";
-                default -> "value";
+                case Constant _, LocalValue _, InlineAsm _, MetadataValue _ -> "value";
               });
     }
   }

@@ -10,9 +10,12 @@ import dev.assay.arith.IntPredicate;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Argument;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Constant;
+import dev.assay.ir.InlineAsm;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.MetadataValue;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
@@ -87,7 +90,7 @@ final class FrameValues {
       case Argument argument -> evaluation.argument(argument);
       case Instruction instruction ->
           frame.frameOf(evolution.loops().loopOf(instruction.block())).values().local(instruction);
-      default -> null;
+      case Constant _, InlineAsm _, MetadataValue _ -> null;
     };
   }
 

@@ -7,6 +7,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.FunctionCopy;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalNumbers;
 import dev.assay.ir.edit.AllocaPromotion;
 import dev.assay.ir.flow.LoopForest;
 import java.util.HashMap;
@@ -51,19 +52,19 @@ public final class StaticCounts {
 
   /** Promotion renumbers unnamed values, but formulas must speak of the user's text. */
   private void nameAfterOriginal(FunctionCopy copy) {
-    int number = 0;
+    LocalNumbers numbers = new LocalNumbers(function);
     for (Argument argument : function.arguments()) {
       if (argument.name().isEmpty()) {
-        copy.copy().argument(argument.index()).setName(Integer.toString(number++));
+        copy.copy().argument(argument.index()).setName(numbers.nameOf(argument));
       }
     }
     for (BasicBlock block : function.blocks()) {
       if (block.name().isEmpty()) {
-        copy.blockFor(block).setName(Integer.toString(number++));
+        copy.blockFor(block).setName(numbers.nameOf(block));
       }
       for (Instruction instruction : block) {
         if (instruction.name().isEmpty() && !instruction.type().isVoid()) {
-          copy.instructionFor(instruction).setName(Integer.toString(number++));
+          copy.instructionFor(instruction).setName(numbers.nameOf(instruction));
         }
       }
     }

@@ -50,12 +50,12 @@ public final class LlvmTools {
       Path kept =
           cache.resolve(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(key)));
       if (!Files.exists(kept)) {
-        Files.createDirectories(cache);
+        OutputFile.createDirectories(cache);
         OutputFile.replace(kept, run(tool, arguments, input, fromError));
       }
       return Files.readString(kept);
     } catch (IOException e) {
-      throw new InputException("cannot run " + tool + ": " + e);
+      throw InputException.cannot("run", tool, e);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
