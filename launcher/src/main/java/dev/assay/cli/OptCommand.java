@@ -16,7 +16,7 @@ import dev.assay.report.ChangePrinter;
 import dev.assay.report.Remarks;
 import dev.assay.report.diff.ValidationText;
 import dev.assay.source.InputException;
-import dev.assay.target.Targets;
+import dev.assay.target.Target;
 import dev.assay.text.IrPrinter;
 import dev.assay.validate.opt.ValidatingObserver;
 import dev.assay.validate.opt.ValidationSummary;
@@ -70,6 +70,8 @@ final class OptCommand extends Subcommand {
   @Mixin private final PipelineOptions pipeline = new PipelineOptions();
 
   @Mixin private final TargetOptions target = new TargetOptions();
+
+  @Mixin private final ProcessorOptions processor = new ProcessorOptions();
 
   @Mixin private final MeasuredOptions measured = new MeasuredOptions();
 
@@ -140,9 +142,7 @@ final class OptCommand extends Subcommand {
       description = "Accepted as in LLVM; the output is always text.")
   boolean text;
 
-  @Option(
-      names = {"--mcpu", "--mattr", "--aa-pipeline"},
-      hidden = true)
+  @Option(names = "--aa-pipeline", hidden = true)
   @Nullable String withoutEffect;
 
   /**
@@ -186,9 +186,13 @@ final class OptCommand extends Subcommand {
       return ExitStatus.OK;
     }
     IrModule module = ModuleInput.read(file, streams());
-    String targetName = target.nameFor(module);
+    String targetName = processor.targetName(target, module);
+    Target machine = processor.load(targetName);
+    if (!quiet) {
+      processor.notes(machine).forEach(note -> err().println("note: " + note));
+    }
     PassConfiguration configuration =
-        pipeline.configuration(CostModel.of(Targets.load(targetName), module.layout()));
+        pipeline.configuration(CostModel.of(machine, module.layout()));
     try {
       if (!measured.isOn()) {
         return optimize(module, passes, configuration);
@@ -204,6 +208,7 @@ final class OptCommand extends Subcommand {
       int status = streams().internalError(String.valueOf(failure.getMessage()), failure);
       List<String> options = new ArrayList<>(configuration.settings().asOptions());
       options.add("--target=" + targetName);
+      options.addAll(processor.asOptions());
       err().println("reproducer: " + Reproducers.ofCrash(failure, options, reproducers));
       return status;
     }
@@ -214,7 +219,8 @@ final class OptCommand extends Subcommand {
     ValidatingObserver validation =
         noValidate || passes.isEmpty()
             ? null
-            : validation(Objects.requireNonNull(configuration.costModel()));
+            : validation(
+                Passes.modelAfter(passes, Objects.requireNonNull(configuration.costModel())));
     if (validation != null || verifyEach) {
       observers.add(validation != null ? validation : new PassObserver() {});
     }

@@ -1,11 +1,13 @@
 package dev.assay.target;
 
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,11 @@ public final class Target {
       }
     }
     return bits;
+  }
+
+  /** The features of LLVM's that the vector width depends on. */
+  public Set<String> vectorFeatures() {
+    return Collections.unmodifiableSet(vectorBitsWithout.keySet());
   }
 
   public Immediates immediates(Immediates.Use use) {

@@ -11,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds targets: the built-in ones by name or by triple, and users' own by path. */
@@ -36,6 +37,18 @@ public final class Targets {
    */
   public static Target load(String nameOrPath) {
     return load(nameOrPath, Path.of(""), null, 0);
+  }
+
+  /** The target as {@link #load} gives it, for a processor that lacks these features of LLVM's. */
+  public static Target loadWithout(String nameOrPath, Set<String> features) {
+    Target target = load(nameOrPath);
+    target.vectorBitsWithout.forEach(
+        (feature, bits) -> {
+          if (features.contains(feature)) {
+            target.settings.merge(Setting.VECTOR_BITS, bits, Math::min);
+          }
+        });
+    return target;
   }
 
   /** Reads a target file that is already in memory. */

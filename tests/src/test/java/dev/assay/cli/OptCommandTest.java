@@ -70,6 +70,29 @@ class OptCommandTest {
     assertThat(result.out()).contains("select i1 %c").doesNotContain("changed");
   }
 
+  @Test
+  void processorOptionsChangeTheCostsOrSayThatTheyDoNot() {
+    Path lanes = Project.resource("passes/slp-vectorizer/odd-terms.ll");
+    Object[] command = {
+      "opt", lanes, "--no-validate", "--passes=slp-vectorizer", "-mcpu=haswell", "-mattr=+sse2"
+    };
+    Cli.Result known = Cli.assay(command);
+    assertThat(known.out()).contains("<4 x i32>");
+    assertThat(known.err()).doesNotContain("note:");
+
+    command[4] = "-mcpu=cortex-m33";
+    assertThat(Cli.assay(command).out()).doesNotContain("<4 x i32>");
+
+    command[4] = "-mcpu=x86-64-v3";
+    command[5] = "-mattr=-sse2";
+    assertThat(Cli.assay(command).out()).doesNotContain("<4 x i32>");
+
+    command[4] = "-mcpu=znver3";
+    command[5] = "-mattr=+sha";
+    assertThat(Cli.assay(command).err())
+        .contains("not of -mcpu=znver3", "do not depend on -mattr=+sha");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
