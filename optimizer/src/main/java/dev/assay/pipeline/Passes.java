@@ -28,8 +28,11 @@ import java.util.stream.Stream;
 
 /** The registry of passes. */
 public final class Passes {
-  /** Joined conditions cost more instructions than they save, unless one compare is left. */
-  private static final String CONTROL_FLOW = "simplifycfg<no-merge-conditions>";
+  /**
+   * Joined conditions cost more instructions than they save, unless one compare is left. Selects
+   * pay only where the branch would be mispredicted.
+   */
+  private static final String CONTROL_FLOW = "simplifycfg<no-merge-conditions;no-speculate-steady>";
 
   /** Only removes the empty blocks that the loop passes leave. */
   private static final String TIDYING =

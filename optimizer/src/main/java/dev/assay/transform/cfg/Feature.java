@@ -9,6 +9,7 @@ import java.util.Locale;
  */
 enum Feature {
   SPECULATE_BLOCKS("Turn triangles, diamonds and small switches into selects."),
+  SPECULATE_STEADY("Do so even where the branch looks as if it nearly always goes one way."),
   MERGE_CONDITIONS("Join two branches with a common target into one."),
   MERGE_BOUNDS("Do so where one compare can then stand for both."),
   THREAD_JUMPS("Send a predecessor straight to where a branch is sure to take it."),

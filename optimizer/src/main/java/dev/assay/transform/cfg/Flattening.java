@@ -157,9 +157,9 @@ final class Flattening {
     if (plan.arms().size() == 2) {
       total = total.minus(prices.jump().labelled("spared"));
     }
+    boolean steady = site.leavesToPredictor(plan.branch(), plan.join());
     Estimate saved =
-        prices
-            .branch(odds)
+        (steady ? prices.branch() : prices.branch(odds))
             .plus(prices.sometimes(onTrue, odds.of(true)).labelled("when true"))
             .plus(prices.sometimes(onFalse, odds.of(false)).labelled("when false"));
     String name =
@@ -167,8 +167,10 @@ final class Flattening {
             + plan.arms().stream()
                 .map(arm -> Prices.label(arm.end()))
                 .collect(Collectors.joining(" and "));
-    return odds.temper(
-        Decision.byBudget(name, plan.branch(), total, saved, budget(plan.join())), prices);
+    Decision decision = Decision.byBudget(name, plan.branch(), total, saved, budget(plan.join()));
+    return steady && decision.taken() && !Cost.ZERO.isLessThan(decision.predictedGain())
+        ? decision.overruled(false, "the branch looks well predicted, so keeping it costs no more")
+        : odds.temper(decision, prices);
   }
 
   private static void emit(Plan plan) {

@@ -129,10 +129,9 @@ final class Sinking {
 
   /**
    * Sinking saves space. It costs time only if a constant that an instruction held now needs a
-   * register, or if it adds a jump.
+   * register, if a cast leaves the load that did its work, or if it adds a jump.
    */
-  private static Decision decision(
-      List<Instruction> twins, int operand, boolean splits, Prices prices) {
+  private Decision decision(List<Instruction> twins, int operand, boolean splits, Prices prices) {
     Instruction first = twins.getFirst();
     Estimate added = splits ? prices.jump() : Estimate.FREE;
     for (Instruction twin : twins) {
@@ -143,6 +142,15 @@ final class Sinking {
                     prices.model().constant(constant, prices.kind()), 1.0 / twins.size()));
       }
     }
+    if (first instanceof Cast cast) {
+      Estimate apart =
+          prices.model().cast(cast.opcode(), cast.value().type(), cast.type(), prices.kind());
+      Estimate folded = prices.of(cast);
+      added =
+          folded.total().isLessThan(apart.total())
+              ? added.plus(apart.minus(folded).labelled("no longer folded"))
+              : added;
+    }
     String plan = "sink " + Prices.label(first) + " out of " + twins.size() + " blocks";
     Estimate one = prices.of(first);
     Estimate saved = prices.onlySizeCounts() ? one.times(twins.size()) : one;
@@ -152,12 +160,13 @@ final class Sinking {
         : decision;
   }
 
-  private static boolean leavesOnlySelect(List<Instruction> twins) {
+  private boolean leavesOnlySelect(List<Instruction> twins) {
     BasicBlock head = twins.getFirst().block().singlePredecessor();
     return twins.size() == 2
         && head != null
         && head.terminator() instanceof Branch branch
         && !Odds.of(branch).stated()
+        && !site.leavesToPredictor(branch, twins.getFirst().block().terminator().successor(0))
         && twins.stream()
             .allMatch(twin -> twin.block().size() == 2 && twin.block().singlePredecessor() == head);
   }

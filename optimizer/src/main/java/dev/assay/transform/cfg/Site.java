@@ -5,10 +5,14 @@ import dev.assay.analysis.simplify.Simplifier;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
+import dev.assay.ir.AttributeKind;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
+import dev.assay.ir.Constant;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Phi;
 import dev.assay.ir.flow.BlockOrder;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
@@ -131,6 +135,29 @@ final class Site {
   boolean leavesLoop(BasicBlock block) {
     Loop loop = loops.loopOf(block);
     return loop != null && loop.isExiting(block);
+  }
+
+  /**
+   * Whether a branch without weights is to be left to the predictor, if selects would cost
+   * anything.
+   */
+  boolean leavesToPredictor(Branch branch, BasicBlock join) {
+    return !allows(Feature.SPECULATE_STEADY)
+        && !function.has(AttributeKind.OPTSIZE)
+        && !function.has(AttributeKind.MINSIZE)
+        && !Odds.of(branch).stated()
+        && (isHalfOfTest(join) || Predictability.looksSteady(branch, join, loopOf(branch.block())));
+  }
+
+  /**
+   * A back end splits an {@code &&} or {@code ||} that steers a branch, so the predictor keeps its
+   * work.
+   */
+  private static boolean isHalfOfTest(BasicBlock join) {
+    return join.terminator() instanceof Branch next
+        && next.condition() instanceof Phi phi
+        && phi.block() == join
+        && phi.operands().stream().anyMatch(Constant.class::isInstance);
   }
 
   /** Has the rules look again at a block and at those next to it. */

@@ -122,7 +122,9 @@ final class PlanPrices {
       return new Planner.Priced(plan, price, saved);
     }
 
-    if (plan.steps().size() > 1 && depth > 0 && isExtendedIndex(root, MAX_INDEX_DEPTH)) {
+    if (plan.steps().size() + plan.reused().size() > 1
+        && depth > 0
+        && isExtendedIndex(root, MAX_INDEX_DEPTH)) {
       price = price.plus(Estimate.of("index that cannot be widened without nsw", LOST_INDEX));
     }
     if (registersTaken(plan) > 0
