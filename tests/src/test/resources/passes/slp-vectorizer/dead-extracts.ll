@@ -3,9 +3,9 @@
 ;
 ; RUN: assay opt %s --passes=slp-vectorizer --target=x86-64-v3 --remarks
 ; CHECK: @dead: taken
-; CHECK: gain 3 
+; CHECK: gain 4 
 ; CHECK: @live: taken
-; CHECK: gain 1 
+; CHECK: gain 2 
 ; CHECK: define void @dead
 ; CHECK-NOT: extractelement
 ; CHECK: shufflevector <2 x double> %v
@@ -19,7 +19,7 @@
 ; CHECK: @live
 ; CHECK-NOT: fsub <2 x double>
 ;
-; RUN: assay opt %s --passes=slp-vectorizer --target=x86-64-v3 --slp-threshold=3
+; RUN: assay opt %s --passes=slp-vectorizer --target=x86-64-v3 --slp-threshold=4
 ; CHECK-NOT: fsub <2 x double>
 
 define void @dead(ptr %o, <2 x double> %v, <2 x double> %w) {

@@ -13,7 +13,6 @@ import dev.assay.target.AddressMode;
 import dev.assay.target.RegisterClass;
 import dev.assay.target.Target;
 import dev.assay.target.Targets;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,18 +80,8 @@ public interface CostModel {
   /** Putting a constant in a register. That of a constant expression includes its operations. */
   Estimate constant(Constant constant, CostKind kind);
 
-  /** A call and the setting up of its arguments, without the callee's body. */
-  Estimate call(List<Type> arguments, CostKind kind);
-
   /** An intrinsic on operands of this type; for {@code vector.reduce.*}, the vector's type. */
   Estimate intrinsic(Intrinsic intrinsic, Type type, CostKind kind);
-
-  /**
-   * Combining all lanes with a binary operator. For min and max, see {@link #intrinsic}.
-   *
-   * @param ordered whether the lanes must be taken one after another, as without {@code reassoc}
-   */
-  Estimate reduction(Opcode opcode, VectorType type, boolean ordered, CostKind kind);
 
   /** A shuffle whose sources and result have this type. */
   Estimate shuffle(ShuffleKind shuffle, VectorType type, CostKind kind);

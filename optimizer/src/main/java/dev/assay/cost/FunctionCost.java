@@ -74,10 +74,6 @@ public final class FunctionCost {
     return function;
   }
 
-  public CostKind kind() {
-    return kind;
-  }
-
   /** Each block once. */
   public Cost total() {
     return total;

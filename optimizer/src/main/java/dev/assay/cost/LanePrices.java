@@ -162,7 +162,41 @@ final class LanePrices {
         && ShuffleKind.of(local, lanes) != ShuffleKind.IDENTITY) {
       return prices.onPart(Operation.SUBVECTOR_INSERT, part);
     }
-    return onPart(ShuffleKind.of(local, lanes), part);
+    return cheapest(local, part);
+  }
+
+  /** A mask may also be one of wider lanes, or one that each half of a wide register does alike. */
+  private List<Charge> cheapest(int[] mask, MachineType part) {
+    int lanes = part.lanes();
+    ShuffleKind kind = ShuffleKind.of(mask, lanes);
+    boolean takesEverySecond =
+        kind == ShuffleKind.PERMUTE_TWO_SOURCES
+            && part.bits() >= Integer.SIZE
+            && part.totalBits() <= LOW_BITS
+            && Masks.takesEverySecond(mask);
+    List<Charge> best = onPart(takesEverySecond ? ShuffleKind.INTERLEAVE : kind, part);
+    int[] pairs = part.bits() < LOW_BITS ? Masks.ofPairs(mask) : null;
+    if (pairs != null && lanes > 2) {
+      best =
+          cheaper(
+              best,
+              part.bits() == Long.SIZE
+                  ? prices.onPart(Operation.SUBVECTOR_INSERT, part)
+                  : cheapest(pairs, part.withBits(2 * part.bits()).withLanes(lanes / 2)));
+    }
+    int[] half = part.totalBits() > LOW_BITS ? Masks.ofEachHalf(mask, lanes) : null;
+    return half == null ? best : cheaper(best, cheapest(half, part.withLanes(lanes / 2)));
+  }
+
+  private static List<Charge> cheaper(List<Charge> first, List<Charge> second) {
+    return effort(second) < effort(first) ? second : first;
+  }
+
+  private static double effort(List<Charge> work) {
+    return work.stream()
+        .mapToDouble(
+            charge -> charge.quantity() * (charge.price().issue() + charge.price().throughput()))
+        .sum();
   }
 
   private static boolean isRun(int[] mask, int from, int to, int first) {
@@ -223,18 +257,5 @@ final class LanePrices {
     }
     work.addAll(extract(type, 0));
     return work;
-  }
-
-  static Operation stepOf(Opcode opcode) {
-    return switch (opcode) {
-      case ADD -> Operation.ADD;
-      case MUL -> Operation.MUL;
-      case AND -> Operation.AND;
-      case OR -> Operation.OR;
-      case XOR -> Operation.XOR;
-      case FADD -> Operation.FADD;
-      case FMUL -> Operation.FMUL;
-      default -> throw new IllegalArgumentException("lanes cannot be reduced with " + opcode);
-    };
   }
 }

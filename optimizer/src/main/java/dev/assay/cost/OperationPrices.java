@@ -381,17 +381,6 @@ final class OperationPrices {
     return Charge.times(of(Operation.COPY), machine.legalize(type).parts(), "split");
   }
 
-  List<Charge> call(List<Type> arguments) {
-    List<Charge> work = new ArrayList<>(of(Operation.CALL));
-    for (int i = 0; i < arguments.size(); i++) {
-      work.addAll(
-          i < target.get(Setting.ARGUMENT_REGISTERS)
-              ? copy(arguments.get(i))
-              : of(Operation.STORE, arguments.get(i)));
-    }
-    return work;
-  }
-
   private static List<Charge> once(Price price) {
     return List.of(new Charge(price, 1, ""));
   }

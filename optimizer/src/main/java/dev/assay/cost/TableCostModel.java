@@ -121,19 +121,9 @@ final class TableCostModel implements CostModel {
   }
 
   @Override
-  public Estimate call(List<Type> arguments, CostKind kind) {
-    return estimate("call", prices.call(arguments), kind);
-  }
-
-  @Override
   public Estimate intrinsic(Intrinsic intrinsic, Type type, CostKind kind) {
     return estimate(
         intrinsic.baseName(), new IntrinsicPrices(prices, lanes).of(intrinsic, type), kind);
-  }
-
-  @Override
-  public Estimate reduction(Opcode opcode, VectorType type, boolean ordered, CostKind kind) {
-    return estimate("reduction", lanes.reduction(LanePrices.stepOf(opcode), type, ordered), kind);
   }
 
   @Override

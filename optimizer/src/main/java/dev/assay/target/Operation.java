@@ -175,6 +175,10 @@ public enum Operation {
     if (this == CONSTANT) {
       return Unit.LOAD;
     }
+    // Only whole words can be blended without the shuffle network.
+    if (this == SHUFFLE_SELECT && type.bits() < Integer.SIZE) {
+      return Unit.SHUFFLE;
+    }
     if (unit == Unit.ISSUE || unit == Unit.SHIFT) {
       return domain == Domain.CAST ? Unit.SHUFFLE : Unit.VECTOR;
     }

@@ -41,6 +41,14 @@ class ContextTest {
   }
 
   @Test
+  void onlyADivisionOfWholeRegistersMayLeaveItsBlock() {
+    assertThat(rules("x86-64-v3", "%q = udiv i32 %x, 7\nret i32 %q"))
+        .doesNotContain("arithmetic.divide");
+    assertThat(rules("x86-64-v3", "%q = udiv i64 1000, %i\nret i32 %x"))
+        .contains("arithmetic.divide");
+  }
+
+  @Test
   void anAddressFoldsOnlyWhereTheTargetCanFormIt() {
     String body = "%a = getelementptr i32, ptr %p, i64 %i\n%v = load i32, ptr %a\nret i32 %v";
     assertThat(rules("x86-64-v3", body))

@@ -134,11 +134,15 @@ class CostModelTest {
   }
 
   @Test
-  void anOrderedReductionIsDearer() {
-    VectorType floats = new VectorType(Type.FLOAT, 8);
+  void aShuffleIsPricedAsTheSimplestThatItAmountsTo() {
     CostModel model = model("x86-64-v3");
-    assertThat(model.reduction(Opcode.FADD, floats, true, CostKind.THROUGHPUT).total())
-        .isGreaterThan(model.reduction(Opcode.FADD, floats, false, CostKind.THROUGHPUT).total());
+    VectorType shorts = new VectorType(Type.I16, 16);
+    int[] withinHalves = IntStream.range(0, 16).map(lane -> lane ^ 1).toArray();
+    int[] wholeWords = IntStream.range(0, 16).map(lane -> lane ^ 12).toArray();
+    int[] neither = IntStream.range(0, 16).map(lane -> lane * 5 % 16).toArray();
+    assertThat(size(model.shuffle(shorts, withinHalves, CostKind.CODE_SIZE))).isEqualTo(1);
+    assertThat(size(model.shuffle(shorts, wholeWords, CostKind.CODE_SIZE))).isEqualTo(1);
+    assertThat(size(model.shuffle(shorts, neither, CostKind.CODE_SIZE))).isEqualTo(3);
   }
 
   @Test

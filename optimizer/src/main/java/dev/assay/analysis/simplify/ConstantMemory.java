@@ -22,13 +22,13 @@ import dev.assay.ir.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads constants as the bytes that hold them. */
-public final class ConstantMemory {
+final class ConstantMemory {
   private static final int MAX_BITS = 2048;
 
   private ConstantMemory() {}
 
   /** What a load through a pointer into a {@code constant} global gives, or null. */
-  public static @Nullable Constant load(Value pointer, Type type, DataLayout layout) {
+  static @Nullable Constant load(Value pointer, Type type, DataLayout layout) {
     Address address = Address.of(pointer, layout);
     if (address.base() instanceof GlobalVariable global
         && global.isConstant()
@@ -40,8 +40,7 @@ public final class ConstantMemory {
   }
 
   /** What a load of {@code type} gives {@code offset} bytes into a stored constant, or null. */
-  public static @Nullable Constant read(
-      Constant stored, long offset, Type type, DataLayout layout) {
+  static @Nullable Constant read(Constant stored, long offset, Type type, DataLayout layout) {
     if (type.isScalable()
         || stored.type().isScalable()
         || type instanceof TargetType
@@ -82,7 +81,7 @@ public final class ConstantMemory {
   }
 
   /** The constant of a type, other than an aggregate, that has these bits; or null. */
-  public static @Nullable Constant fromBits(WideInt bits, Type type, DataLayout layout) {
+  static @Nullable Constant fromBits(WideInt bits, Type type, DataLayout layout) {
     if (type instanceof VectorType vector) {
       int width = bits.width() / vector.length();
       return ConstantFolder.build(

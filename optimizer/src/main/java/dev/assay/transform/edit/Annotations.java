@@ -2,7 +2,6 @@ package dev.assay.transform.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.arith.Flags;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
@@ -23,9 +22,7 @@ public final class Annotations {
 
   private static final Set<String> HARMLESS_METADATA =
       Set.of(Attachments.DBG, Attachments.PROF, "annotation", "fpmath", "unpredictable");
-  private static final Set<AttributeKind> POISON_ATTRIBUTES =
-      Set.of(
-          AttributeKind.RANGE, AttributeKind.NONNULL, AttributeKind.ALIGN, AttributeKind.NOFPCLASS);
+
   private static final Set<AttributeKind> TRAPPING_ATTRIBUTES =
       Set.of(
           AttributeKind.NOUNDEF,
@@ -33,21 +30,6 @@ public final class Annotations {
           AttributeKind.DEREFERENCEABLE_OR_NULL);
 
   private Annotations() {}
-
-  /**
-   * For an instruction whose result will be used where it was not: drops all that can make it
-   * poison.
-   */
-  public static void dropPoisonGenerating(Instruction instruction) {
-    keepFlags(instruction, ~Flags.POISON_GENERATING);
-    setMetadata(
-        instruction, instruction.metadata().filter(kind -> !POISON_METADATA.contains(kind)));
-    if (instruction instanceof CallSite call) {
-      setAttributes(
-          call,
-          call.attributes().withResult(without(call.attributes().result(), POISON_ATTRIBUTES)));
-    }
-  }
 
   /** For an instruction that will run where it did not: drops all that can make it undefined. */
   public static void dropForSpeculation(Instruction instruction) {

@@ -69,7 +69,10 @@ final class AccessRuns<T extends MemoryAccess> {
     Type type = wanted.getFirst().accessType();
     long size = scope.bytes(type);
     List<List<T>> exact = split(byOffset);
-    if (exact.getFirst().size() == lanes || uses.test(Tactic.EXACT_LOADS)) {
+    int first = exact.getFirst().size();
+    boolean fillsRegister =
+        exact.size() == 1 && Integer.bitCount(first) == 1 && 2 * first >= scope.maxLanes(type);
+    if (first == lanes || fillsRegister || uses.test(Tactic.EXACT_LOADS)) {
       return exact.stream().filter(run -> isWorthLoading(run.size(), size, lanes)).toList();
     }
     long span =

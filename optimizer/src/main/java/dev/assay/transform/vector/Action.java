@@ -168,6 +168,21 @@ sealed interface Action {
             .extractWithExtension(Opcode.of(op), source, extract.lane(), recipe.type(), kind)
             .minus(model.extractElement(source, extract.lane(), kind));
       }
+      int parts = model.legalize(recipe.type()).parts();
+      if (isExtension()
+          && input.action() instanceof Read
+          && parts > 1
+          && recipe.type().lanes() % parts == 0) {
+        // Each register of the result is loaded by itself, so nothing has to be taken apart.
+        int lanes = recipe.type().lanes() / parts;
+        return model
+            .cast(
+                Opcode.of(op),
+                new VectorType(input.type().scalar(), lanes),
+                new VectorType(recipe.type().scalar(), lanes),
+                kind)
+            .times(parts);
+      }
       return model.cast(Opcode.of(op), input.type(), recipe.type(), kind);
     }
 

@@ -163,6 +163,25 @@ record Form(Action action, List<Value> operands, int flags) {
     return form != null ? form.action() : value.getClass();
   }
 
+  /** As {@link #of}, but an extended condition is the choice between two numbers that it is. */
+  static @Nullable Form preferringChoice(Value value) {
+    Form form = of(value);
+    if (form != null
+        && form.action() instanceof Action.Convert convert
+        && convert.isExtension()
+        && form.operand(0).type().equals(Type.I1)
+        && value.type() instanceof IntType type) {
+      return new Form(
+          new Action.Choose(),
+          List.of(
+              form.operand(0),
+              Constants.integer(type, convert.op() == CastOp.ZEXT ? 1 : -1),
+              Constants.integer(type, 0)),
+          Flags.NONE);
+    }
+    return form;
+  }
+
   Value operand(int index) {
     return operands.get(index);
   }

@@ -5,6 +5,7 @@ import dev.assay.ir.ExtractElement;
 import dev.assay.ir.ExtractValue;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
+import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,13 +30,24 @@ final class LikeScalars {
    * The instructions by their operation and type, each group in the order of the memory it reads.
    */
   static List<List<Value>> among(List<Value> scalars, Scope scope) {
+    return grouped(scalars, Form::kindOf, scope);
+  }
+
+  /** The instructions by their type alone, for a tree that can pad or blend unlike lanes. */
+  static List<List<Value>> mixed(List<Value> scalars, Scope scope) {
+    return grouped(
+        scalars.stream().filter(scalar -> !(scalar instanceof Phi)).toList(), Value::type, scope);
+  }
+
+  private static List<List<Value>> grouped(
+      List<Value> scalars, java.util.function.Function<Value, Object> kindOf, Scope scope) {
     Map<List<Object>, Map<Object, List<Placed>>> byKind = new LinkedHashMap<>();
     for (Value scalar : scalars) {
       if (scalar instanceof Instruction instruction) {
         Origin origin =
             Objects.requireNonNullElse(
                 originOf(scalar, MAX_DEPTH, scope), new Origin(instruction.block(), 0));
-        Object operation = Form.kindOf(scalar);
+        Object operation = kindOf.apply(scalar);
         byKind
             .computeIfAbsent(List.of(operation, scalar.type()), _ -> new LinkedHashMap<>())
             .computeIfAbsent(origin.source(), _ -> new ArrayList<>())

@@ -23,6 +23,7 @@ final class LookAhead {
   static final int NEIGHBOURS = 8;
   private static final int NEARBY = 5;
   private static final int SAME_VALUE = 5;
+  private static final int SAME_CONSTANT = 8;
   private static final int CONSTANTS = 4;
   private static final int SAME_ACTION = 3;
   private static final int SAME_KIND = 1;
@@ -102,7 +103,7 @@ final class LookAhead {
 
   private int score(Value value, Value next, int depth) {
     if (value instanceof Constant && next instanceof Constant) {
-      return CONSTANTS;
+      return value.equals(next) ? SAME_CONSTANT : CONSTANTS;
     }
     if (value.equals(next)) {
       return SAME_VALUE;

@@ -2,6 +2,8 @@ package dev.assay.transform.vector;
 
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Select;
+import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,8 +33,9 @@ final class Matcher {
     Map<Value, Form> forms = new LinkedHashMap<>();
     Map<Action, Integer> counts = new LinkedHashMap<>();
     BasicBlock block = null;
+    boolean chooses = lanes.stream().anyMatch(Select.class::isInstance);
     for (Value lane : lanes) {
-      Form form = Form.of(lane);
+      Form form = chooses ? Form.preferringChoice(lane) : Form.of(lane);
       if (form != null
           && lane instanceof Instruction instruction
           && (block == null || block.equals(instruction.block()))
@@ -42,12 +45,20 @@ final class Matcher {
         counts.merge(form.action(), 1, Integer::sum);
       }
     }
-    if (block == null
-        || forms.values().stream().map(form -> form.operand(0).type()).distinct().count() > 1) {
+    if (block == null) {
       return null;
     }
     List<Action> actions = new ArrayList<>(counts.keySet());
     actions.sort(Comparator.comparing(counts::get, Comparator.reverseOrder()));
+    // A lane that works on another type, as a cast does, can only be passed through.
+    Type operands =
+        forms.values().stream()
+            .filter(form -> form.action().equals(actions.getFirst()))
+            .findFirst()
+            .orElseThrow()
+            .operand(0)
+            .type();
+    forms.values().removeIf(form -> !form.operand(0).type().equals(operands));
     if (forms.size() == lanes.size()) {
       for (Action action : actions) {
         List<Form> uniform = readAs(forms.values(), action, action);
@@ -169,9 +180,11 @@ final class Matcher {
                     lane instanceof Instruction instruction && instruction.block().equals(block))
             .map(Instruction.class::cast)
             .toList();
+    List<Form> ordered = lookAhead.order(forms);
     return new Pack(
         lanes,
-        new Pack.Computed(lookAhead.order(forms), false),
+        new Pack.Computed(
+            ordered.equals(forms) || uses.test(Tactic.WRITTEN_ORDER) ? forms : ordered, false),
         computed.stream().map(Instruction.class::cast).toList(),
         Pack.last(inBlock));
   }

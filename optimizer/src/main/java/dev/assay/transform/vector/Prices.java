@@ -1,10 +1,12 @@
 package dev.assay.transform.vector;
 
+import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
 import dev.assay.cost.ShuffleKind;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractElement;
@@ -36,6 +38,11 @@ import org.jspecify.annotations.Nullable;
 final class Prices {
   private static final double THROUGHPUT_SHARE = 0.25;
 
+  private static final int MAX_PRICED = 512;
+
+  /** One instruction clears wide registers, but it takes several issue slots. */
+  private static final double CLEARING_SLOTS = 3;
+
   private interface Query {
     Estimate in(CostKind kind);
   }
@@ -47,6 +54,7 @@ final class Prices {
   private final boolean bySize;
   private final Map<Key, Work> recipes = new HashMap<>();
   private Map<Instruction, Work> scalars = new HashMap<>();
+  private Map<BasicBlock, Work> blocks = new HashMap<>();
 
   Prices(CostModel model, Function function) {
     this.model = model;
@@ -64,6 +72,31 @@ final class Prices {
   /** The price of a scalar depends on its users, which a plan changes. */
   void forgetScalars() {
     scalars = new HashMap<>();
+    blocks = new HashMap<>();
+  }
+
+  /** What a block's instructions cost together. Of a long block, its end stands for the whole. */
+  Work of(BasicBlock block) {
+    return blocks.computeIfAbsent(
+        block,
+        _ -> {
+          Work total = Work.NONE;
+          Instruction next = block.terminator().previous();
+          for (int i = 0; next != null && i < MAX_PRICED; i++, next = next.previous()) {
+            total = total.plus(of(next));
+          }
+          return total;
+        });
+  }
+
+  /**
+   * What a function that uses the upper halves of wide registers pays to clear them, if anything.
+   */
+  Work clearingOfWideRegisters() {
+    return model.target().weight(ContextRule.VECTOR_CLEAR_AT_RETURN).size() == 0
+        ? Work.NONE
+        : new Work(
+            Estimate.of("clearing wide registers", Cost.of(bySize ? 1 : CLEARING_SLOTS)), Map.of());
   }
 
   Work of(Recipe recipe) {
@@ -75,6 +108,7 @@ final class Prices {
     Recipe first = recipe.input(0);
     if (action instanceof Action.Read
         || action instanceof Action.Write
+        || (action instanceof Action.Convert && first.action() instanceof Action.Read)
         || first.action() instanceof Action.Extract) {
       return measure(query);
     }

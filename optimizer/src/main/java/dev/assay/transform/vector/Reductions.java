@@ -59,6 +59,11 @@ final class Reductions {
     if (groups.size() > 1) {
       groups.forEach(group -> choices.add(List.of(group)));
     }
+    // The first or the last term often lacks an operation, such as a shift by 0.
+    int longest = groups.stream().mapToInt(List::size).max().orElseThrow();
+    if (longest > 2 && longest < tree.leaves().size() && 2 * longest > tree.leaves().size()) {
+      choices.add(LikeScalars.mixed(tree.leaves(), scope));
+    }
     int widest = scope.capped(MAX_REGISTERS * scope.maxLanes(tree.leaves().getFirst().type()));
     Set<List<List<Value>>> tried = new HashSet<>();
     VectorPlan best = null;

@@ -32,6 +32,7 @@ import java.util.OptionalLong;
 final class Scope {
   static final int MAX_LANES = 64;
   private static final int MAX_PACKS = 400;
+  private static final int SHORT_REGISTER_BITS = 128;
 
   /** Steps of planning for each instruction. After that, trees stay small and time linear. */
   private static final int EFFORT_PER_INSTRUCTION = 12;
@@ -52,6 +53,7 @@ final class Scope {
   private final Map<BasicBlock, List<Instruction>> calls = new HashMap<>();
   private Map<List<? extends MemoryAccess>, Boolean> joinable = new HashMap<>();
   private long effort;
+  private boolean hasWideVectors;
 
   Scope(Function function, PassContext context, CostModel model) {
     this.context = context;
@@ -61,6 +63,21 @@ final class Scope {
     int wanted = context.value(SlpVectorizer.MAX_REGISTER_SIZE);
     vectorBits = wanted > 0 ? wanted : model.vectorBits();
     effort = BASE_EFFORT + (long) EFFORT_PER_INSTRUCTION * function.instructionCount();
+    hasWideVectors =
+        function.instructions().stream().anyMatch(instruction -> isWide(instruction.type()));
+  }
+
+  /**
+   * Whether a value of this type would be the function's first to fill more than a short register.
+   */
+  boolean isFirstWideVector(Type type) {
+    return !hasWideVectors && isWide(type);
+  }
+
+  private boolean isWide(Type type) {
+    return type instanceof VectorType vector
+        && !vector.element().equals(Type.I1)
+        && prices.model().legalize(type).part().totalBits() > SHORT_REGISTER_BITS;
   }
 
   LoopForest loops() {
@@ -121,6 +138,7 @@ final class Scope {
     Emitter.apply(plan, dominators());
     joinable = new HashMap<>();
     prices.forgetScalars();
+    hasWideVectors |= plan.recipes().stream().anyMatch(recipe -> isWide(recipe.type()));
     return true;
   }
 

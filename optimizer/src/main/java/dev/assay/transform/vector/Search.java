@@ -30,7 +30,7 @@ final class Search {
     VectorPlan best = pruned(whole);
     Set<Tactic> tried = EnumSet.of(Tactic.KEEP_SCALARS);
     if (isPerfect(whole)) {
-      tried.add(Tactic.REGROUP);
+      tried.addAll(List.of(Tactic.REGROUP, Tactic.WRITTEN_ORDER));
     }
     boolean reordered = false;
     while (scope.hasEffortLeft()) {

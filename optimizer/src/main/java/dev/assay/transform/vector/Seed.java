@@ -31,6 +31,11 @@ interface Seed {
     return Work.NONE;
   }
 
+  /** The part of the scalars' prices that a back end would spare without the plan. */
+  default Work mergedAnyway(Prices prices) {
+    return Work.NONE;
+  }
+
   /** Whether no other plan has removed a scalar that this names. */
   default boolean isIntact() {
     return roots().stream()

@@ -4,7 +4,6 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
-import dev.assay.ir.IntType;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
@@ -56,7 +55,7 @@ record StoreSeed(List<List<Store>> groups) implements Seed {
     return replacements;
   }
 
-  /** A vector of constants has to be loaded, and a back end merges narrow scalar ones by itself. */
+  /** A vector of constants has to be loaded. */
   @Override
   public Work surcharge(Prices prices) {
     Work total = Work.NONE;
@@ -67,15 +66,26 @@ record StoreSeed(List<List<Store>> groups) implements Seed {
                 prices.constant(
                     Constants.vector(
                         group.stream().map(store -> (Constant) store.value()).toList())));
-        if (group.getFirst().accessType() instanceof IntType(int bits) && bits < Integer.SIZE) {
-          Work asScalars = group.stream().map(prices::of).reduce(Work.NONE, Work::plus);
-          Work merged =
-              prices.store(Type.I32).times(Math.ceilDiv(group.size() * bits, Integer.SIZE));
-          total =
-              total.plus(
-                  merged.total().isLessThan(asScalars.total())
-                      ? asScalars.minus(merged).labelled("merged anyway")
-                      : Work.NONE);
+      }
+    }
+    return total;
+  }
+
+  /** A back end stores neighbouring zeros at once, and other constants a word at a time. */
+  @Override
+  public Work mergedAnyway(Prices prices) {
+    Work total = Work.NONE;
+    for (List<Store> group : groups) {
+      int perWord =
+          prices.model().registerBits()
+              / prices.model().legalize(group.getFirst().accessType()).part().bits();
+      int run = 0;
+      boolean zeros = true;
+      for (Store store : group) {
+        run = Gathers.isLiteral(store.value()) ? run + 1 : 0;
+        zeros = run == 0 || (zeros && ((Constant) store.value()).isZero());
+        if (run > 1 && (zeros || (perWord > 1 && (run - 1) % perWord != 0))) {
+          total = total.plus(prices.of(store).labelled("merged anyway"));
         }
       }
     }

@@ -14,6 +14,8 @@ enum Tactic {
   RECOMPUTE,
   /** Matches the leaves of whole trees of an associative operation across lanes. */
   REGROUP,
+  /** Leaves operands in the order in which they are written, rather than look ahead. */
+  WRITTEN_ORDER,
   /** Computes in the type of the source, although only low bits are used. */
   FULL_WIDTH,
   /** Computes in fewer bits where the values are known to fit, and extends the result. */

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One way to vectorize a seed: the recipes, what they replace, and the price of both. */
@@ -72,6 +73,14 @@ final class VectorPlan {
     survivors = new Survivors(tree, lowering, seed, replacements.keySet(), read, scope);
 
     price = seed.surcharge(prices);
+    saved = seed.mergedAnyway(prices).times(-1);
+    if (users.keySet().stream().anyMatch(recipe -> scope.isFirstWideVector(recipe.type()))) {
+      price =
+          price.plus(
+              prices
+                  .clearingOfWideRegisters()
+                  .times(frequency(seed.place().block().function().entry())));
+    }
     for (Recipe recipe : users.keySet()) {
       if (recipe.value() == null) {
         charge(priceOf(recipe).plus(spill(recipe)), recipe.block(), owners.get(recipe));
@@ -93,13 +102,14 @@ final class VectorPlan {
               saved = saved.plus(credit);
               pack.ifPresent(owner -> balances.merge(owner, credit.total().times(-1), Cost::plus));
             });
-    estimatedPrice = price.estimate().plus(price.congestion());
-    // Relieving one unit is no reason to execute more instructions: the rest of a block may hide
-    // it.
+    Estimate issued = price.estimate().plus(price.extraSlots());
+    Estimate spared = saved.estimate().plus(saved.extraSlots());
+    estimatedPrice = issued.plus(price.congestion());
+    // Relieving one unit is no reason to do more work: the code around the block may hide it.
     estimatedSaving =
-        saved.total().isLessThan(price.total())
-            ? saved.estimate()
-            : saved.estimate().plus(saved.congestion());
+        spared.total().isLessThan(issued.total())
+            ? spared
+            : spared.plus(saved.congestionWithin(() -> prices.of(seed.place().block())));
     scope.spend(users.size());
     replacements.putAll(survivors.extracts());
     collect(survivors.extracts().values());
@@ -249,7 +259,9 @@ final class VectorPlan {
       return prices.of(
           new Recipe(recipe.action(), recipe.type(), recipe.block(), recipe.input(0).inputs()));
     }
-    if (isBroadcastFromMemory(recipe) || (reader != null && isSumOfExtended(readers.getFirst()))) {
+    if (isBroadcastFromMemory(recipe)
+        || isRepeatedLoad(recipe)
+        || (reader != null && isSumOfExtended(readers.getFirst()))) {
       return Work.NONE;
     }
     Load load = loadInsertedBy(recipe);
@@ -284,6 +296,19 @@ final class VectorPlan {
         && loadInsertedBy(recipe.input(0)) != null
         && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD)
         && scope.bytes(recipe.type().scalar()) >= Integer.BYTES;
+  }
+
+  /** A load can fill a register with copies of a short vector, as it can with those of a scalar. */
+  private boolean isRepeatedLoad(Recipe recipe) {
+    if (!(recipe.action() instanceof Action.Shuffle(List<Integer> mask))
+        || recipe.inputs().size() > 1
+        || !(recipe.input(0).action() instanceof Action.Read)) {
+      return false;
+    }
+    int lanes = recipe.input(0).type().lanes();
+    return Integer.bitCount(lanes) == 1
+        && IntStream.range(0, mask.size()).allMatch(lane -> mask.get(lane) == lane % lanes)
+        && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD);
   }
 
   private static @Nullable Load loadInsertedBy(Recipe recipe) {
