@@ -116,6 +116,18 @@ public final class Addresses {
     return strict ? wildcard : resolve(wildcard);
   }
 
+  /**
+   * As {@link #resolve}, for a pointer that is about to be used as a place: null may then be one.
+   */
+  public Pointer place(Pointer pointer) {
+    Pointer zero = pointer.object() == Allocation.NONE ? machine.externals().objectAtNull() : null;
+    Pointer near =
+        zero == null
+            ? null
+            : new Pointer(zero.object(), zero.offset() + pointer.offset(), pointer.tag());
+    return near != null && near.isInBounds() ? near : resolve(pointer);
+  }
+
   /** Binds a pointer made from an integer to the object at its address, if there is one. */
   public Pointer resolve(Pointer pointer) {
     if (pointer.object() != Allocation.WILDCARD) {

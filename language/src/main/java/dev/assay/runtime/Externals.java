@@ -58,6 +58,11 @@ public interface Externals {
     return true;
   }
 
+  /** What lies at address 0, if the instruction that is running may access it. */
+  default @Nullable Pointer objectAtNull() {
+    return null;
+  }
+
   /**
    * What a landing pad receives for the exception, or null if it passes the pad by.
    *

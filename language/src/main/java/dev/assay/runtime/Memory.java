@@ -227,7 +227,7 @@ public final class Memory {
   /** Whether the bytes lie within an object that has not been freed. This is not an access. */
   @TruffleBoundary
   public boolean isDereferenceable(Pointer pointer, long size) {
-    Pointer place = machine.addresses().resolve(pointer);
+    Pointer place = machine.addresses().place(pointer);
     if (size != 0 && !fits(place, size)) {
       place.object().noteExceeded(place.offset(), size);
     }
@@ -241,7 +241,7 @@ public final class Memory {
    */
   @TruffleBoundary
   public Pointer check(Pointer pointer, long size, long alignment, boolean write) {
-    Pointer place = machine.addresses().resolve(pointer);
+    Pointer place = machine.addresses().place(pointer);
     Allocation object = place.object();
     if (size != 0 && (!fits(place, size) || object.isDead() || (write && object.isConstant()))) {
       object.noteExceeded(place.offset(), size);

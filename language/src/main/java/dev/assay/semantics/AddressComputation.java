@@ -112,7 +112,8 @@ final class AddressComputation implements ScalarOp {
 
   private static boolean staysInBounds(Machine machine, Pointer from, Pointer to) {
     if (from.object() != Allocation.WILDCARD) {
-      return from.isInBounds() && to.isInBounds();
+      return machine.addresses().place(from).isInBounds()
+          && machine.addresses().place(to).isInBounds();
     }
     Pointer bound = machine.addresses().resolve(from);
     if (bound.object() == Allocation.WILDCARD

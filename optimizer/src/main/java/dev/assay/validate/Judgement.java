@@ -35,6 +35,26 @@ public record Judgement(
         verdict, runs, attempts, coverage, exhaustive, reason, counterexample, List.of());
   }
 
+  /**
+   * With that of a search under other circumstances. One without runs adds nothing, and one with a
+   * doubt prevails.
+   */
+  Judgement and(Judgement other) {
+    if (other.runs == 0) {
+      return this;
+    }
+    Judgement graver = runs == 0 || other.verdict != Verdict.AGREE ? other : this;
+    return new Judgement(
+        graver.verdict,
+        runs + other.runs,
+        attempts + other.attempts,
+        Math.max(coverage, other.coverage),
+        false,
+        graver.reason,
+        graver.counterexample,
+        corpus);
+  }
+
   Judgement with(Verdict other, String why) {
     return new Judgement(other, runs, attempts, coverage, exhaustive, why, counterexample, corpus);
   }

@@ -86,6 +86,22 @@ public final class Validator implements AutoCloseable {
 
   /** With another seed and effort than the validator's own. */
   public Judgement compare(Subject subject, List<Input> first, ValidationOptions effort) {
+    Judgement judgement = compareAsLinked(subject, first, effort);
+    for (Set<String> absent : WeakSymbols.absences(subject.focus())) {
+      if (judgement.verdict() != Verdict.DIFFER) {
+        try (Validator other = new Validator(modules.without(absent), options, bodies)) {
+          List<Input> generated = first.stream().filter(input -> !input.isCaptured()).toList();
+          judgement =
+              judgement.and(
+                  other.compareAsLinked(
+                      subject, generated, effort.withEffort(effort.effort() / 2)));
+        }
+      }
+    }
+    return judgement;
+  }
+
+  private Judgement compareAsLinked(Subject subject, List<Input> first, ValidationOptions effort) {
     if (options.local() && subject.focus().equals(subject.source())) {
       return compareLocally(subject, first, effort);
     }

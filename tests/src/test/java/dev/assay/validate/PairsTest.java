@@ -28,7 +28,9 @@ class PairsTest {
           "undef_becomes_poison",
           "scalable_lane",
           "stale_type",
-          "scope_invented");
+          "scope_invented",
+          "ordering",
+          "valid_null");
 
   static Stream<Path> files() {
     return Project.files(Project.resource("pairs"), ".ll").stream();

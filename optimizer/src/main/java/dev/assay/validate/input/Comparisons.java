@@ -4,7 +4,9 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Switch;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Listens to comparisons. It tells when a run has seen a new relation between the operands of one,
@@ -36,6 +38,7 @@ public final class Comparisons {
   private final byte[] turns = new byte[SLOTS];
   private final byte[] matches = new byte[SLOTS];
   private final int[] places = new int[SLOTS];
+  private final Map<Switch, Integer> casesSolved = new HashMap<>();
   private List<Sighting> sightings = new ArrayList<>();
   private List<Cell> cells = List.of();
   private int heard;
@@ -113,6 +116,19 @@ public final class Comparisons {
     return (isOpen(sighting) || sighting.instruction() instanceof Switch)
         && turns[slot] < MAX_TURNS + 2 * mostMatches[slot]
         && ++turns[slot] > 0;
+  }
+
+  /** How many of a switch's cases, from the first on, have had an input made for them. */
+  int casesSolved(Switch choice) {
+    return casesSolved.getOrDefault(choice, 0);
+  }
+
+  /** Notes that so many have. Each stretch of a large switch gets turns of its own. */
+  void solvedCases(Sighting sighting, Switch choice, int count) {
+    if (count > casesSolved(choice) && count < choice.caseCount()) {
+      turns[sighting.slot()] = 0;
+    }
+    casesSolved.put(choice, Math.max(count, casesSolved(choice)));
   }
 
   /** Whether the operands have yet to be seen below, equal to and above each other. */

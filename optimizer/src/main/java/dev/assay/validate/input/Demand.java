@@ -53,12 +53,19 @@ public record Demand(
         type,
         site,
         attributes.isNoUndef() || bytes > 0 || copied,
-        attributes.isNonNull() || attributes.dereferenceable() > 0 || copied,
+        attributes.isNonNull()
+            || (attributes.dereferenceable() > 0 && !hasValidNull(site))
+            || copied,
         attributes.has(AttributeKind.NOALIAS) || copied,
         Math.max(1, attributes.alignment()),
         bytes,
         range == null ? List.of() : List.of(range),
         attributes.noFloatClasses());
+  }
+
+  private static boolean hasValidNull(Object site) {
+    return site instanceof Argument argument
+        && argument.function().has(AttributeKind.NULL_POINTER_IS_VALID);
   }
 
   /** From the metadata of a load. */

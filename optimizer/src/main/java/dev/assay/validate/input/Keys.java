@@ -2,6 +2,12 @@ package dev.assay.validate.input;
 
 /** Names for the places that an input fills. A key follows from the path to its place. */
 public final class Keys {
+  /**
+   * For the object at address 0, which only a function that is {@code null_pointer_is_valid} can
+   * reach.
+   */
+  public static final long AT_NULL = 6;
+
   private static final long ARGUMENTS = 1;
   private static final long GLOBALS = 2;
   private static final long CALLS = 3;

@@ -83,18 +83,7 @@ public final class Mutator {
       }
       Instruction instruction = sighting.instruction();
       if (instruction instanceof Switch choice) {
-        int first =
-            choice.caseCount() > MAX_CASES ? random.nextInt(choice.caseCount() - MAX_CASES + 1) : 0;
-        IntStream.range(first, Math.min(choice.caseCount(), first + MAX_CASES))
-            .forEach(
-                i ->
-                    solve(
-                        parent,
-                        sighting,
-                        0,
-                        sighting.left(),
-                        choice.caseValue(i).value().low(),
-                        inputs));
+        solveCases(parent, sighting, choice, inputs);
         continue;
       }
       boolean equality =
@@ -111,6 +100,22 @@ public final class Mutator {
       }
     }
     return inputs;
+  }
+
+  private void solveCases(World parent, Sighting sighting, Switch choice, List<Input> inputs) {
+    int solved = comparisons.casesSolved(choice);
+    int first =
+        solved < choice.caseCount()
+            ? solved
+            : random.nextInt(Math.max(1, choice.caseCount() - MAX_CASES + 1));
+    int end = Math.min(choice.caseCount(), first + MAX_CASES);
+    int before = inputs.size();
+    for (int i = first; i < end; i++) {
+      solve(parent, sighting, 0, sighting.left(), choice.caseValue(i).value().low(), inputs);
+    }
+    if (inputs.size() > before) {
+      comparisons.solvedCases(sighting, choice, end);
+    }
   }
 
   private void solve(

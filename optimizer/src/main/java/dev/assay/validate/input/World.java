@@ -203,7 +203,10 @@ public final class World {
       return false;
     }
     InputObject other = objectsByKey.get(into.object());
-    return demand.exclusive() || other == null || other.demand().exclusive();
+    return demand.exclusive()
+        || other == null
+        || other.key() == Keys.AT_NULL
+        || other.demand().exclusive();
   }
 
   private @Nullable WideInt earlier(Type type, SplittableRandom random) {
@@ -227,7 +230,8 @@ public final class World {
       if (anchor == 0 || objects.size() == MAX_OBJECTS) {
         throw Fault.limit("the input has too many objects");
       }
-      object = new InputObject(key, objects.size(), anchor, shape, demand);
+      object =
+          new InputObject(key, objects.size(), key == Keys.AT_NULL ? 0 : anchor, shape, demand);
       objectsByKey.put(key, object);
       objects.add(object);
     }

@@ -114,10 +114,13 @@ public final class Bench implements AutoCloseable {
 
   /** Whether {@link #runAudited} can find more than {@link #run}. */
   public boolean needsAudit() {
-    return AliasAudit.concerns(subject().target());
+    return AliasAudit.concerns(subject().target()) || OrderingAudit.concerns(subject().source());
   }
 
-  /** As {@link #run}, but far slower, since it holds the target to its alias metadata too. */
+  /**
+   * As {@link #run}, but far slower, since it holds the target to its alias metadata and to the
+   * source's atomics too.
+   */
   public Trial runAudited(Input input, Terrain terrain) {
     return run(input, terrain, true);
   }
@@ -177,6 +180,7 @@ public final class Bench implements AutoCloseable {
       boolean auditsTarget,
       @Nullable Exploration choices) {
     Subject pair = subject();
+    boolean ordered = auditsTarget && OrderingAudit.concerns(pair.source());
     Input input = first;
     Run before;
     long[] counts;
@@ -187,7 +191,7 @@ public final class Bench implements AutoCloseable {
       if (choices != null) {
         before.machine().choices().explore(choices.fromStart());
       }
-      execute(source, before, auditsSource);
+      execute(source, before, auditsSource, ordered);
       counts = source.executor().profile().takeBlockCounts(pair.focus());
       Map<Long, Shape> wanted = before.regions().growth().wanted();
       if (wanted.isEmpty()
@@ -203,7 +207,7 @@ public final class Bench implements AutoCloseable {
     comparisons.beginTarget();
     Run after = target.prepare(pair.target(), before.world(), before);
     after.machine().choices().stray();
-    execute(target, after, auditsTarget);
+    execute(target, after, auditsTarget, ordered);
     long[] targetCounts = target.executor().profile().takeBlockCounts(pair.target());
     if (after.isUndecided()) {
       return new Trial(Result.UNDECIDED, before, after, null, counts, targetCounts);
@@ -211,6 +215,11 @@ public final class Bench implements AutoCloseable {
     long spent = after.work();
     try {
       Difference difference = after.difference();
+      if (difference == null) {
+        difference =
+            after.orderingDifference(
+                pair.focus().equals(pair.source()) ? counts : NO_COUNTS, targetCounts);
+      }
       return new Trial(
           difference == null ? Result.AGREES : Result.DIFFERS,
           before,
@@ -226,12 +235,15 @@ public final class Bench implements AutoCloseable {
     }
   }
 
-  private void execute(Side side, Run run, boolean audited) {
+  private void execute(Side side, Run run, boolean audited, boolean ordered) {
     Machine machine = run.machine();
     long seed = run.world().input().seed();
     machine.choices().setChooser(Choices.Chooser.seeded((seed & 3) == 0 ? 0 : seed));
     if (audited) {
       run.audit();
+    }
+    if (ordered) {
+      run.auditOrderings();
     }
     run.execute(side.executor(), subject());
     work += TRIAL_WORK / 2 + run.function().blockCount() / 8 + run.work() * (audited ? 3 : 1);

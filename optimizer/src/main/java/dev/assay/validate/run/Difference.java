@@ -20,6 +20,7 @@ public record Difference(
     VALUE("value", "the results differ"),
     MEMORY("memory", "memory differs"),
     CALLS("calls", "the calls or volatile accesses differ"),
+    ORDERING("ordering", "other threads are promised less"),
     TERMINATION("termination", "they end in different ways");
 
     private final String label;

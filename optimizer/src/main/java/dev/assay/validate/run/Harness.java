@@ -13,6 +13,7 @@ import dev.assay.ir.GlobalValue;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.IntType;
 import dev.assay.ir.IrModule;
+import dev.assay.ir.Linkage;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
@@ -142,6 +143,7 @@ final class Harness {
     String code = stubs(replayed) + entries();
     for (GlobalVariable variable : module.variables()) {
       if (variable.isDeclaration()
+          && variable.linkage() != Linkage.EXTERN_WEAK
           && variable.valueType().isSized()
           && !variable.name().startsWith("_ZT")) {
         variable.setValueType(new ArrayType(Type.I8, run.modules().sizeOf(variable)));
@@ -236,6 +238,7 @@ final class Harness {
     }
     for (GlobalVariable variable : module.variables()) {
       if (!variable.isNumbered()
+          && variable.linkage() != Linkage.EXTERN_WEAK
           && !variable.name().startsWith("_ZT")
           && (variable.isDeclaration()
               || !variable.isConstant()
@@ -433,6 +436,7 @@ final class Harness {
             });
     for (Function function : module.functions()) {
       if (function.isDeclaration()
+          && function.linkage() != Linkage.EXTERN_WEAK
           && !function.isIntrinsic()
           && !List.of("exit", "printf", "putchar").contains(function.name())
           && (named.contains(function.name())

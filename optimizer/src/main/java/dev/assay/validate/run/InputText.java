@@ -37,7 +37,16 @@ public final class InputText {
               + argument);
     }
     for (InputObject object : world.objects().stream().limit(MAX_VALUES).toList()) {
-      lines.add(object + " is " + describe(object.shape()));
+      lines.add(
+          object
+              + " is "
+              + describe(object.shape())
+              + (object.anchor() == 0 ? ", at address 0" : ""));
+    }
+    for (String weak : run.modules().absent()) {
+      lines.add(
+          Objects.requireNonNull(run.modules().source().global(weak)).reference()
+              + " is absent, so null");
     }
     Map<String, List<String>> memory = new LinkedHashMap<>();
     for (Cell cell : world.cells()) {

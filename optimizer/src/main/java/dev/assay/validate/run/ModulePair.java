@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,18 +33,22 @@ public final class ModulePair {
   private final Geometry geometry;
   private final Map<String, Long> addresses = new HashMap<>();
   private final AddressRange range;
+  private final Set<String> absent;
+  private long lowAddress;
   private long nextAddress;
   private final AtomicReference<@Nullable LocalVariables> localVariables;
 
   public ModulePair(IrModule source, IrModule target, int vscale) {
-    this(source, target, vscale, new AtomicReference<>());
+    this(source, target, vscale, Set.of(), new AtomicReference<>());
   }
 
   private ModulePair(
       IrModule source,
       IrModule target,
       int vscale,
+      Set<String> absent,
       AtomicReference<@Nullable LocalVariables> localVariables) {
+    this.absent = absent;
     this.localVariables = localVariables;
     this.source = source;
     this.target = target;
@@ -57,7 +62,16 @@ public final class ModulePair {
    * shared.
    */
   public ModulePair fresh() {
-    return new ModulePair(source, target, geometry.vscale(), localVariables);
+    return without(absent);
+  }
+
+  /** As {@link #fresh}, but linked so that these weak symbols are null. */
+  public ModulePair without(Set<String> weak) {
+    return new ModulePair(source, target, geometry.vscale(), weak, localVariables);
+  }
+
+  Set<String> absent() {
+    return absent;
   }
 
   public IrModule source() {
@@ -90,7 +104,12 @@ public final class ModulePair {
           }
           long address = AddressRange.place(nextAddress, alignment);
           if (size > (range.start() + range.end()) / 2 - range.start() - address) {
-            return 0L;
+            // With pointers of a few bits, code still fits below the globals.
+            return global instanceof Function
+                    && global.alignment() <= 1
+                    && lowAddress + 1 < range.start()
+                ? ++lowAddress
+                : 0L;
           }
           nextAddress = address + size;
           return address;

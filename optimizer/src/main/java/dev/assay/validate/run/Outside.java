@@ -7,6 +7,7 @@ import dev.assay.ir.CallBranch;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalObject;
 import dev.assay.ir.GlobalVariable;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.LandingPad;
 import dev.assay.ir.StructType;
@@ -21,6 +22,7 @@ import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Unwind;
 import dev.assay.runtime.Values;
 import dev.assay.validate.input.Cell;
+import dev.assay.validate.input.Datum;
 import dev.assay.validate.input.Demand;
 import dev.assay.validate.input.InputObject;
 import dev.assay.validate.input.Keys;
@@ -167,7 +169,16 @@ final class Outside implements Externals {
 
   @Override
   public boolean isMissing(GlobalObject weak) {
-    return false;
+    return modules.absent().contains(weak.name());
+  }
+
+  @Override
+  public @Nullable Pointer objectAtNull() {
+    Instruction current = machine.current();
+    Function function = current == null ? run().function() : current.function();
+    return function.has(AttributeKind.NULL_POINTER_IS_VALID)
+        ? (Pointer) run().regions().supply().materialize(new Datum.Into(Keys.AT_NULL, 0), Type.PTR)
+        : null;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.assay.validate.run;
 
 import dev.assay.exec.Executor;
 import dev.assay.exec.Outcome;
+import dev.assay.ir.AttributeKind;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Function;
@@ -44,6 +45,7 @@ public final class PlainRunner {
   private static boolean isSelfContained(Function function, int depth) {
     return !function.isDeclaration()
         && !function.functionType().variadic()
+        && !function.has(AttributeKind.NULL_POINTER_IS_VALID)
         && function.instructions().stream()
             .allMatch(
                 instruction ->

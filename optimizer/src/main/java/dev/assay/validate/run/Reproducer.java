@@ -87,6 +87,7 @@ public final class Reproducer {
     for (IrModule module : List.of(source, target)) {
       for (GlobalValue global : module.globals()) {
         if (!global.isNumbered()
+            && !modules.absent().contains(global.name())
             && !(global instanceof GlobalVariable variable
                 && variable.isConstant()
                 && module.equals(target)

@@ -51,6 +51,7 @@ final class Run {
   private @Nullable String guessed;
   private boolean doubtful;
   private boolean audited;
+  private @Nullable OrderingAudit orderings;
   private long executed;
   private long charged;
 
@@ -171,6 +172,21 @@ final class Run {
   void audit() {
     audited = true;
     machine.memory().watch(new AliasAudit(machine, function, source == null));
+  }
+
+  void auditOrderings() {
+    orderings = new OrderingAudit(this);
+    machine.memory().watch(orderings);
+  }
+
+  /**
+   * For a target: how it promises other threads less than its source, if both were audited for
+   * that.
+   */
+  @Nullable Difference orderingDifference(long[] sourceCounts, long[] targetCounts) {
+    return orderings == null || source == null || source.orderings == null
+        ? null
+        : orderings.against(source.orderings, sourceCounts, targetCounts);
   }
 
   boolean isAudited() {
@@ -310,7 +326,10 @@ final class Run {
         && String.valueOf(fault.getMessage()).contains("must make progress");
   }
 
-  /** Where null is a valid address the machine has no object there, so the fault may be its own. */
+  /**
+   * Where null is a valid address the machine has at most a small object there, so the fault may be
+   * its own.
+   */
   private static boolean mayReachAddressZero(Fault fault) {
     if ((fault.violation() != Violation.NULL_POINTER && fault.violation() != Violation.PROVENANCE)
         || fault.stack().isEmpty()) {
