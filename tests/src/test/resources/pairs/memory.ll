@@ -326,3 +326,15 @@ define void @tgt.ok.result_slot_is_aligned(ptr sret(double) %out) {
   store double 1.0, ptr %out, align 8
   ret void
 }
+
+define void @src.wrong.volatile_retyped_elsewhere(ptr noundef %p, ptr noundef %q) {
+  store volatile float 0.0, ptr %p
+  store i32 0, ptr %q
+  ret void
+}
+
+define void @tgt.wrong.volatile_retyped_elsewhere(ptr noundef %p, ptr noundef %q) {
+  store volatile i32 0, ptr %q
+  store i32 0, ptr %p
+  ret void
+}

@@ -2,11 +2,11 @@ package dev.assay.cli;
 
 import dev.assay.cost.CostModel;
 import dev.assay.exec.Executor;
+import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
-import dev.assay.report.diff.DiffJson;
-import dev.assay.report.diff.DiffJunit;
+import dev.assay.ir.Names;
+import dev.assay.report.diff.DiffReport;
 import dev.assay.report.diff.DiffResult;
-import dev.assay.report.diff.DiffText;
 import dev.assay.source.InputException;
 import dev.assay.source.OutputFile;
 import dev.assay.source.Suggestion;
@@ -23,9 +23,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -33,9 +31,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.Collectors;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -90,6 +85,7 @@ final class DiffCommand extends Subcommand {
 
   @Option(
       names = "--function",
+      converter = FunctionName.class,
       split = ",",
       paramLabel = "F",
       description = "Judge these functions only.")
@@ -140,16 +136,11 @@ final class DiffCommand extends Subcommand {
       description = "Threads to use (default: one for each core). Results do not depend on it.")
   int jobs = Runtime.getRuntime().availableProcessors();
 
-  private final Deque<CompletableFuture<DiffResult>> pending = new ArrayDeque<>();
-  private final List<DiffResult> results = new ArrayList<>();
-  private final Map<String, String> errors = new LinkedHashMap<>();
+  private final Deque<Job> pending = new ArrayDeque<>();
   private final Set<String> seenNames = new TreeSet<>();
-  private @Nullable ProgressBar progress;
-  private int unpaired;
   private int bisected;
 
-  private record Job(
-      String file, ModuleDiff diff, ModuleDiff.Pair pair, @Nullable CostModel model) {}
+  private record Job(Function source, CompletableFuture<DiffResult> result) {}
 
   @Override
   void prepare() {
@@ -160,24 +151,33 @@ final class DiffCommand extends Subcommand {
   public Integer call() throws IOException {
     ValidationOptions options = search.options().withExhaustive(exhaustive).withLocal(local);
     checkUsage();
+    DiffReport.Format format =
+        json
+            ? DiffReport.Format.JSON
+            : printsJunit() ? DiffReport.Format.JUNIT : DiffReport.Format.TEXT;
+    DiffReport report =
+        new DiffReport(
+            new DiffReport.Style(format, quiet, each, streams().terminal()), out(), err());
     ExecutorService pool =
         Executors.newFixedThreadPool(
             jobs, Thread.ofPlatform().name("diff-", 1).daemon().stackSize(STACK_BYTES).factory());
-    try {
+    try (report) {
       for (Path file : each ? ModuleInput.expand(files) : files.subList(0, 1)) {
-        for (Job job : jobsOf(file, options)) {
-          pending.add(CompletableFuture.supplyAsync(() -> judge(job, options), pool));
-          report(MAX_PENDING);
+        try {
+          pending.addAll(jobsOf(file, options, pool, report));
+        } catch (InputException e) {
+          if (!each) {
+            throw e;
+          }
+          report.addBadFile(file.toString(), String.valueOf(e.getMessage()));
         }
+        collect(MAX_PENDING, options, report);
       }
-      report(0);
+      collect(0, options, report);
     } finally {
       pool.shutdownNow();
-      if (progress != null) {
-        progress.close();
-      }
     }
-    return finish();
+    return finish(report);
   }
 
   private void checkUsage() {
@@ -195,105 +195,76 @@ final class DiffCommand extends Subcommand {
     }
   }
 
-  private List<Job> jobsOf(Path file, ValidationOptions options) {
-    try {
-      IrModule source = ModuleInput.read(file, streams());
-      ModuleDiff diff =
-          tool != null
-              ? ModuleDiff.of(source, optimizer().optimize(source), options)
-              : !each && files.size() == 2
-                  ? ModuleDiff.of(source, ModuleInput.read(files.get(1), streams()), options)
-                  : ModuleDiff.within(source, options);
-      if (diff.pairs().isEmpty()) {
-        throw new InputException(
-            tool == null && (each || files.size() == 1)
-                ? file + " does not define both @src and @tgt, or @srcX and @tgtX"
-                : "no function of " + file + " is defined on both sides");
-      }
-      unpaired += only.isEmpty() ? diff.unpaired().size() : 0;
-      diff.pairs().forEach(pair -> seenNames.add(pair.name()));
-      CostModel model =
-          cost ? CostModel.of(Targets.load(target.nameFor(source)), source.layout()) : null;
-      List<Job> all =
-          diff.pairs().stream()
-              .filter(
-                  pair ->
-                      only.isEmpty()
-                          || only.contains(pair.name())
-                          || only.contains("@" + pair.name()))
-              .map(pair -> new Job(file.toString(), diff, pair, model))
-              .toList();
-      showProgress(all.size());
-      return all;
-    } catch (InputException e) {
-      if (!each) {
-        throw e;
-      }
-      errors.put(file.toString(), String.valueOf(e.getMessage()));
-      err().println(e.getMessage());
-      return List.of();
+  private List<Job> jobsOf(
+      Path file, ValidationOptions options, ExecutorService pool, DiffReport report) {
+    IrModule source = ModuleInput.read(file, streams());
+    ModuleDiff diff =
+        tool != null
+            ? ModuleDiff.of(source, optimizer().optimize(source), options)
+            : !each && files.size() == 2
+                ? ModuleDiff.of(source, ModuleInput.read(files.get(1), streams()), options)
+                : ModuleDiff.within(source, options);
+    if (diff.pairs().isEmpty()) {
+      throw new InputException(
+          tool == null && (each || files.size() == 1)
+              ? file + " does not define both @src and @tgt, or @srcX and @tgtX"
+              : "no function of " + file + " is defined on both sides");
     }
+
+    diff.pairs().forEach(pair -> seenNames.add(pair.source().name()));
+    CostModel model =
+        cost ? CostModel.of(Targets.load(target.nameFor(source)), source.layout()) : null;
+    List<ModuleDiff.Pair> chosen =
+        diff.pairs().stream()
+            .filter(pair -> only.isEmpty() || only.contains(pair.source().name()))
+            .toList();
+    report.expect(chosen.size(), only.isEmpty() ? diff.unpaired().size() : 0);
+    return chosen.stream()
+        .map(
+            pair ->
+                new Job(
+                    pair.source(),
+                    CompletableFuture.supplyAsync(() -> judge(file, diff, pair, model), pool)))
+        .toList();
   }
 
   private OutsideOptimizer optimizer() {
     return new OutsideOptimizer(Objects.requireNonNull(tool), Duration.ofSeconds(toolSeconds));
   }
 
-  private DiffResult judge(Job job, ValidationOptions options) {
-    Judgement judgement = job.diff().judge(job.pair());
+  private DiffResult judge(
+      Path file, ModuleDiff diff, ModuleDiff.Pair pair, @Nullable CostModel model) {
+    Judgement judgement = diff.judge(pair);
     Counterexample counterexample = judgement.counterexample();
     ModuleDiff.Costs costs =
-        job.model() == null || judgement.verdict() != Verdict.AGREE
+        model == null || judgement.verdict() != Verdict.AGREE
             ? null
-            : job.diff().costs(job.pair(), judgement, job.model());
-    String firstPass =
-        counterexample == null || tool == null || !mayBisect()
-            ? null
-            : optimizer().firstPassAtFault(job.pair().source(), counterexample.input(), options);
+            : diff.costs(pair, judgement, model);
     Path reproducer =
         counterexample == null || reproducers == null
             ? null
             : Reproducers.ofCounterexample(counterexample, reproducers);
     return new DiffResult(
-        job.file(), job.pair().name(), judgement.withoutCorpus(), costs, firstPass, reproducer);
+        file.toString(), pair.name(), judgement.withoutCorpus(), costs, null, reproducer);
   }
 
-  private synchronized boolean mayBisect() {
-    return bisected++ < MAX_BISECTED || !only.isEmpty();
-  }
-
-  private void showProgress(int more) {
-    if (progress == null && streams().terminal() && more + results.size() + pending.size() > 1) {
-      progress =
-          new ProgressBarBuilder()
-              .setTaskName("diff")
-              .setInitialMax(0)
-              .clearDisplayOnFinish()
-              .setUpdateIntervalMillis(200)
-              .build();
-    }
-    if (progress != null) {
-      progress.maxHint((long) results.size() + pending.size() + more);
-    }
-  }
-
-  /** Reports what is ready, and waits until no more than {@code keep} results are outstanding. */
-  private void report(int keep) {
-    while (pending.size() > keep || (!pending.isEmpty() && pending.peek().isDone())) {
-      DiffResult result = join(pending.remove());
-      results.add(result);
-      if (progress != null) {
-        progress.stepTo(results.size());
-        err().print("\r\u001b[K");
-        err().flush();
+  /**
+   * Reports what is ready, and waits until no more than {@code keep} results are outstanding.
+   * Bisecting here, in order, makes it the same functions in every run.
+   */
+  private void collect(int keep, ValidationOptions options, DiffReport report) {
+    while (pending.size() > keep || (!pending.isEmpty() && pending.peek().result().isDone())) {
+      Job job = pending.remove();
+      DiffResult result = join(job.result());
+      Counterexample counterexample = result.judgement().counterexample();
+      if (counterexample != null
+          && tool != null
+          && (bisected++ < MAX_BISECTED || !only.isEmpty())) {
+        result =
+            result.withFirstPass(
+                optimizer().firstPassAtFault(job.source(), counterexample.input(), options));
       }
-      if (json) {
-        out().println(DiffJson.of(result));
-      } else if (!printsJunit()
-          && (!quiet || result.judgement().verdict() != Verdict.AGREE || result.isCostlier())) {
-        DiffText.print(result, each, streams().terminal(), out());
-      }
-      out().flush();
+      report.add(result);
     }
   }
 
@@ -312,30 +283,24 @@ final class DiffCommand extends Subcommand {
     return junit != null && junit.toString().equals("-");
   }
 
-  private int finish() {
+  private int finish(DiffReport report) {
     for (String name : only) {
-      if (!seenNames.contains(name) && !seenNames.contains(name.replaceFirst("^@", ""))) {
+      if (!seenNames.contains(name)) {
         throw new InputException(
             "no function '"
-                + name
+                + Names.decode(name)
                 + "' is defined on both sides"
                 + Suggestion.didYouMean(name, seenNames));
       }
     }
-    if (printsJunit()) {
-      out().print(DiffJunit.of(results, errors));
-    } else if (junit != null) {
-      OutputFile.replace(junit, DiffJunit.of(results, errors));
+    if (junit != null && !printsJunit()) {
+      OutputFile.replace(junit, report.junit());
     }
-    if (results.size() > 1 || unpaired > 0 || quiet) {
-      (json || printsJunit() ? err() : out()).println(DiffText.summary(results, unpaired));
-    }
-    Set<Verdict> verdicts =
-        results.stream().map(result -> result.judgement().verdict()).collect(Collectors.toSet());
-    return verdicts.contains(Verdict.DIFFER)
+    report.summarize();
+    return report.has(Verdict.DIFFER)
         ? ExitStatus.FOUND
-        : !errors.isEmpty()
+        : report.hasBadFiles()
             ? ExitStatus.BAD_INPUT
-            : verdicts.contains(Verdict.INCONCLUSIVE) ? ExitStatus.INCONCLUSIVE : ExitStatus.OK;
+            : report.has(Verdict.INCONCLUSIVE) ? ExitStatus.INCONCLUSIVE : ExitStatus.OK;
   }
 }

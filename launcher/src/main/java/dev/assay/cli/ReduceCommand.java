@@ -7,6 +7,8 @@ import dev.assay.fuzz.trial.Examiner;
 import dev.assay.fuzz.trial.Finding;
 import dev.assay.fuzz.trial.Tally;
 import dev.assay.fuzz.trial.Trial;
+import dev.assay.ir.Function;
+import dev.assay.ir.Names;
 import dev.assay.report.CampaignReport;
 import dev.assay.source.InputException;
 import dev.assay.source.OutputFile;
@@ -89,6 +91,15 @@ final class ReduceCommand extends Subcommand {
           "--kind takes one of " + String.join(", ", kinds) + Suggestion.didYouMean(kind, kinds));
     }
     Trial trial = subject.trial(ModuleInput.read(file, streams()));
+    List<String> names = trial.module().definitions().stream().map(Function::name).toList();
+    if (function != null && !interesting && !names.contains(function)) {
+      throw new InputException(
+          file
+              + " does not define '"
+              + Names.decode(function)
+              + "'"
+              + Suggestion.didYouMean(function, names));
+    }
     Tally tally = new Tally();
 
     Optional<Finding> first =

@@ -161,8 +161,8 @@ public final class Campaign {
             examiner.seed(),
             () -> !stopped && isWithin(GRACE),
             smaller -> findings.write(Reporter.provisional(smaller, unreduced.name())));
-    if (hang && finding.trial().optimizer().impatient() == null) {
-      record(Reporter.complete(finding));
+    if (finding.isUnstoppable()) {
+      record(Reporter.complete(reduced));
       stop("a pass that hangs cannot be stopped, so the run ends here; --resume goes on");
     } else {
       Stream.of(reduced, finding)

@@ -12,10 +12,10 @@ import java.util.Optional;
 import tools.jackson.jr.ob.JSON;
 
 /** One line of JSON for each function. */
-public final class DiffJson {
+final class DiffJson {
   private DiffJson() {}
 
-  public static String of(DiffResult result) {
+  static String of(DiffResult result) {
     Judgement judgement = result.judgement();
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("file", result.file());

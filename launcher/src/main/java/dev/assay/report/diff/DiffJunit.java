@@ -15,14 +15,14 @@ import javax.xml.stream.XMLStreamWriter;
  * JUnit XML: a test case for each function, which fails if it differs and is skipped if it is
  * inconclusive.
  */
-public final class DiffJunit {
+final class DiffJunit {
   private static final Pattern NOT_XML =
       Pattern.compile("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]");
 
   private DiffJunit() {}
 
   /** {@code errors} has the message for each file that could not be read. */
-  public static String of(List<DiffResult> results, Map<String, String> errors) {
+  static String of(List<DiffResult> results, Map<String, String> errors) {
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);

@@ -27,6 +27,10 @@ public record DiffResult(
   /** Below this, a rise is within what the choice of inputs can cause. */
   private static final double NOTABLE_RISE = 1.02;
 
+  public DiffResult withFirstPass(@Nullable String pass) {
+    return new DiffResult(file, function, judgement, costs, pass, reproducer);
+  }
+
   public boolean isCostlier() {
     return costs != null && costs.target() > NOTABLE_RISE * costs.source();
   }

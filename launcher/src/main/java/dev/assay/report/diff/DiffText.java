@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The results of {@code assay diff} for a person. */
-public final class DiffText {
+final class DiffText {
   private DiffText() {}
 
-  public static void print(DiffResult result, boolean withFile, boolean colour, PrintStream out) {
+  static void print(DiffResult result, boolean withFile, boolean colour, PrintStream out) {
     String headline = result.headline();
     String code =
         switch (result.judgement().verdict()) {
@@ -34,7 +34,7 @@ public final class DiffText {
   }
 
   /** {@code unpaired} counts the source's functions that have no counterpart. */
-  public static String summary(List<DiffResult> results, int unpaired) {
+  static String summary(List<DiffResult> results, int unpaired) {
     Map<Verdict, Long> counts =
         results.stream()
             .collect(

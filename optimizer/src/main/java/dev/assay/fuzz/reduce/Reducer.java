@@ -14,11 +14,13 @@ import dev.assay.verify.Verifier;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Greedy reduction. Each kind of edit is tried at many places at once, then at fewer, and a smaller
@@ -51,21 +53,27 @@ public final class Reducer {
    */
   public static Finding reduce(
       Finding finding, long seed, BooleanSupplier mayContinue, Consumer<Finding> progress) {
-    if (finding.kind() == Finding.Kind.HANG && finding.trial().optimizer().impatient() == null) {
-      return finding;
+    if (finding.isUnstoppable()) {
+      // Each try would leave another thread spinning, and such passes see one function at a time.
+      return finding.with(Objects.requireNonNullElse(isolated(finding), finding.trial()));
     }
     return new Reducer(finding, seed, mayContinue, progress).run();
   }
 
+  /** The trial of just the function at fault, if that is known. */
+  private static @Nullable Trial isolated(Finding finding) {
+    IrModule whole = finding.trial().module();
+    Function suspect = finding.function() == null ? null : whole.function(finding.function());
+    return suspect == null
+        ? null
+        : finding.trial().with(new Extractor(whole).add(suspect).withoutCalleeBodies().extract());
+  }
+
   private Finding run() {
     IrModule whole = best.trial().module();
-    Function suspect = best.function() == null ? null : whole.function(best.function());
+    Trial alone = isolated(best);
     // However late it is, a function alone is far easier to read than its whole batch.
-    boolean isolated =
-        suspect != null
-            && keepIfFailing(
-                best.trial()
-                    .with(new Extractor(whole).add(suspect).withoutCalleeBodies().extract()));
+    boolean isolated = alone != null && keepIfFailing(alone);
     debugInfo = !isolated && !attempt(best.trial().with(copy(whole)));
     Finding before;
     do {

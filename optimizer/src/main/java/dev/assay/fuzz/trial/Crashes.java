@@ -32,7 +32,12 @@ final class Crashes {
         .toList();
   }
 
+  /** The innermost ones of Assay's own. */
   static List<String> frames(StackTraceElement[] stack) {
-    return Stream.of(stack).limit(FRAMES).map(frame -> "  in " + frame).toList();
+    return Stream.of(stack)
+        .filter(frame -> frame.getClassName().startsWith("dev.assay."))
+        .limit(FRAMES)
+        .map(frame -> "  in " + frame)
+        .toList();
   }
 }

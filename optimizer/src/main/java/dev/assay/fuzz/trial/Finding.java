@@ -40,6 +40,11 @@ public record Finding(
     return general.substring(0, Math.min(general.length(), 160));
   }
 
+  /** Whether it is a hang whose thread goes on for as long as the process does. */
+  public boolean isUnstoppable() {
+    return kind == Kind.HANG && trial.optimizer().impatient() == null;
+  }
+
   public boolean failsLike(Finding other) {
     return kind == other.kind && cause.equals(other.cause);
   }

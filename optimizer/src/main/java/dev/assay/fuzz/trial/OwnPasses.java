@@ -62,8 +62,7 @@ public record OwnPasses(
           watched = current.get();
           since = now;
         } else if (now - since > timeout.toNanos()) {
-          return new Failed(
-              Finding.Kind.HANG, "", Crashes.frames(thread.getStackTrace()), watched.name());
+          return hang(watched, thread.getStackTrace());
         }
       } catch (ExecutionException e) {
         Throwable crash = Objects.requireNonNull(e.getCause());
@@ -72,6 +71,20 @@ public record OwnPasses(
         throw new IllegalStateException("interrupted while passes ran", e);
       }
     }
+  }
+
+  /** A pass may use another's code, so the outermost one on the stack is the one that runs. */
+  private Failed hang(Function function, StackTraceElement[] stack) {
+    String cause =
+        List.of(stack).reversed().stream()
+            .flatMap(
+                frame ->
+                    passes.stream()
+                        .filter(pass -> pass.getClass().getName().equals(frame.getClassName())))
+            .findFirst()
+            .map(pass -> "in " + pass.name())
+            .orElse("");
+    return new Failed(Finding.Kind.HANG, cause, Crashes.frames(stack), function.name());
   }
 
   private Output optimize(IrModule module, AtomicReference<@Nullable Function> current) {

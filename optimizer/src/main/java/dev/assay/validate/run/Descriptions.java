@@ -15,11 +15,11 @@ import dev.assay.validate.input.InputObject;
  * Values and outcomes in the words of a counterexample, where an input object is named from its
  * anchor.
  */
-public final class Descriptions {
+final class Descriptions {
   private Descriptions() {}
 
   /** With its type. */
-  public static String value(Type type, Object value) {
+  static String value(Type type, Object value) {
     if (value instanceof Pointer pointer) {
       return type + " " + pointer(pointer);
     }
@@ -45,7 +45,7 @@ public final class Descriptions {
     };
   }
 
-  public static String offset(String base, long offset) {
+  private static String offset(String base, long offset) {
     return offset == 0 ? base : base + (offset > 0 ? " + " : " - ") + Math.abs(offset);
   }
 

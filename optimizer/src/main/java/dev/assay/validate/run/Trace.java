@@ -111,9 +111,14 @@ final class Trace {
     if (event == null || !event.signature().equals(action)) {
       throw run.diverge(unexpected(event, title, types, arguments));
     }
-    // An optimizer may change the type in which the same bytes are accessed.
+    // An optimizer may change the type in which the same bytes are stored, but not the place.
     Difference difference =
-        event.types().equals(types) ? compare(event, arguments, refinementOf(event)) : null;
+        compare(
+            event,
+            event.types().equals(types)
+                ? arguments
+                : arguments.stream().limit(Math.min(1, event.types().size())).toList(),
+            refinementOf(event));
     if (difference != null) {
       throw run.diverge(difference);
     }
