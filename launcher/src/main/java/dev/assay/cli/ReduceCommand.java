@@ -17,7 +17,6 @@ import dev.assay.tool.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,7 +61,7 @@ final class ReduceCommand extends Subcommand {
       paramLabel = "K",
       description =
           "Count only this kind of failure: miscompilation, crash, hang or invalid-output.")
-  private @Nullable String kind;
+  private Finding.@Nullable Kind kind;
 
   @Option(
       names = "--seconds",
@@ -85,10 +84,8 @@ final class ReduceCommand extends Subcommand {
   @Override
   public Integer call() {
     long start = System.nanoTime();
-    List<String> kinds = Stream.of(Finding.Kind.values()).map(Finding.Kind::keyword).toList();
-    if (kind != null && !kinds.contains(kind)) {
-      throw new InputException(
-          "--kind takes one of " + String.join(", ", kinds) + Suggestion.didYouMean(kind, kinds));
+    if (!(seconds > 0)) {
+      throw new InputException("--seconds must be greater than 0");
     }
     Trial trial = subject.trial(ModuleInput.read(file, streams()));
     List<String> names = trial.module().definitions().stream().map(Function::name).toList();
@@ -104,7 +101,7 @@ final class ReduceCommand extends Subcommand {
 
     Optional<Finding> first =
         Optional.ofNullable(Examiner.thorough(subject.seed).examine(trial, function, tally))
-            .filter(finding -> kind == null || kind.equals(finding.kind().keyword()));
+            .filter(finding -> kind == null || kind == finding.kind());
     if (interesting) {
       first.ifPresent(finding -> err().println(finding.title()));
       return first.isPresent() ? ExitStatus.OK : 1;

@@ -41,7 +41,8 @@ public record Dictionary(List<WideInt> integers, List<Double> floats, List<Strin
         };
     for (Function function : functions) {
       for (Instruction instruction : function.instructions()) {
-        for (Value operand : instruction.operands()) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+          Value operand = instruction.operand(i);
           if (operand instanceof Function named) {
             boolean called = instruction instanceof CallSite call && call.callee().equals(named);
             if (!called && named.isDeclaration()) {
@@ -61,10 +62,12 @@ public record Dictionary(List<WideInt> integers, List<Double> floats, List<Strin
 
   private static void visit(Constant constant, Consumer<Constant> note) {
     note.accept(constant);
-    constant.parts().forEach(part -> visit(part, note));
+    for (Constant part : constant.parts()) {
+      visit(part, note);
+    }
   }
 
   private static <T> List<T> first(Set<T> entries) {
-    return entries.stream().limit(MAX_ENTRIES).toList();
+    return List.copyOf(entries).subList(0, Math.min(entries.size(), MAX_ENTRIES));
   }
 }

@@ -36,6 +36,7 @@ public final class Bench implements AutoCloseable {
   private Side target;
   private Comparisons comparisons = new Comparisons();
   private @Nullable Subject subject;
+  private boolean hasAtomics;
   private long work;
 
   /**
@@ -84,6 +85,7 @@ public final class Bench implements AutoCloseable {
     }
     subject = next;
     comparisons = new Comparisons();
+    hasAtomics = OrderingAudit.concerns(next.source());
     var _ = source.executor().profile().takeBlockCounts(next.focus());
     var _ = target.executor().profile().takeBlockCounts(next.target());
   }
@@ -114,7 +116,7 @@ public final class Bench implements AutoCloseable {
 
   /** Whether {@link #runAudited} can find more than {@link #run}. */
   public boolean needsAudit() {
-    return AliasAudit.concerns(subject().target()) || OrderingAudit.concerns(subject().source());
+    return hasAtomics || AliasAudit.concerns(subject().target());
   }
 
   /**
@@ -180,7 +182,7 @@ public final class Bench implements AutoCloseable {
       boolean auditsTarget,
       @Nullable Exploration choices) {
     Subject pair = subject();
-    boolean ordered = auditsTarget && OrderingAudit.concerns(pair.source());
+    boolean ordered = auditsTarget && hasAtomics;
     Input input = first;
     Run before;
     long[] counts;

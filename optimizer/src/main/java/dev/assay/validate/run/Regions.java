@@ -40,6 +40,7 @@ final class Regions {
   private final Supply supply;
   private final Growth growth;
   private final Map<Allocation, Region> byObject = new LinkedHashMap<>();
+  private @Nullable List<Region> listed;
   private final List<@Nullable Region> inputs = new ArrayList<>();
   private @Nullable Upheaval upheaval;
 
@@ -64,7 +65,10 @@ final class Regions {
   }
 
   List<Region> all() {
-    return List.copyOf(byObject.values());
+    if (listed == null) {
+      listed = List.copyOf(byObject.values());
+    }
+    return listed;
   }
 
   Region of(InputObject input) {
@@ -153,6 +157,7 @@ final class Regions {
   Region add(Allocation object) {
     Region region = new Region(this, object);
     byObject.put(object, region);
+    listed = null;
     return region;
   }
 
