@@ -71,6 +71,36 @@ public final class SoftFloat {
     return format.isInfinite(b) ? a : decode(a, format).remainder(decode(b, format)).round(format);
   }
 
+  /** The operation, rounded up, down or toward zero: the nearest result, or else its neighbour. */
+  @TruffleBoundary
+  public static WideInt directed(
+      FloatOp op, WideInt a, WideInt b, FloatFormat format, Rounding rounding) {
+    WideInt nearest = op.apply(a, b, format);
+    if (op == FloatOp.FREM
+        || !isFinite(a, format)
+        || !isFinite(b, format)
+        || (op == FloatOp.FDIV && format.isZero(b))) {
+      return nearest;
+    }
+    boolean sums = op == FloatOp.FADD || op == FloatOp.FSUB;
+    if (sums && format.isZero(nearest) && rounding == Rounding.DOWNWARD) {
+      return format.negate(op.apply(format.negate(a), format.negate(b), format));
+    }
+    ExactFloat x = decode(a, format);
+    ExactFloat y = decode(op == FloatOp.FSUB ? format.negate(b) : b, format);
+    ExactFloat exact =
+        sums ? x.add(y) : op == FloatOp.FMUL ? x.multiply(y) : x.divide(y, format.precision());
+    int order =
+        format.isInfinite(nearest)
+            ? (nearest.isNegative() ? 1 : -1)
+            : exact.compare(decode(nearest, format));
+    boolean upward =
+        rounding == Rounding.UPWARD || (rounding == Rounding.TOWARD_ZERO && nearest.isNegative());
+    return (upward ? order > 0 : order < 0)
+        ? nextAfter(nearest, format.infinity(!upward), format)
+        : nearest;
+  }
+
   /** The integer nearest to {@code a / b}, with ties to even; zero unless that is finite. */
   @TruffleBoundary
   public static BigInteger nearestQuotient(WideInt a, WideInt b, FloatFormat format) {

@@ -1,5 +1,6 @@
 package dev.assay.builtins;
 
+import dev.assay.builtins.intrinsic.ConstrainedArithmetic;
 import dev.assay.builtins.intrinsic.HintIntrinsics;
 import dev.assay.builtins.intrinsic.LaneIntrinsics;
 import dev.assay.builtins.intrinsic.MaskedIntrinsics;
@@ -39,6 +40,10 @@ public final class Intrinsics {
    * after them the inputs of its operand bundles.
    */
   public static @Nullable Builtin bind(Machine machine, CallSite call) {
+    Builtin rounded = ConstrainedArithmetic.bind(machine, call);
+    if (rounded != null) {
+      return rounded;
+    }
     List<LaneOp> ops = laneOps(call);
     if (!ops.isEmpty()) {
       return LaneIntrinsics.bind(machine, ops);

@@ -1,5 +1,6 @@
 package dev.assay.runtime;
 
+import dev.assay.arith.Rounding;
 import dev.assay.ir.GlobalObject;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.LandingPad;
@@ -56,6 +57,16 @@ public interface Externals {
   /** Whether an {@code extern_weak} symbol is undefined, which makes its address null. */
   default boolean isMissing(GlobalObject weak) {
     return true;
+  }
+
+  /** Whether {@link #rounding} may give another mode than to nearest. */
+  default boolean variesRounding() {
+    return false;
+  }
+
+  /** The rounding mode of this run, for a constrained operation that may assume one. */
+  default Rounding rounding(@Nullable Rounding assumed) {
+    return Rounding.NEAREST_EVEN;
   }
 
   /** What lies at address 0, if the instruction that is running may access it. */

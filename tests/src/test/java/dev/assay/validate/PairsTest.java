@@ -30,7 +30,8 @@ class PairsTest {
           "stale_type",
           "scope_invented",
           "ordering",
-          "valid_null");
+          "valid_null",
+          "rounding");
 
   static Stream<Path> files() {
     return Project.files(Project.resource("pairs"), ".ll").stream();

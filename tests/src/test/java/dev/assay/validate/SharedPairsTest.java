@@ -18,7 +18,8 @@ class SharedPairsTest {
           "bugs-pr11390.",
           "bugs-pr23599.",
           "bugs-pr41949-2.",
-          "loops-critical-edges.");
+          "loops-critical-edges.",
+          "non-ub-exploitation-load-poison-ptr-mismatch.");
 
   @Test
   void everyWrongPairDiffersAndEveryRightOneAgrees() {

@@ -8,6 +8,8 @@ public final class Keys {
    */
   public static final long AT_NULL = 6;
 
+  public static final long ROUNDING = 7;
+
   private static final long ARGUMENTS = 1;
   private static final long GLOBALS = 2;
   private static final long CALLS = 3;

@@ -1,5 +1,6 @@
 package dev.assay.validate.run;
 
+import dev.assay.arith.Rounding;
 import dev.assay.ir.Argument;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -12,6 +13,7 @@ import dev.assay.validate.input.World;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -47,6 +49,9 @@ public final class InputText {
       lines.add(
           Objects.requireNonNull(run.modules().source().global(weak)).reference()
               + " is absent, so null");
+    }
+    if (run.rounding() != Rounding.NEAREST_EVEN) {
+      lines.add("rounding is " + run.rounding().name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }
     Map<String, List<String>> memory = new LinkedHashMap<>();
     for (Cell cell : world.cells()) {

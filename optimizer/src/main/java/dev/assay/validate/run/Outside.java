@@ -1,5 +1,6 @@
 package dev.assay.validate.run;
 
+import dev.assay.arith.Rounding;
 import dev.assay.builtins.Host;
 import dev.assay.builtins.Library;
 import dev.assay.ir.AttributeKind;
@@ -170,6 +171,16 @@ final class Outside implements Externals {
   @Override
   public boolean isMissing(GlobalObject weak) {
     return modules.absent().contains(weak.name());
+  }
+
+  @Override
+  public boolean variesRounding() {
+    return true;
+  }
+
+  @Override
+  public Rounding rounding(@Nullable Rounding assumed) {
+    return run().rounding(assumed);
   }
 
   @Override

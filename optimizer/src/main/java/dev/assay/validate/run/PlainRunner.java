@@ -55,7 +55,8 @@ public final class PlainRunner {
                                 operand ->
                                     switch (operand) {
                                       case Function callee ->
-                                          callee.isIntrinsic()
+                                          (callee.isIntrinsic()
+                                                  && !callee.name().contains(".constrained."))
                                               || (depth > 0
                                                   && function.instructionCount() < 100
                                                   && !callee.equals(function.original())

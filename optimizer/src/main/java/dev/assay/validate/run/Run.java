@@ -1,5 +1,6 @@
 package dev.assay.validate.run;
 
+import dev.assay.arith.Rounding;
 import dev.assay.exec.Executor;
 import dev.assay.exec.Outcome;
 import dev.assay.ir.AttributeKind;
@@ -13,6 +14,7 @@ import dev.assay.runtime.Machine;
 import dev.assay.runtime.Violation;
 import dev.assay.validate.input.Input;
 import dev.assay.validate.input.InputObject;
+import dev.assay.validate.input.Keys;
 import dev.assay.validate.input.World;
 import dev.assay.validate.run.Difference.Kind;
 import java.util.List;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * ended.
  */
 final class Run {
+  private static final List<Rounding> ROUNDINGS =
+      List.of(Rounding.NEAREST_EVEN, Rounding.DOWNWARD, Rounding.UPWARD, Rounding.TOWARD_ZERO);
+
   private enum End {
     RETURNS,
     UNWINDS,
@@ -49,6 +54,7 @@ final class Run {
   private @Nullable Observation finalMemory;
   private @Nullable Difference divergence;
   private @Nullable String guessed;
+  private @Nullable Rounding rounding;
   private boolean doubtful;
   private boolean audited;
   private @Nullable OrderingAudit orderings;
@@ -134,6 +140,32 @@ final class Run {
   /** Instructions, and what else the run cost in their terms. */
   long work() {
     return executed + charged;
+  }
+
+  /**
+   * The source's first constrained operation settles the mode. Without one it is to nearest, as
+   * plain operations need.
+   */
+  Rounding rounding(@Nullable Rounding assumed) {
+    if (source != null) {
+      return source.rounding();
+    }
+    if (rounding == null) {
+      rounding =
+          assumed != null
+              ? assumed
+              : ROUNDINGS.get(
+                  world.conduct(
+                          Keys.ROUNDING,
+                          "the rounding mode",
+                          random -> random.nextInt(ROUNDINGS.size()))
+                      % ROUNDINGS.size());
+    }
+    return rounding;
+  }
+
+  Rounding rounding() {
+    return Objects.requireNonNullElse(rounding, Rounding.NEAREST_EVEN);
   }
 
   /** Counts work that is no instruction. */
