@@ -159,7 +159,7 @@ final class AddressSelector {
             user ->
                 user instanceof MemoryAccess access
                     && access.pointer() == base
-                    && machine.addressing(access.accessType()).allowsPostIncrement(offset));
+                    && machine.hasPostIncrement(access.accessType(), offset));
   }
 
   /** Whether every user is an access that can form {@code mode}, perhaps plus an offset. */

@@ -118,6 +118,9 @@ public interface CostModel {
   /** Whether an access can add {@code step} bytes to its base register afterwards, for nothing. */
   boolean hasPostIncrement(Type access, long step);
 
+  /** Whether an access can add another register to its base register afterwards, for nothing. */
+  boolean hasPostIncrementByRegister(Type access);
+
   /** Whether an access can add {@code step} bytes to its base register first, for nothing. */
   boolean hasPreIncrement(Type access, long step);
 

@@ -143,11 +143,23 @@ record Machine(Target target, DataLayout layout, int legalVectorBits, int prefer
   }
 
   Addressing addressing(Type access) {
-    return target.addressing(legalize(access).part().registerClass());
+    return target.addressing(typeOf(access), legalize(access).part().registerClass());
   }
 
   boolean isLegalAddress(AddressMode mode, Type access) {
-    return addressing(access).allows(mode, legalize(access).part().totalBits() / Byte.SIZE);
+    return addressing(access).allows(mode, accessBytes(access));
+  }
+
+  boolean hasPostIncrement(Type access, long step) {
+    return addressing(access).allowsPostIncrement(step, accessBytes(access));
+  }
+
+  boolean hasPreIncrement(Type access, long step) {
+    return addressing(access).allowsPreIncrement(step, accessBytes(access));
+  }
+
+  private long accessBytes(Type access) {
+    return legalize(access).part().totalBits() / Byte.SIZE;
   }
 
   boolean isLegalImmediate(Opcode opcode, long value, int bits) {

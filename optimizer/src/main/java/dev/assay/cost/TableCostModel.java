@@ -185,12 +185,17 @@ final class TableCostModel implements CostModel {
 
   @Override
   public boolean hasPostIncrement(Type access, long step) {
-    return machine.addressing(access).allowsPostIncrement(step);
+    return machine.hasPostIncrement(access, step);
+  }
+
+  @Override
+  public boolean hasPostIncrementByRegister(Type access) {
+    return machine.addressing(access).allowsPostIncrementByRegister();
   }
 
   @Override
   public boolean hasPreIncrement(Type access, long step) {
-    return machine.addressing(access).allowsPreIncrement(step);
+    return machine.hasPreIncrement(access, step);
   }
 
   @Override

@@ -13,8 +13,8 @@ public final class Addressing {
   boolean scalesBySize;
   boolean indexWithOffset;
   boolean global;
-  Range postIncrement = Range.EMPTY;
-  Range preIncrement = Range.EMPTY;
+  Increments postIncrement = Increments.NONE;
+  Increments preIncrement = Increments.NONE;
 
   Addressing() {}
 
@@ -37,14 +37,21 @@ public final class Addressing {
         : allowsScale(scale - 1, size) || (indexWithOffset && allowsScale(scale, size));
   }
 
-  /** Whether an access can add {@code step} to its base register afterwards. */
-  public boolean allowsPostIncrement(long step) {
-    return postIncrement.contains(step);
+  /**
+   * Whether an access of {@code size} bytes can add {@code step} to its base register afterwards.
+   */
+  public boolean allowsPostIncrement(long step, long size) {
+    return postIncrement.holds(step, size);
   }
 
-  /** Whether an access can add {@code step} to its base register first. */
-  public boolean allowsPreIncrement(long step) {
-    return preIncrement.contains(step);
+  /** Whether an access can add another register to its base register afterwards. */
+  public boolean allowsPostIncrementByRegister() {
+    return postIncrement.byRegister();
+  }
+
+  /** Whether an access of {@code size} bytes can add {@code step} to its base register first. */
+  public boolean allowsPreIncrement(long step, long size) {
+    return preIncrement.holds(step, size);
   }
 
   private boolean allowsScale(long scale, long size) {

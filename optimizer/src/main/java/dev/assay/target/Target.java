@@ -20,6 +20,7 @@ public final class Target {
   final Map<String, Integer> vectorBitsWithout = new LinkedHashMap<>();
   final Map<Immediates.Use, Immediates> immediates = new EnumMap<>(Immediates.Use.class);
   final Map<RegisterClass, Addressing> addressing = new EnumMap<>(RegisterClass.class);
+  final Map<MachineType, Addressing> addressingByType = new HashMap<>();
   final Map<MachineType, Boolean> reassociate = new HashMap<>();
   final Map<Unit, Unit> sharedUnits = new EnumMap<>(Unit.class);
   final Map<PriceKey, Price> prices = new LinkedHashMap<>();
@@ -68,8 +69,10 @@ public final class Target {
     return immediates.getOrDefault(use, Immediates.NONE);
   }
 
-  public Addressing addressing(RegisterClass registers) {
-    return Objects.requireNonNull(addressing.get(registers));
+  /** The addresses of an access of a type, which fills registers of a class. */
+  public Addressing addressing(MachineType access, RegisterClass registers) {
+    Addressing own = addressingByType.get(access);
+    return own != null ? own : Objects.requireNonNull(addressing.get(registers));
   }
 
   public boolean reassociationPays(MachineType type) {

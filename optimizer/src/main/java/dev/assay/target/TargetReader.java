@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -139,8 +140,8 @@ final class TargetReader {
       switch (word.key().text()) {
         case "offset" -> modes.offset = word.value().range();
         case "scaled-offset" -> modes.scaledOffset = word.value().range();
-        case "post-increment" -> modes.postIncrement = word.value().range();
-        case "pre-increment" -> modes.preIncrement = word.value().range();
+        case "post-increment" -> modes.postIncrement = Increments.read(word.value());
+        case "pre-increment" -> modes.preIncrement = Increments.read(word.value());
         case "index" -> scales(word.value(), modes);
         case "index-with-offset" -> modes.indexWithOffset = flag(word);
         case "global" -> modes.global = flag(word);
@@ -158,9 +159,16 @@ final class TargetReader {
                         "global"));
       }
     }
-    for (Word registers : words.getFirst().split(",")) {
-      target.addressing.put(
-          registers.oneOf("register class", Word.keywords(RegisterClass.values())), modes);
+    for (Word accesses : words.getFirst().split(",")) {
+      Optional<MachineType> type = MachineType.parse(accesses.text());
+      if (type.isPresent()) {
+        target.addressingByType.put(type.get(), modes);
+      } else {
+        RegisterClass registers =
+            accesses.oneOf("register class", Word.keywords(RegisterClass.values()));
+        target.addressing.put(registers, modes);
+        target.addressingByType.keySet().removeIf(listed -> listed.registerClass() == registers);
+      }
     }
   }
 

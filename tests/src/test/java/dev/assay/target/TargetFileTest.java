@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +85,34 @@ class TargetFileTest {
         .hasMessageStartingWith("my.target:3:" + column + ": ")
         .hasMessageContaining(message)
         .hasMessageContaining(line);
+  }
+
+  @Test
+  void anIncrementIsARangeTheAccessSizeOrARegister() {
+    Target target =
+        read(HEAD + "address float post-increment=-2..2,size,register pre-increment=-size\n");
+    Addressing floats = target.addressing(MachineType.floating(64), RegisterClass.FLOAT);
+    assertThat(LongStream.rangeClosed(-16, 16).filter(step -> floats.allowsPostIncrement(step, 8)))
+        .containsExactly(-2L, -1L, 0L, 1L, 2L, 8L);
+    assertThat(LongStream.rangeClosed(-16, 16).filter(step -> floats.allowsPreIncrement(step, 8)))
+        .containsExactly(-8L);
+    assertThat(floats.allowsPostIncrementByRegister()).isTrue();
+  }
+
+  @Test
+  void aTypeHasAddressesOfItsOwnUntilItsClassIsStatedAgain() {
+    String own = HEAD + "address integer index=2\naddress i16 index=1\n";
+    AddressMode scaled = AddressMode.indexed(2, 0);
+    MachineType half = MachineType.integer(16);
+    assertThat(read(own).addressing(half, RegisterClass.INTEGER).allows(scaled, 2)).isFalse();
+    assertThat(
+            read(own).addressing(MachineType.integer(32), RegisterClass.INTEGER).allows(scaled, 4))
+        .isTrue();
+    assertThat(
+            read(own + "address integer index=2\n")
+                .addressing(half, RegisterClass.INTEGER)
+                .allows(scaled, 2))
+        .isTrue();
   }
 
   @Test
