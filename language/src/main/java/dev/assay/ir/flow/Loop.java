@@ -3,10 +3,13 @@ package dev.assay.ir.flow;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Terminator;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +70,9 @@ public final class Loop {
 
   /** The blocks that are in no inner loop, in reverse postorder. */
   public List<BasicBlock> ownBlocks() {
-    return blocks.stream().filter(block -> forest.loopOf(block) == this).toList();
+    return isInnermost()
+        ? blocks()
+        : blocks.stream().filter(block -> forest.loopOf(block) == this).toList();
   }
 
   /** Whether {@code other} is this loop or inside it. */
@@ -91,7 +96,7 @@ public final class Loop {
 
   /** The only latch, or null. */
   public @Nullable BasicBlock latch() {
-    return only(latches());
+    return onlyPredecessor(true);
   }
 
   /** The blocks outside the loop that branch to the header, each once. */
@@ -101,13 +106,22 @@ public final class Loop {
 
   /** The only entering block, if the header is its only successor; otherwise null. */
   public @Nullable BasicBlock preheader() {
-    BasicBlock entering = only(enteringBlocks());
+    BasicBlock entering = onlyPredecessor(false);
     return entering != null && entering.terminator() instanceof Jump ? entering : null;
   }
 
   /** Whether a block of the loop has a successor outside it. */
   public boolean isExiting(BasicBlock block) {
-    return contains(block) && !block.successors().stream().allMatch(this::contains);
+    if (!contains(block)) {
+      return false;
+    }
+    Terminator end = block.terminator();
+    for (int i = 0; i < end.successorCount(); i++) {
+      if (!contains(end.successor(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The blocks of the loop that have a successor outside it, in reverse postorder. */
@@ -117,11 +131,16 @@ public final class Loop {
 
   /** The blocks outside the loop that it branches to, each once. */
   public List<BasicBlock> exitBlocks() {
-    return blocks.stream()
-        .flatMap(block -> block.successors().stream())
-        .filter(block -> !contains(block))
-        .distinct()
-        .toList();
+    Set<BasicBlock> exits = new LinkedHashSet<>();
+    for (BasicBlock block : blocks) {
+      Terminator end = block.terminator();
+      for (int i = 0; i < end.successorCount(); i++) {
+        if (!contains(end.successor(i))) {
+          exits.add(end.successor(i));
+        }
+      }
+    }
+    return List.copyOf(exits);
   }
 
   /** Whether only this loop branches to its exit blocks. */
@@ -135,8 +154,18 @@ public final class Loop {
     return header.predecessorCount() == 2 && preheader() != null && hasDedicatedExits();
   }
 
-  private static @Nullable BasicBlock only(List<BasicBlock> candidates) {
-    return candidates.size() == 1 ? candidates.getFirst() : null;
+  /** The header's one predecessor inside the loop, or its one outside; otherwise null. */
+  private @Nullable BasicBlock onlyPredecessor(boolean inside) {
+    BasicBlock only = null;
+    for (BasicBlock block : header.predecessors()) {
+      if (contains(block) == inside) {
+        if (only != null && only != block) {
+          return null;
+        }
+        only = block;
+      }
+    }
+    return only;
   }
 
   /** A loop is known by its header: {@code %for.cond}. */

@@ -19,13 +19,11 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,7 +138,11 @@ public final class Algebra {
         rest.add(term);
       }
     }
-    Scev merged = addRec(loop, columns.stream().map(this::add).toList());
+    List<Scev> coefficients = new ArrayList<>(columns.size());
+    for (List<Scev> column : columns) {
+      coefficients.add(column.size() == 2 ? add(column.getFirst(), column.getLast()) : add(column));
+    }
+    Scev merged = addRec(loop, coefficients);
     if (rest.isEmpty()) {
       return merged;
     }
@@ -176,7 +178,10 @@ public final class Algebra {
   }
 
   private Scev sumOf(List<Scev> terms) {
-    Type type = terms.stream().filter(Scev::isPointer).findFirst().orElse(terms.getFirst()).type();
+    Type type = terms.getFirst().type();
+    for (Scev term : terms) {
+      type = term.isPointer() ? term.type() : type;
+    }
     return terms.size() == 1
         ? terms.getFirst()
         : intern(Scev.Add.class, new Scev.Add(type, List.copyOf(terms)));
@@ -224,14 +229,23 @@ public final class Algebra {
     if (factor.isZero()) {
       return null;
     }
+    if (factor.isOne() || factor == product) {
+      return factor == product ? constant(product.type(), 1) : product;
+    }
     List<Scev> terms = termsOf(product);
     if (factor instanceof Scev.Add) {
       Scev ratio = termQuotient(terms.getLast(), termsOf(factor).getLast());
       return ratio != null && mul(ratio, factor) == product ? ratio : null;
     }
-    List<Scev> quotients =
-        terms.stream().map(term -> termQuotient(term, factor)).filter(Objects::nonNull).toList();
-    return quotients.size() == terms.size() ? add(quotients) : null;
+    List<Scev> quotients = new ArrayList<>();
+    for (Scev term : terms) {
+      Scev quotient = termQuotient(term, factor);
+      if (quotient == null) {
+        return null;
+      }
+      quotients.add(quotient);
+    }
+    return add(quotients);
   }
 
   private @Nullable Scev termQuotient(Scev term, Scev factor) {
@@ -258,7 +272,11 @@ public final class Algebra {
   }
 
   public Scev mul(List<Scev> factors) {
-    return factors.stream().reduce(this::mul).orElseThrow();
+    Scev product = factors.getFirst();
+    for (int i = 1; i < factors.size(); i++) {
+      product = mul(product, factors.get(i));
+    }
+    return product;
   }
 
   public Scev mul(Scev a, Scev b) {
@@ -277,8 +295,11 @@ public final class Algebra {
     boolean scaling = a instanceof Scev.Const || b instanceof Scev.Const;
     int pairs = termsOf(a).size() * termsOf(b).size();
     if (pairs > 1 && (scaling || pairs <= MAX_DISTRIBUTED_TERMS)) {
-      return add(
-          termsOf(a).stream().flatMap(x -> termsOf(b).stream().map(y -> mul(x, y))).toList());
+      List<Scev> terms = new ArrayList<>(pairs);
+      for (Scev term : termsOf(a)) {
+        terms.addAll(mapped(termsOf(b), other -> mul(term, other)));
+      }
+      return add(terms);
     }
     Scev.AddRec recurrence = latestRecurrence(List.of(a, b));
     Scev product = recurrence == null ? null : mulRecurrence(recurrence, recurrence == a ? b : a);
@@ -288,7 +309,9 @@ public final class Algebra {
   private Scev mulFactors(Scev a, Scev b) {
     WideInt coefficient = WideInt.one(bits(a));
     List<Scev> factors = new ArrayList<>();
-    for (Scev factor : Stream.concat(factorsOf(a).stream(), factorsOf(b).stream()).toList()) {
+    List<Scev> given = new ArrayList<>(factorsOf(a));
+    given.addAll(factorsOf(b));
+    for (Scev factor : given) {
       if (factor instanceof Scev.Const constant) {
         coefficient = coefficient.mul(constant.value());
       } else {
@@ -308,7 +331,7 @@ public final class Algebra {
   private @Nullable Scev mulRecurrence(Scev.AddRec recurrence, Scev other) {
     Loop loop = recurrence.loop();
     if (isAvailableAtEntry(other, loop)) {
-      return addRec(loop, recurrence.operands().stream().map(part -> mul(part, other)).toList());
+      return addRec(loop, mapped(recurrence.operands(), part -> mul(part, other)));
     }
     if (!(other instanceof Scev.AddRec second)
         || second.loop() != loop
@@ -496,11 +519,12 @@ public final class Algebra {
 
   /** The one pointer leaf that a pointer expression is an offset from. */
   public static Scev base(Scev pointer) {
-    return pointer.operands().stream()
-        .filter(Scev::isPointer)
-        .findFirst()
-        .map(Algebra::base)
-        .orElse(pointer);
+    for (Scev operand : pointer.operands()) {
+      if (operand.isPointer()) {
+        return base(operand);
+      }
+    }
+    return pointer;
   }
 
   private Scev conversion(CastOp op, Scev operand, Type type) {
@@ -509,7 +533,7 @@ public final class Algebra {
 
   /** The same operation on changed operands. */
   public Scev withOperands(Scev scev, UnaryOperator<Scev> change) {
-    List<Scev> operands = scev.operands().stream().map(change).toList();
+    List<Scev> operands = mapped(scev.operands(), change);
     if (operands.equals(scev.operands())) {
       return scev;
     }
@@ -523,6 +547,12 @@ public final class Algebra {
       case Scev.MinMax choice -> minMax(choice.kind(), operands);
       case Scev.AddRec recurrence -> addRec(recurrence.loop(), operands);
     };
+  }
+
+  private static List<Scev> mapped(List<Scev> operands, UnaryOperator<Scev> change) {
+    List<Scev> changed = new ArrayList<>(operands);
+    changed.replaceAll(change);
+    return changed;
   }
 
   /** Whether all that the expression needs is settled before the loop starts. */

@@ -9,9 +9,7 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Phi;
-import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Type;
-import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
@@ -58,7 +56,9 @@ final class ExitSolver {
   }
 
   TripCount.Exit solve(IntPredicate stay, Value left, Value right) {
-    if (!evolution.isAnalyzable(left.type()) || isUndefined(left) || isUndefined(right)) {
+    if (!evolution.isAnalyzable(left.type())
+        || Translator.isUndefined(left)
+        || Translator.isUndefined(right)) {
       return TripCount.Exit.unknown(block);
     }
     Scev a = algebra.address(evolution.of(left));
@@ -86,10 +86,6 @@ final class ExitSolver {
     BigInteger max = prover.maximum(count).max(BigInteger.ZERO);
     return TripCount.Exit.exactly(
         block, max.signum() == 0 ? algebra.constant(count.type(), 0) : count, max);
-  }
-
-  private static boolean isUndefined(Value value) {
-    return value instanceof UndefConstant || value instanceof PoisonConstant;
   }
 
   private @Nullable Line line(Scev scev, @Nullable Value value, boolean signed) {

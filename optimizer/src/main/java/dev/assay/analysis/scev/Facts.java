@@ -5,6 +5,7 @@ import dev.assay.arith.IntOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.arith.KnownBits;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntRange;
@@ -13,9 +14,9 @@ import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what is known in one block about each atom, when a proof first needs it. */
@@ -50,10 +51,22 @@ final class Facts {
     return known;
   }
 
+  /** What an atom's type or its loop's bound says of it. This often saves reading the guards. */
+  Interval plainRange(Atom atom) {
+    return switch (atom) {
+      case Atom.Reading(Scev scev, boolean signed) ->
+          Interval.full(evolution.algebra().bits(scev), signed);
+      case Atom.Iteration(Loop loop) -> {
+        BigInteger most = evolution.tripCount(loop).maxBackedges();
+        yield most == null ? ANY_ITERATION : Interval.upTo(most);
+      }
+    };
+  }
+
   /** Whether a guard says that the two differ. */
   boolean areUnequal(Scev a, Scev b) {
-    readGuards(subjectsOf(a));
-    readGuards(subjectsOf(b));
+    readGuards(a.subjects());
+    readGuards(b.subjects());
     Algebra algebra = evolution.algebra();
     return nonZero.contains(algebra.subtract(a, b)) || nonZero.contains(algebra.subtract(b, a));
   }
@@ -81,7 +94,7 @@ final class Facts {
         nested(
             () -> {
               describeStructure(scev);
-              readGuards(subjectsOf(scev));
+              readGuards(scev.subjects());
               linkReadings(scev);
             });
       }
@@ -123,7 +136,7 @@ final class Facts {
   }
 
   private void describeLeaf(Scev.Unknown leaf) {
-    if (leaf.isPointer()) {
+    if (leaf.isPointer() || isErased(leaf.value())) {
       return;
     }
     KnownBits bits = BitFacts.of(leaf.value());
@@ -206,25 +219,28 @@ final class Facts {
     }
   }
 
-  private static Set<Object> subjectsOf(Scev scev) {
-    Set<Object> subjects = new HashSet<>(scev.leaves());
-    for (Scev part : scev.parts()) {
-      if (part instanceof Scev.AddRec recurrence) {
-        subjects.add(recurrence.loop());
-      }
-    }
-    return subjects;
+  /** A pass may go on with the analysis of what comes before the code that it has rewritten. */
+  private static boolean isErased(Value value) {
+    return value instanceof Instruction instruction && !instruction.isAttached();
   }
 
   private void readGuards(Set<Object> subjects) {
     if (unread == null) {
       unread = new ArrayList<>(evolution.guards().at(block));
     }
-    Predicate<Guards.Guard> isRelevant =
-        guard -> guard.concerns(subjects, block) && evolution.isAnalyzable(guard.left().type());
-    List<Guards.Guard> relevant = unread.stream().filter(isRelevant).toList();
+    List<Guards.Guard> relevant = new ArrayList<>();
+    for (Iterator<Guards.Guard> guards = unread.iterator(); guards.hasNext(); ) {
+      Guards.Guard guard = guards.next();
+      if (guard.concerns(subjects, block)) {
+        guards.remove();
+        if (evolution.isAnalyzable(guard.left().type())
+            && !isErased(guard.left())
+            && !isErased(guard.right())) {
+          relevant.add(guard);
+        }
+      }
+    }
     relevant = relevant.subList(Math.max(0, relevant.size() - MAX_GUARDS), relevant.size());
-    unread.removeIf(isRelevant);
     relevant.forEach(this::assume);
     if (relevant.size() > 1) {
       // A later guard can show that the operands of an earlier one do not wrap.

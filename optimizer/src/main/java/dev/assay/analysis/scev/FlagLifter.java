@@ -9,13 +9,10 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Phi;
-import dev.assay.ir.PoisonConstant;
-import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +43,13 @@ final class FlagLifter {
   }
 
   private boolean isTransparent(Instruction instruction) {
-    return instruction.operands().stream()
-        .allMatch(
-            operand ->
-                evolution.isAnalyzable(operand.type())
-                    && !(operand instanceof UndefConstant)
-                    && !(operand instanceof PoisonConstant));
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      Value operand = instruction.operand(i);
+      if (!evolution.isAnalyzable(operand.type()) || Translator.isUndefined(operand)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private Polynomial itself(Phi phi, boolean signed) {
@@ -118,7 +116,11 @@ final class FlagLifter {
   }
 
   private static int degree(Polynomial polynomial) {
-    return polynomial.terms().keySet().stream().mapToInt(List::size).max().orElse(0);
+    int degree = 0;
+    for (int i = 0; i < polynomial.termCount(); i++) {
+      degree = Math.max(degree, polynomial.monomialAt(i).size());
+    }
+    return degree;
   }
 
   private @Nullable Polynomial address(GetElementPtr gep) {

@@ -17,13 +17,11 @@ import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The comparisons that are known to have held when a block is reached. */
@@ -43,15 +41,15 @@ final class Guards {
     /** The tests of a loop that has ended matter only to questions about that loop. */
     boolean concerns(Set<Object> asked, BasicBlock block) {
       boolean ended = loop != null && !loop.contains(block);
-      return asked.stream()
-          .anyMatch(
-              subject ->
-                  subjects.contains(subject)
-                      && (!ended
-                          || subject == loop
-                          || (subject instanceof Value value
-                              && loop != null
-                              && loop.defines(value))));
+      for (Object subject : asked) {
+        if (subjects.contains(subject)
+            && (!ended
+                || subject == loop
+                || (subject instanceof Value value && loop != null && loop.defines(value)))) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 
@@ -150,13 +148,13 @@ final class Guards {
     Set<Object> subjects = new HashSet<>();
     addSubjects(subjects, left, 0);
     addSubjects(subjects, right, 0);
-    Loop loop =
-        Stream.of(left, right)
-            .filter(Instruction.class::isInstance)
-            .map(operand -> ((Instruction) operand).block())
-            .max(Comparator.comparingInt(loops::depth))
-            .map(loops::loopOf)
-            .orElse(null);
+    Loop loop = null;
+    for (Value operand : List.of(left, right)) {
+      if (operand instanceof Instruction computed
+          && loops.depth(computed.block()) > (loop == null ? 0 : loop.depth())) {
+        loop = loops.loopOf(computed.block());
+      }
+    }
     return new Guard(predicate, left, right, subjects, loop);
   }
 

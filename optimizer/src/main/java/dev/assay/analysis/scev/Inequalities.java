@@ -15,12 +15,13 @@ import java.util.function.Consumer;
  * follows from them. It eliminates one monomial at a time, as Fourier and Motzkin do.
  */
 final class Inequalities {
-  private static final Interval UNIT = Interval.of(BigInteger.ONE);
+
   private static final int SHALLOW = 2;
   private static final int DEEP = 5;
   private static final int STEPS = 32;
 
   private final Consumer<Atom> describe;
+  private final java.util.function.Function<Atom, Interval> bounds = this::intervalOf;
   private final Map<Atom, Interval> intervals = new HashMap<>();
   private final Map<List<Atom>, List<Polynomial>> facts = new HashMap<>();
 
@@ -61,7 +62,7 @@ final class Inequalities {
     }
     Polynomial fact = polynomial.floorDivide(polynomial.content());
     List<Atom> leading = fact.leading();
-    if (leading.size() == 1 && fact.atoms().size() == 1) {
+    if (leading.size() == 1 && fact.termCount() == (fact.constant().signum() == 0 ? 1 : 2)) {
       Interval known = intervalOf(leading.getFirst());
       boolean lower = fact.coefficient(leading).signum() > 0;
       restrict(
@@ -71,7 +72,8 @@ final class Inequalities {
               : new Interval(known.low(), fact.constant()));
       return;
     }
-    for (List<Atom> monomial : fact.terms().keySet()) {
+    for (int i = 0; i < fact.termCount(); i++) {
+      List<Atom> monomial = fact.monomialAt(i);
       List<Polynomial> related = facts.computeIfAbsent(monomial, _ -> new ArrayList<>());
       if (!monomial.isEmpty() && !related.contains(fact)) {
         related.add(fact);
@@ -82,42 +84,11 @@ final class Inequalities {
 
   /** The bounds that follow from those of each atom alone. */
   Interval roughRange(Polynomial polynomial) {
-    return new Interval(roughBound(polynomial, -1), roughBound(polynomial, 1));
+    return polynomial.range(bounds);
   }
 
   private BigInteger roughLow(Polynomial polynomial) {
-    return roughBound(polynomial, -1);
-  }
-
-  /** The high bound for a positive {@code side}, and the low one for a negative. */
-  private BigInteger roughBound(Polynomial polynomial, int side) {
-    BigInteger sum = BigInteger.ZERO;
-    for (int i = 0; i < polynomial.termCount(); i++) {
-      List<Atom> monomial = polynomial.monomialAt(i);
-      BigInteger coefficient = polynomial.coefficientAt(i);
-      Interval interval =
-          monomial.isEmpty()
-              ? UNIT
-              : monomial.size() == 1
-                  ? intervalOf(monomial.getFirst())
-                  : rangeOf(monomial, BigInteger.ONE);
-      sum =
-          sum.add(
-              coefficient.multiply(
-                  coefficient.signum() == side ? interval.high() : interval.low()));
-    }
-    return sum;
-  }
-
-  private Interval rangeOf(List<Atom> monomial, BigInteger coefficient) {
-    if (monomial.size() == 1) {
-      return intervalOf(monomial.getFirst()).times(coefficient);
-    }
-    Interval product = Interval.of(coefficient);
-    for (Atom atom : monomial) {
-      product = product.times(intervalOf(atom));
-    }
-    return product;
+    return roughRange(polynomial).low();
   }
 
   private Interval intervalOf(Atom atom) {
@@ -177,10 +148,11 @@ final class Inequalities {
     }
 
     BigInteger lower(Polynomial polynomial, BigInteger enough, int depth) {
-      BigInteger best = roughLow(polynomial);
+      Interval rough = roughRange(polynomial);
+      BigInteger best = rough.low();
       if (polynomial.isConstant()
           || best.compareTo(enough) >= 0
-          || (!lessHelps && roughBound(polynomial, 1).compareTo(enough) < 0)) {
+          || (!lessHelps && rough.high().compareTo(enough) < 0)) {
         return best;
       }
       if (depth == 0 || --steps < 0) {
@@ -204,7 +176,7 @@ final class Inequalities {
       if (best.compareTo(enough) >= 0) {
         return best;
       }
-      BigInteger least = rangeOf(monomial, coefficient).low();
+      BigInteger least = roughLow(Polynomial.term(monomial, coefficient));
       return best.max(least.add(lower(polynomial.withoutLeading(), enough.subtract(least), depth)));
     }
 

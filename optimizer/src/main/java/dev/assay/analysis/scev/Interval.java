@@ -1,9 +1,17 @@
 package dev.assay.analysis.scev;
 
 import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The whole numbers from {@code low} to {@code high}, both included. */
 public record Interval(BigInteger low, BigInteger high) {
+  /** By twice the width, plus one if signed. */
+  private static final List<Interval> TYPES =
+      IntStream.range(0, 2 * (ScalarEvolution.MAX_BITS + 1))
+          .mapToObj(i -> ofType(Math.max(1, i / 2), i % 2 == 1))
+          .toList();
+
   static Interval of(BigInteger only) {
     return new Interval(only, only);
   }
@@ -14,21 +22,29 @@ public record Interval(BigInteger low, BigInteger high) {
 
   /** All that {@code bits} bits can hold. */
   public static Interval full(int bits, boolean signed) {
+    return bits <= ScalarEvolution.MAX_BITS
+        ? TYPES.get(2 * bits + (signed ? 1 : 0))
+        : ofType(bits, signed);
+  }
+
+  private static Interval ofType(int bits, boolean signed) {
     BigInteger limit = BigInteger.ONE.shiftLeft(signed ? bits - 1 : bits);
     return new Interval(signed ? limit.negate() : BigInteger.ZERO, limit.subtract(BigInteger.ONE));
   }
 
-  Interval plus(Interval other) {
-    return new Interval(low.add(other.low), high.add(other.high));
-  }
-
   Interval times(BigInteger factor) {
-    BigInteger a = low.multiply(factor);
-    BigInteger b = high.multiply(factor);
-    return new Interval(a.min(b), a.max(b));
+    if (factor.equals(BigInteger.ONE)) {
+      return this;
+    }
+    return factor.signum() >= 0
+        ? new Interval(low.multiply(factor), high.multiply(factor))
+        : new Interval(high.multiply(factor), low.multiply(factor));
   }
 
   Interval times(Interval other) {
+    if (low.signum() >= 0 && other.low.signum() >= 0) {
+      return new Interval(low.multiply(other.low), high.multiply(other.high));
+    }
     BigInteger a = low.multiply(other.low);
     BigInteger b = low.multiply(other.high);
     BigInteger c = high.multiply(other.low);

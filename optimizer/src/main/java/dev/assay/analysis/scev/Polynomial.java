@@ -107,6 +107,25 @@ public final class Polynomial {
     return terms.isEmpty() || terms.get(0).rank >= 0 ? BigInteger.ZERO : coefficientAt(0);
   }
 
+  /** The bounds that follow from those of each atom alone. */
+  Interval range(java.util.function.Function<Atom, Interval> bounds) {
+    BigInteger low = BigInteger.ZERO;
+    BigInteger high = BigInteger.ZERO;
+    for (int i = 0; i < terms.size(); i++) {
+      List<Atom> monomial = monomialAt(i);
+      Interval part =
+          monomial.isEmpty()
+              ? Interval.of(coefficientAt(i))
+              : bounds.apply(monomial.getFirst()).times(coefficientAt(i));
+      for (int factor = 1; factor < monomial.size(); factor++) {
+        part = part.times(bounds.apply(monomial.get(factor)));
+      }
+      low = low.add(part.low());
+      high = high.add(part.high());
+    }
+    return new Interval(low, high);
+  }
+
   BigInteger coefficient(List<Atom> monomial) {
     for (int i = terms.size() - 1; i >= 0; i--) {
       if (MONOMIAL_ORDER.compare(monomialAt(i), monomial) == 0) {
@@ -127,7 +146,15 @@ public final class Polynomial {
   }
 
   public List<Atom> atoms() {
-    return terms.stream().flatMap(term -> term.monomial.stream()).distinct().toList();
+    List<Atom> atoms = new ArrayList<>();
+    for (Term term : terms) {
+      for (Atom atom : term.monomial) {
+        if (!atoms.contains(atom)) {
+          atoms.add(atom);
+        }
+      }
+    }
+    return atoms;
   }
 
   public Polynomial plus(Polynomial other) {
@@ -143,10 +170,13 @@ public final class Polynomial {
   }
 
   public Polynomial minus(Polynomial other) {
-    return plusMultiple(other, BigInteger.ONE.negate());
+    return plusMultiple(other, BigInteger.valueOf(-1));
   }
 
   Polynomial plusMultiple(Polynomial other, BigInteger factor) {
+    if (other.terms.isEmpty()) {
+      return this;
+    }
     List<Term> sum = new ArrayList<>(terms.size() + other.terms.size());
     int next = 0;
     for (Term added : other.terms) {

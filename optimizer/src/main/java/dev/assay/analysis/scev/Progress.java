@@ -2,10 +2,8 @@ package dev.assay.analysis.scev;
 
 import dev.assay.analysis.Effects;
 import dev.assay.ir.AttributeKind;
-import dev.assay.ir.Instruction;
 import dev.assay.ir.flow.Loop;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Whether a loop can be relied on to move on. */
 public final class Progress {
@@ -17,7 +15,8 @@ public final class Progress {
         loop.header().function().has(AttributeKind.MUSTPROGRESS)
             || LoopHints.of(loop).has("llvm.loop.mustprogress");
     return promised
-        && instructions(loop).noneMatch(instruction -> Effects.of(instruction).isObservable());
+        && LoopCode.of(loop).stream()
+            .noneMatch(instruction -> Effects.of(instruction).isObservable());
   }
 
   /** Whether the loop ends, provided that each of its iterations does. */
@@ -33,11 +32,8 @@ public final class Progress {
         return false;
       }
     }
-    return instructions(loop).allMatch(instruction -> Effects.of(instruction).alwaysContinues())
+    return LoopCode.of(loop).stream()
+            .allMatch(instruction -> Effects.of(instruction).alwaysContinues())
         && evolution.loops().isReducible(loop.blocks());
-  }
-
-  private static Stream<Instruction> instructions(Loop loop) {
-    return loop.blocks().stream().flatMap(block -> block.instructions().stream());
   }
 }

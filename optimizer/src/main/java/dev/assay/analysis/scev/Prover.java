@@ -43,6 +43,9 @@ public final class Prover {
   /** Whether the polynomial provably stays within a type. */
   public boolean fits(Polynomial polynomial, int bits, boolean signed) {
     Interval type = Interval.full(bits, signed);
+    if (type.contains(polynomial.range(facts::plainRange))) {
+      return true;
+    }
     Interval rough = known.roughRange(polynomial);
     return (rough.low().compareTo(type.low()) >= 0
             || isNonNegative(polynomial.plus(type.low().negate())))

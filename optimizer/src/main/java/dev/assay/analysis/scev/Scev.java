@@ -8,6 +8,7 @@ import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,8 @@ public abstract sealed class Scev {
   private final Type type;
   private final List<Scev> operands;
   private final int size;
+  private final boolean dividesByVariable;
+  private @Nullable Set<Object> subjects;
 
   /** The order of creation, which sorts operands. */
   int id;
@@ -37,10 +40,13 @@ public abstract sealed class Scev {
     this.type = type;
     this.operands = operands;
     int total = 1;
+    boolean divides = this instanceof UDiv && !(operands.getLast() instanceof Const);
     for (Scev operand : operands) {
+      divides |= operand.dividesByVariable;
       total = Math.min(SIZE_CAP, total + operand.size);
     }
     size = total;
+    dividesByVariable = divides;
   }
 
   /** An integer or a pointer type. */
@@ -59,6 +65,11 @@ public abstract sealed class Scev {
   /** The number of nodes when written out as a tree. */
   public final int size() {
     return size;
+  }
+
+  /** Whether it holds a quotient whose divisor is not a constant, and so may be zero. */
+  public final boolean dividesByVariable() {
+    return dividesByVariable;
   }
 
   public final boolean isZero() {
@@ -88,6 +99,21 @@ public abstract sealed class Scev {
         .filter(Unknown.class::isInstance)
         .map(part -> ((Unknown) part).value)
         .toList();
+  }
+
+  /** Its leaves, and the loops that it varies with. */
+  public final Set<Object> subjects() {
+    if (subjects == null) {
+      Set<Object> all = new LinkedHashSet<>();
+      if (this instanceof Unknown leaf) {
+        all.add(leaf.value);
+      } else if (this instanceof AddRec recurrence) {
+        all.add(recurrence.loop);
+      }
+      operands.forEach(operand -> all.addAll(operand.subjects()));
+      subjects = Collections.unmodifiableSet(all);
+    }
+    return subjects;
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Select;
@@ -23,7 +24,6 @@ import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -58,10 +58,13 @@ final class Translator {
   }
 
   @Nullable Loop outermostUnsettled(BasicBlock block) {
-    return unsettled.stream()
-        .filter(loop -> loop.contains(block))
-        .min(Comparator.comparingInt(Loop::depth))
-        .orElse(null);
+    Loop outermost = null;
+    for (Loop loop : unsettled) {
+      if (loop.contains(block) && (outermost == null || loop.contains(outermost))) {
+        outermost = loop;
+      }
+    }
+    return outermost;
   }
 
   Scev translate(Value value) {
@@ -73,7 +76,9 @@ final class Translator {
       return address == null ? algebra.unknown(value) : address;
     }
     Loop loop = evolution.loops().loopOf(instruction.block());
-    if (loop != null && open.isEmpty() && !(instruction instanceof Phi)) {
+    if (loop != null
+        && open.isEmpty()
+        && !(instruction instanceof Phi || instruction instanceof Load)) {
       // Asked from the middle of a translation, the exit test would meet unfinished values.
       evolution.tripCount(loop);
     }
@@ -98,8 +103,16 @@ final class Translator {
 
   /** Each use of {@code undef} may differ, so it cannot be a variable of an expression. */
   private static boolean usesUndefinedConstant(Instruction instruction) {
-    return instruction.operands().stream()
-        .anyMatch(operand -> operand instanceof UndefConstant || operand instanceof PoisonConstant);
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      if (isUndefined(instruction.operand(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static boolean isUndefined(Value value) {
+    return value instanceof UndefConstant || value instanceof PoisonConstant;
   }
 
   private @Nullable Scev compute(Instruction instruction) {
