@@ -118,3 +118,27 @@ KERNEL(butterfly, u32,
         a[start + k] = x + y;
         a[start + k + half] = x - y;
       })
+KERNEL(scale_back, double, for (int i = n - 1; i >= 0; i--) a[i] = 0.5 * b[i];)
+KERNEL(column_sums, u16, for (int x = 0; x < n; x++) { u32 s = 0; for (int y = 0; y < n; y++) s += b[y * n + x]; a[x] = s; })
+KERNEL(complex_mul, float, for (int i = 0; i < n; i++) {
+  float re = b[2 * i] * c[2 * i] - b[2 * i + 1] * c[2 * i + 1];
+  a[2 * i + 1] = b[2 * i] * c[2 * i + 1] + b[2 * i + 1] * c[2 * i];
+  a[2 * i] = re;
+})
+KERNEL(interleave, short, for (int i = 0; i < n; i++) { a[2 * i] = b[i]; a[2 * i + 1] = c[i]; })
+KERNEL(abs_diff, signed char, int s = 0; for (int i = 0; i < n; i++) { int d = b[i] - c[i]; s += d < 0 ? -d : d; } return s;)
+KERNEL(string_copy, char, b[n] = 0; int i = 0; while ((a[i] = b[i])) i++; return i;)
+KERNEL(trim_right, u8, while (n > 0 && a[n - 1] < 200) n--; return n;)
+KERNEL(run_lengths, u8, int runs = 0; for (int i = 0; i < n; runs++) {
+  int start = i;
+  while (++i < n && (b[i] ^ b[start]) < 128) {}
+  a[runs] = i - start;
+} return runs;)
+KERNEL(window_sum, u32, u32 s = 0; for (int i = 0; i < n; i++) { s += b[i + 8] - b[i]; a[i] = s; })
+KERNEL(rotate_image, u8, for (int y = 0; y < n; y++) for (int x = 0; x < n; x++) a[x * n + n - 1 - y] = b[y * n + x];)
+KERNEL(diagonal, double, double s = 0; for (int i = 0; i < n; i++) s += b[i * n + i]; a[0] = s;)
+KERNEL(shift_left, u64, for (int i = n; i > 0; i--) a[i] = a[i] << 3 | a[i - 1] >> 61;)
+KERNEL(scale_digits, u32, u64 carry = 1; for (int i = 0; i < n; i++) { carry += (u64)b[i] * 1000003; a[i] = carry; carry >>= 32; })
+KERNEL(knapsack, u16, for (int k = 1; k < n; k++) for (int w = 2 * n; w >= k; w--) { int v = a[w - k] + b[k]; if (v > a[w]) a[w] = v; })
+KERNEL(adler, u8, u32 low = 1, high = 0; for (size_t i = 0; i < (size_t)n; i++) { low += a[i]; high += low; } return high << 16 ^ low;)
+KERNEL(forward_solve, float, for (int i = 0; i < n; i++) { float s = c[i]; for (int j = 0; j < i; j++) s -= 0.01f * b[i * 64 + j] * a[j]; a[i] = s; })

@@ -1,6 +1,6 @@
 ; The counter takes the type of its extensions, but not a type that is wider than a register.
 ; RUN: assay opt %s --passes=indvars --target=x86-64-v3
-; CHECK: sext i32 %n to i64
+; CHECK: zext i32 %n to i64
 ; CHECK: %i.wide = phi i64
 ; CHECK-NOT: sext
 ; CHECK-NOT: trunc

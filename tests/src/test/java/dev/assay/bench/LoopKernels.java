@@ -161,17 +161,24 @@ public final class LoopKernels {
     Set<String> innermost = new HashSet<>();
     String function = "";
     String loop = "";
+    boolean inHeader = false;
     for (String line : lines) {
       Matcher start = FUNCTION.matcher(line);
       Matcher block = BLOCK.matcher(line);
       function = start.find() ? start.group(1) : function;
-      loop = block.find() ? Objects.toString(block.group(1), "") : loop;
+      if (block.find()) {
+        loop = Objects.toString(block.group(1), "");
+        inHeader = false;
+      }
       if (line.contains("Inner Loop Header")) {
+        inHeader = true;
         innermost.add(loop);
       } else if (line.contains("in Loop: Header=")) {
         loop = line.replaceAll(".*Header=(\\w+).*", "$1");
       } else if (line.matches("\t[a-z].*")) {
         sizes.computeIfAbsent(function, _ -> new HashMap<>()).merge(loop, 1L, Long::sum);
+        // What follows the branch that closes a loop of one block is the jump out of it.
+        loop = inHeader && line.endsWith(".L" + loop) ? "" : loop;
       }
     }
     return sizes.entrySet().stream()

@@ -1,11 +1,13 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.arith.WideInt;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.Metadata;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.flow.Loop;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The properties in a loop's {@code !llvm.loop} metadata. */
@@ -24,12 +26,16 @@ public record LoopHints(List<MetadataNode> properties) {
                 .toList());
   }
 
-  /** New {@code !llvm.loop} metadata, with all that {@code old} holds and one more property. */
-  public static MetadataNode adding(@Nullable MetadataNode old, String property) {
+  /**
+   * New {@code !llvm.loop} metadata: {@code old}, with one property in place of a family of them.
+   */
+  public static MetadataNode replacing(@Nullable MetadataNode old, String prefix, String property) {
     MetadataNode node = new MetadataNode();
     List<Metadata> operands = new ArrayList<>(List.of(node));
     if (old != null) {
-      old.operands().stream().filter(operand -> operand != old).forEach(operands::add);
+      old.operands().stream()
+          .filter(operand -> operand != old && !nameOf(operand).startsWith(prefix))
+          .forEach(operands::add);
     }
     operands.add(MetadataNode.tuple(List.of(new Metadata.Text(property))));
     return node.define("", true, List.of(), operands);
@@ -39,11 +45,30 @@ public record LoopHints(List<MetadataNode> properties) {
     return find(name) != null;
   }
 
-  /** The property whose first operand is {@code name}, or null. */
-  public @Nullable MetadataNode find(String name) {
-    return properties.stream()
-        .filter(property -> !property.operands().isEmpty() && name.equals(property.textAt(0)))
-        .findFirst()
-        .orElse(null);
+  /** Whether only the transformations that other properties ask for may be done. */
+  public boolean forbidsUnrequested() {
+    return has("llvm.loop.disable_nonforced");
+  }
+
+  /** The positive number that a property gives, or else 0. */
+  public int number(String name) {
+    MetadataNode property = find(name);
+    WideInt value = property == null || property.operands().size() < 2 ? null : property.intAt(1);
+    return value == null || value.isNegative() ? 0 : (int) value.limited(Integer.MAX_VALUE);
+  }
+
+  private @Nullable MetadataNode find(String name) {
+    for (MetadataNode property : properties) {
+      if (nameOf(property).equals(name)) {
+        return property;
+      }
+    }
+    return null;
+  }
+
+  private static String nameOf(Metadata property) {
+    return property instanceof MetadataNode node && !node.operands().isEmpty()
+        ? Objects.toString(node.textAt(0), "")
+        : "";
   }
 }

@@ -8,7 +8,9 @@ import dev.assay.analysis.scev.Scev;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntOp;
+import dev.assay.arith.IntPredicate;
 import dev.assay.cost.Cost;
+import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
@@ -16,12 +18,14 @@ import dev.assay.cost.Legalization;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Cast;
+import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.LocalValue;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Type;
@@ -32,13 +36,18 @@ import dev.assay.pass.Tunable;
 import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.PoisonCover;
 import dev.assay.transform.loop.expand.Recipe;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -54,10 +63,18 @@ final class CounterWidening {
       Tunable.ofFlag(
           "indvars-widen-indvars", true, "Whether indvars widens counters that are extended.");
 
+  /** A narrow use needs a move now and then, and keeps its other operands narrow too. */
+  private static final Cost BOTH_WIDTHS = Cost.of(0.25);
+
+  private static final int MAX_FOLLOWERS = 64;
+
   private final Loop loop;
   private final ScalarEvolution evolution;
   private final PassContext context;
   private final CostModel model;
+
+  /** Invariants that either extension serves, as proved before any edit. */
+  private final Set<Value> nonNegative = new HashSet<>();
 
   CounterWidening(Loop loop, ScalarEvolution evolution, PassContext context, CostModel model) {
     this.loop = loop;
@@ -70,22 +87,20 @@ final class CounterWidening {
    * The extensions in some blocks that are recurrences in their own type, which a register holds.
    */
   private List<Cast> extensions(List<BasicBlock> blocks) {
-    return !context.value(ENABLED)
-        ? List.of()
-        : blocks.stream()
-            .flatMap(block -> block.instructions().stream())
-            .filter(
-                instruction ->
-                    instruction.opcode() == Opcode.SEXT || instruction.opcode() == Opcode.ZEXT)
-            .map(Cast.class::cast)
-            .filter(
-                cast ->
-                    cast.type() instanceof IntType(int bits)
-                        && bits <= model.registerBits()
-                        && model.legalize(cast.type()).action() == Legalization.Action.LEGAL
-                        && evolution.of(cast) instanceof Scev.AddRec recurrence
-                        && recurrence.isAffine())
-            .toList();
+    return blocks.stream()
+        .flatMap(block -> block.instructions().stream())
+        .filter(
+            instruction ->
+                instruction.opcode() == Opcode.SEXT || instruction.opcode() == Opcode.ZEXT)
+        .map(Cast.class::cast)
+        .filter(
+            cast ->
+                cast.type() instanceof IntType(int bits)
+                    && bits <= model.registerBits()
+                    && model.legalize(cast.type()).action() == Legalization.Action.LEGAL
+                    && evolution.of(cast) instanceof Scev.AddRec recurrence
+                    && recurrence.isAffine())
+        .toList();
   }
 
   void widenCounters() {
@@ -114,7 +129,7 @@ final class CounterWidening {
       Stream.of(prefersSigned, !prefersSigned)
           .filter(signed -> neverWraps(next, signed))
           .findFirst()
-          .filter(_ -> context.decide(decision(counter, widest)))
+          .filter(_ -> pays(counter, next, extensions, widest.type()))
           .ifPresent(
               signed ->
                   edits.add(() -> widen(counter.phi(), next, (IntType) widest.type(), signed)));
@@ -137,22 +152,74 @@ final class CounterWidening {
    * A tie is taken: an extension that the target does for nothing still hides the counter from
    * later passes.
    */
-  private Decision decision(HeaderPhi counter, Cast widest) {
+  private boolean pays(HeaderPhi counter, IntBinary next, List<Cast> extensions, Type wide) {
     Type narrow = counter.phi().type();
+    BlockShares shares = new BlockShares(loop, evolution.loops());
+    Estimate saved = model.arithmetic(Opcode.ADD, narrow, Expander.COST_KIND);
+    for (Cast extension : extensions) {
+      saved =
+          saved.plus(
+              model
+                  .cast(extension.opcode(), narrow, extension.type(), Expander.COST_KIND)
+                  .times(shares.of(extension.block())));
+    }
+    Set<Value> invariants = new LinkedHashSet<>(List.of(counter.start(), next.right()));
+    boolean neededNarrow = hasNarrowUse(counter.phi(), invariants);
+    invariants.removeIf(Constant.class::isInstance);
+    invariants.stream()
+        .filter(
+            value ->
+                evolution.atEntry(loop).proves(IntPredicate.SGE, value, Constants.zero(narrow)))
+        .forEach(nonNegative::add);
     Estimate price =
         model
-            .arithmetic(Opcode.ADD, widest.type(), Expander.COST_KIND)
-            .plus(model.cast(Opcode.TRUNC, widest.type(), narrow, Expander.COST_KIND));
-    Estimate saved =
-        model
-            .arithmetic(Opcode.ADD, narrow, Expander.COST_KIND)
-            .plus(model.cast(widest.opcode(), narrow, widest.type(), Expander.COST_KIND));
-    return Decision.byBudget(
-        "widen " + Labels.of(counter.phi()) + " to " + widest.type(),
-        counter.phi(),
-        price,
-        saved,
-        saved.total());
+            .arithmetic(Opcode.ADD, wide, Expander.COST_KIND)
+            .plus(
+                model
+                    .cast(Opcode.SEXT, narrow, wide, Expander.COST_KIND)
+                    .times(invariants.size() / LoopCosts.cautiousIterations(loop, evolution))
+                    .labelled("set-up"));
+    if (neededNarrow) {
+      price =
+          price
+              .plus(model.cast(Opcode.TRUNC, wide, narrow, Expander.COST_KIND))
+              .plus(Estimate.of("values in both widths", BOTH_WIDTHS));
+    }
+    return context.decide(
+        Decision.byBudget(
+            "widen " + Labels.of(counter.phi()) + " to " + wide,
+            counter.phi(),
+            price,
+            saved,
+            saved.total()));
+  }
+
+  /**
+   * Whether a use in the loop needs a counter, or what is linear in it, in its own type. The
+   * invariants that it is compared with are added to {@code extended}.
+   */
+  private boolean hasNarrowUse(Phi counter, Set<Value> extended) {
+    Set<Instruction> linear = new HashSet<>(List.of(counter));
+    Deque<Instruction> work = new ArrayDeque<>(linear);
+    boolean found = false;
+    while (!work.isEmpty() && linear.size() < MAX_FOLLOWERS) {
+      Instruction value = work.pop();
+      for (Instruction user : value.users()) {
+        if (!loop.defines(user) || user.opcode() == Opcode.SEXT || user.opcode() == Opcode.ZEXT) {
+          continue;
+        }
+        if (user instanceof IntCompare
+            && !loop.defines(user.operand(user.operand(0) == value ? 1 : 0))) {
+          extended.add(user.operand(user.operand(0) == value ? 1 : 0));
+        } else if (!(user instanceof IntBinary || user instanceof Phi)
+            || !(evolution.of(user) instanceof Scev.AddRec)) {
+          found = true;
+        } else if (linear.add(user)) {
+          work.push(user);
+        }
+      }
+    }
+    return found;
   }
 
   private void widen(Phi phi, IntBinary next, IntType type, boolean signed) {
@@ -201,9 +268,30 @@ final class CounterWidening {
       return Constants.integer(constant.value().extend(type.bits(), signed));
     }
     Recipe extension =
-        new Recipe.Convert(signed ? CastOp.SEXT : CastOp.ZEXT, new Recipe.Given(value), type);
+        new Recipe.Convert(
+            signed && !isBetterZeroExtended(value, type) ? CastOp.SEXT : CastOp.ZEXT,
+            new Recipe.Given(value),
+            type);
     return new Expander(evolution, model, Expander.Mode.CANONICAL)
         .emit(extension, Objects.requireNonNull(loop.preheader()).terminator());
+  }
+
+  /** A value that indices are made from is sign-extended for those, and one wide copy is enough. */
+  private boolean isBetterZeroExtended(Value value, IntType type) {
+    Cost zero = model.cast(Opcode.ZEXT, value.type(), type, CostKind.THROUGHPUT).total();
+    Cost sign = model.cast(Opcode.SEXT, value.type(), type, CostKind.THROUGHPUT).total();
+    if (sign.isLessThan(zero)
+        || !(value instanceof LocalValue local)
+        || local.useCount() > MAX_FOLLOWERS
+        || local.users().stream()
+            .anyMatch(
+                user ->
+                    user.opcode() == Opcode.SEXT
+                        || user.opcode() == Opcode.MUL
+                        || (user instanceof IntBinary && loop.defines(user)))) {
+      return false;
+    }
+    return nonNegative.contains(value);
   }
 
   /** Computes each extended index from a wide counter, if there is one and that fits the budget. */

@@ -2,6 +2,7 @@ package dev.assay.transform.loop;
 
 import dev.assay.analysis.Effects;
 import dev.assay.analysis.scev.ConstantIterations;
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.analysis.scev.TripCount;
@@ -11,6 +12,7 @@ import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Use;
@@ -73,7 +75,7 @@ final class ExitValueRewriting {
   }
 
   void run() {
-    if (context.value(POLICY) == Policy.NEVER) {
+    if (context.value(POLICY) == Policy.NEVER || !hasClosedResult()) {
       return;
     }
     Lcssa.close(loop, evolution.loops().dominators());
@@ -98,6 +100,25 @@ final class ExitValueRewriting {
             ? (context.decide(forWholeLoop(candidates, model)) ? candidates : List.of())
             : candidates.stream().filter(candidate -> context.decide(forOne(candidate))).toList();
     chosen.forEach(this::apply);
+  }
+
+  /**
+   * Closing the loop is an edit, after which the analysis starts afresh, so it is done only to some
+   * purpose.
+   */
+  private boolean hasClosedResult() {
+    List<BasicBlock> exiting = loop.exitingBlocks();
+    for (Instruction value : LoopCode.of(loop)) {
+      if (evolution.isAnalyzable(value.type())
+          && LoopCode.isUsedAfter(value, loop)
+          && exiting.stream()
+              .anyMatch(
+                  block ->
+                      evolution.algebra().isAvailableAtEntry(closedForm(value, block), loop))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Candidate candidate(Use use) {
@@ -206,13 +227,17 @@ final class ExitValueRewriting {
         : decision;
   }
 
-  /** Whether an effect of the loop depends on the value. */
+  /**
+   * Whether an effect of the loop depends on the value. To {@code cheap}, a branch counts as one.
+   */
   private boolean hasHardUse(Instruction value) {
     Set<Instruction> seen = new HashSet<>();
     Deque<Instruction> work = new ArrayDeque<>(List.of(value));
     while (!work.isEmpty()) {
       Instruction next = work.pop();
-      if (Effects.of(next).isObservable() || seen.size() > MAX_USERS) {
+      if (Effects.of(next).isObservable()
+          || seen.size() > MAX_USERS
+          || (next instanceof Branch && context.value(POLICY) == Policy.CHEAP)) {
         return true;
       }
       next.users().stream()

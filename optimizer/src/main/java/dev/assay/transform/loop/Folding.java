@@ -1,5 +1,6 @@
 package dev.assay.transform.loop;
 
+import dev.assay.analysis.Analyses;
 import dev.assay.analysis.simplify.Simplifier;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
@@ -10,9 +11,14 @@ import dev.assay.ir.Phi;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.BlockOrder;
+import dev.assay.ir.flow.Loop;
 import dev.assay.transform.edit.DeadCode;
 import dev.assay.transform.edit.Edges;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Tidies copies of a loop's blocks, in which counters have become constants. */
 final class Folding {
@@ -39,6 +45,22 @@ final class Folding {
         && choice.condition() instanceof IntConstant known) {
       Edges.jumpTo(block, choice.targetFor(known));
     }
+  }
+
+  /**
+   * Makes an edit to each of some loops that share no block. The loops are closed before, and the
+   * blocks that the edits return are tidied afterwards.
+   */
+  static void editClosed(
+      Function function, Map<Loop, Supplier<List<BasicBlock>>> edits, Analyses analyses) {
+    if (edits.isEmpty()) {
+      return;
+    }
+    edits.keySet().forEach(loop -> Lcssa.close(loop, analyses.dominators()));
+    Set<BasicBlock> touched = new HashSet<>();
+    edits.values().forEach(edit -> touched.addAll(edit.get()));
+    tidy(function, touched);
+    LoopSimplify.simplify(analyses);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.assay.transform.loop;
 
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.Function;
@@ -29,9 +30,33 @@ public final class IndVars implements Pass {
           4,
           "The basic operations that indvars may spend on one closed form.");
 
+  private final boolean widens;
+
+  public IndVars() {
+    this(true);
+  }
+
+  private IndVars(boolean widens) {
+    this.widens = widens;
+  }
+
   @Override
   public String name() {
     return "indvars";
+  }
+
+  @Override
+  public String spelling() {
+    return widens ? name() : name() + "<no-widen>";
+  }
+
+  @Override
+  public Pass with(String parameter) {
+    return switch (parameter) {
+      case "widen" -> new IndVars(true);
+      case "no-widen" -> new IndVars(false);
+      default -> Pass.super.with(parameter);
+    };
   }
 
   @Override
@@ -53,7 +78,8 @@ public final class IndVars implements Pass {
     if (model != null) {
       // An inner loop's indices are made from the counters of the loops around it, so those come
       // first.
-      for (Loop loop : simple.reversed()) {
+      for (Loop loop :
+          widens && context.value(CounterWidening.ENABLED) ? simple.reversed() : List.<Loop>of()) {
         step(
             loop,
             context,
@@ -69,6 +95,7 @@ public final class IndVars implements Pass {
             loop,
             context,
             evolution -> new ExitTestRewriting(loop, evolution, context, model).run());
+        PhiNarrowing.run(loop, context, model);
       }
     }
   }
@@ -81,7 +108,7 @@ public final class IndVars implements Pass {
     long version = function.modificationCount();
     step.accept(context.get(ScalarEvolution.ANALYSIS));
     if (function.modificationCount() != version) {
-      DeadCode.sweep(LoopDeletion.instructions(loop).toList());
+      DeadCode.sweep(LoopCode.of(loop));
     }
   }
 }

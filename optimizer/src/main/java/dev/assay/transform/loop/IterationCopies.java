@@ -1,5 +1,6 @@
 package dev.assay.transform.loop;
 
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Phi;
@@ -38,7 +39,7 @@ final class IterationCopies {
   static boolean canCopy(Loop loop) {
     return loop.isSimplified()
         && loop.blocks().stream().noneMatch(BasicBlock::isAddressTaken)
-        && LoopDeletion.instructions(loop).allMatch(Cloner::canDuplicate);
+        && LoopCode.of(loop).stream().allMatch(Cloner::canDuplicate);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.assay.transform.loop;
 
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Function;
@@ -45,6 +46,9 @@ public final class Lcssa implements Pass {
     List<BasicBlock> exits = loop.exitBlocks();
     for (BasicBlock block : loop.blocks()) {
       for (Instruction value : block.instructions()) {
+        if (!LoopCode.isUsedAfter(value, loop)) {
+          continue;
+        }
         List<Use> outside =
             value.uses().stream()
                 .filter(use -> !loop.contains(use.block()) && dominators.isReachable(use.block()))

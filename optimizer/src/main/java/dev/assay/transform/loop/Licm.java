@@ -4,6 +4,7 @@ import dev.assay.analysis.Aliasing;
 import dev.assay.analysis.Analyses;
 import dev.assay.analysis.Effects;
 import dev.assay.analysis.Speculation;
+import dev.assay.analysis.scev.LoopHints;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
@@ -44,6 +45,9 @@ public final class Licm implements Pass {
     Aliasing aliasing = context.get(Aliasing.ANALYSIS);
     Speculation speculation = context.get(Speculation.ANALYSIS);
     for (Loop loop : LoopSimplify.candidates(loops)) {
+      if (LoopHints.of(loop).has("llvm.licm.disable")) {
+        continue;
+      }
       BasicBlock preheader = Objects.requireNonNull(loop.preheader());
       LoopMemory memory = new LoopMemory(loop, aliasing);
       sink(loop, loops);

@@ -1,6 +1,7 @@
 package dev.assay.transform.loop;
 
 import dev.assay.analysis.scev.ArrayBounds;
+import dev.assay.analysis.scev.LoopHints;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.analysis.scev.TripCount;
@@ -21,6 +22,9 @@ public final class LoopCosts {
   /** A loop that ends on what it finds tends to be shorter. */
   private static final double SEARCH_ITERATIONS = 6;
 
+  /** Short loops are commoner than the mean suggests, so set-up has to be repaid by then. */
+  private static final double CAUTIOUS_ITERATIONS = 10;
+
   private LoopCosts() {}
 
   /** One run of each of some blocks. */
@@ -32,16 +36,26 @@ public final class LoopCosts {
             .toList());
   }
 
-  /**
-   * The runs of the header for each entry: from a constant count, else branch weights, else a
-   * guess.
-   */
+  /** The runs of the header for each entry: from a constant count, else metadata, else a guess. */
   public static double expectedIterations(Loop loop, ScalarEvolution evolution) {
+    return iterations(loop, evolution, COUNTED_ITERATIONS);
+  }
+
+  /** Likewise with a lower guess, for a plan that gains little in each iteration. */
+  public static double cautiousIterations(Loop loop, ScalarEvolution evolution) {
+    return iterations(loop, evolution, CAUTIOUS_ITERATIONS);
+  }
+
+  private static double iterations(Loop loop, ScalarEvolution evolution, double ifCounted) {
     TripCount count = evolution.tripCount(loop);
     BigInteger max = count.maxBackedges();
     double most = max == null ? Double.MAX_VALUE : max.doubleValue() + 1;
     if (count.backedges() instanceof Scev.Const) {
       return most;
+    }
+    int estimate = LoopHints.of(loop).number("llvm.loop.estimated_trip_count");
+    if (estimate > 0) {
+      return Math.min(most, estimate);
     }
     BasicBlock latch = loop.latch();
     if (latch != null && latch.terminator() instanceof Branch branch && loop.isExiting(latch)) {
@@ -53,6 +67,6 @@ public final class LoopCosts {
     }
     return Math.min(
         (Math.min(most, ArrayBounds.iterations(loop, evolution)) + 1) / 2,
-        count.backedges() != null ? COUNTED_ITERATIONS : SEARCH_ITERATIONS);
+        count.backedges() != null ? ifCounted : SEARCH_ITERATIONS);
   }
 }

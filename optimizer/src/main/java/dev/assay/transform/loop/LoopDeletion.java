@@ -1,13 +1,13 @@
 package dev.assay.transform.loop;
 
 import dev.assay.analysis.Analyses;
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.analysis.scev.Progress;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Function;
-import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
 import dev.assay.ir.Switch;
 import dev.assay.ir.flow.Loop;
@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Deletes loops that end and leave nothing behind, and the back edge of a loop that never takes it.
@@ -74,7 +73,7 @@ public final class LoopDeletion implements Pass {
         && exits.size() == 1
         && !exits.getFirst().isExceptionPad()
         && loop.blocks().stream().noneMatch(BasicBlock::isAddressTaken)
-        && instructions(loop)
+        && LoopCode.of(loop).stream()
             .allMatch(
                 instruction ->
                     instruction instanceof Branch
@@ -88,15 +87,9 @@ public final class LoopDeletion implements Pass {
   /** Whether what follows can tell what the loop computed, or which way it left. */
   private static boolean hasResult(Loop loop) {
     List<BasicBlock> exiting = loop.exitingBlocks();
-    return instructions(loop)
-            .flatMap(value -> value.users().stream())
-            .anyMatch(user -> !loop.defines(user))
+    return LoopCode.of(loop).stream().anyMatch(value -> LoopCode.isUsedAfter(value, loop))
         || loop.exitBlocks().getFirst().phis().stream()
             .anyMatch(phi -> exiting.stream().map(phi::valueFrom).distinct().count() > 1);
-  }
-
-  static Stream<Instruction> instructions(Loop loop) {
-    return loop.blocks().stream().flatMap(block -> block.instructions().stream());
   }
 
   private static void bypass(Loop loop) {

@@ -3,6 +3,7 @@ package dev.assay.transform.loop;
 import dev.assay.analysis.Aliasing;
 import dev.assay.analysis.Effects;
 import dev.assay.analysis.MemoryLocation;
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
 import dev.assay.ir.flow.Loop;
@@ -22,7 +23,7 @@ final class LoopMemory {
   LoopMemory(Loop loop, Aliasing aliasing) {
     this.aliasing = aliasing;
     accesses =
-        LoopDeletion.instructions(loop)
+        LoopCode.of(loop).stream()
             .filter(instruction -> Effects.of(instruction).touchesMemory())
             .toList();
     writers = accesses.stream().filter(instruction -> Effects.of(instruction).writes()).toList();

@@ -14,20 +14,29 @@ import dev.assay.ir.Branch;
 import dev.assay.ir.Constants;
 import dev.assay.ir.DebugRecord;
 import dev.assay.ir.Function;
+import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Load;
+import dev.assay.ir.Opcode;
+import dev.assay.ir.Phi;
+import dev.assay.ir.Terminator;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
 import dev.assay.pass.Tunable;
+import dev.assay.transform.edit.Annotations;
 import dev.assay.transform.edit.Cloner;
 import dev.assay.transform.edit.Edges;
 import dev.assay.transform.edit.SsaUpdater;
 import dev.assay.transform.loop.expand.Expander;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /**
  * Moves a loop's test from its top to its bottom, behind a copy that guards the entry. An iteration
@@ -65,12 +74,17 @@ public final class LoopRotate implements Pass {
     LoopSimplify.forEachDepth(
         analyses,
         loops -> {
-          List<Loop> chosen =
+          Map<Boolean, List<Loop>> byShape =
               loops.stream()
-                  .filter(loop -> canRotate(loop) && context.decide(decision(loop, model, context)))
+                  .filter(LoopRotate::canRotate)
+                  .collect(Collectors.partitioningBy(LoopRotate::onlyStepsAfterTest));
+          List<Loop> chosen =
+              Objects.requireNonNull(byShape.get(false)).stream()
+                  .filter(loop -> context.decide(decision(loop, model, context)))
                   .toList();
           chosen.forEach(loop -> Lcssa.close(loop, context.dominators()));
           chosen.forEach(loop -> rotate(loop, new Simplifier(context.layout())));
+          Objects.requireNonNull(byShape.get(true)).forEach(LoopRotate::stepBeforeTest);
         });
     LoopSimplify.simplify(analyses);
   }
@@ -85,6 +99,35 @@ public final class LoopRotate implements Pass {
         && loop.isExiting(header)
         && !header.isAddressTaken()
         && header.instructions().stream().allMatch(Cloner::canDuplicate);
+  }
+
+  /**
+   * Whether the loop is like {@code while (a[i]) i++}: all its work is the test, and one counter's
+   * step follows.
+   */
+  private static boolean onlyStepsAfterTest(Loop loop) {
+    BasicBlock latch = Objects.requireNonNull(loop.latch());
+    Instruction step = latch.first();
+    return loop.blocks().size() == 2
+        && latch.size() == 2
+        && (step.opcode() == Opcode.ADD || step instanceof GetElementPtr)
+        && step.operandCount() == 2
+        && step.operand(0) instanceof Phi counter
+        && counter.block() == loop.header()
+        && step.operand(1) instanceof IntConstant
+        && loop.header().instructions().stream().anyMatch(Load.class::isInstance);
+  }
+
+  /** One step too many costs less than a copy of the test. */
+  private static void stepBeforeTest(Loop loop) {
+    BasicBlock header = loop.header();
+    BasicBlock latch = Objects.requireNonNull(loop.latch());
+    Terminator test = header.terminator();
+    Annotations.speculateBefore(latch.first(), test);
+    test.setMetadata(Attachments.LOOP, latch.terminator().metadata(Attachments.LOOP));
+    header.phis().forEach(phi -> phi.addIncoming(phi.valueFrom(latch), header));
+    test.replaceSuccessor(latch, header);
+    header.function().eraseBlocks(List.of(latch));
   }
 
   /**

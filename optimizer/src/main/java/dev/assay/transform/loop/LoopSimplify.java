@@ -99,7 +99,7 @@ public final class LoopSimplify implements Pass {
    * Offers the loops of each depth together, deepest first. They share no block, so all can be
    * edited on one computation of the forest, which keeps a function of many loops linear.
    */
-  static void forEachDepth(Analyses analyses, Consumer<List<Loop>> action) {
+  public static void forEachDepth(Analyses analyses, Consumer<List<Loop>> action) {
     int deepest = analyses.loops().loops().stream().mapToInt(Loop::depth).max().orElse(0);
     for (int depth = Math.min(deepest, MAX_DEPTH); depth > 0; depth--) {
       int wanted = depth;

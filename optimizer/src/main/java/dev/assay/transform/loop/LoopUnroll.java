@@ -2,7 +2,7 @@ package dev.assay.transform.loop;
 
 import dev.assay.analysis.Analyses;
 import dev.assay.analysis.scev.ConstantIterations;
-import dev.assay.analysis.scev.LoopHints;
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.analysis.scev.TripCount;
@@ -27,12 +27,11 @@ import dev.assay.pass.PassContext;
 import dev.assay.pass.Tunable;
 import dev.assay.transform.edit.Cloner;
 import java.math.BigInteger;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -51,14 +50,10 @@ public final class LoopUnroll implements Pass {
           200,
           "The largest size, in machine instructions, of a loop that is unrolled completely.");
 
-  static final String DISABLE = "llvm.loop.unroll.disable";
-
   private static final int MAX_ITERATIONS = 1024;
 
   /** A loop that may well stop before its bound is unrolled only if that is this low. */
   private static final int MAX_UPPER_BOUND = 8;
-
-  private static final int THRESHOLD_ON_REQUEST = 16_384;
 
   private final boolean partially;
 
@@ -100,63 +95,75 @@ public final class LoopUnroll implements Pass {
         analyses,
         loops -> {
           ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
-          Map<Loop, Integer> chosen = new LinkedHashMap<>();
+          Map<Loop, Supplier<List<BasicBlock>>> edits = new LinkedHashMap<>();
           for (Loop loop : loops) {
-            int iterations = mayUnroll(loop) ? iterations(loop, evolution) : 0;
-            if (iterations > 0 && context.decide(decision(loop, iterations, model, context))) {
-              chosen.put(loop, iterations);
+            int iterations = iterations(loop, evolution);
+            if (iterations > 0
+                && IterationCopies.canCopy(loop)
+                && context.decide(
+                    decision(
+                        loop, iterations, isCounted(evolution.tripCount(loop)), model, context))) {
+              TripCount count = evolution.tripCount(loop);
+              edits.put(loop, () -> unroll(loop, iterations, count));
             }
           }
-          chosen.keySet().forEach(loop -> Lcssa.close(loop, context.dominators()));
-          Set<BasicBlock> copies = new HashSet<>();
-          chosen.forEach(
-              (loop, iterations) ->
-                  copies.addAll(unroll(loop, iterations, evolution.tripCount(loop))));
-          Folding.tidy(function, copies);
-          if (!chosen.isEmpty()) {
-            LoopSimplify.simplify(analyses);
-          }
+          Folding.editClosed(function, edits, analyses);
         });
-    if (partially && !isForSize(function)) {
+    if (partially) {
+      RequestedUnrolling.run(function, context, model);
       PartialUnrolling.run(function, context, model);
     }
   }
 
-  static boolean mayUnroll(Loop loop) {
-    return !LoopHints.of(loop).has(DISABLE) && IterationCopies.canCopy(loop);
-  }
-
-  private static boolean isForSize(Function function) {
+  static boolean isForSize(Function function) {
     return function.has(AttributeKind.OPTSIZE) || function.has(AttributeKind.MINSIZE);
   }
 
-  /** The most runs of the header, or 0 if that is not a small constant. */
+  /**
+   * The most runs of the header; 0 if that is not a small constant, or the loop is to stay a loop.
+   */
   private static int iterations(Loop loop, ScalarEvolution evolution) {
+    UnrollHints hints = UnrollHints.of(loop);
+    if (hints.forbidden()) {
+      return 0;
+    }
     TripCount count = evolution.tripCount(loop);
     BigInteger max = count.maxBackedges();
-    boolean counted = count.exits().stream().anyMatch(exit -> exit.count() instanceof Scev.Const);
-    return max != null
-            && max.compareTo(BigInteger.valueOf(counted ? MAX_ITERATIONS : MAX_UPPER_BOUND)) < 0
-        ? max.intValue() + 1
-        : 0;
+
+    int most =
+        hints.count() > 0
+            ? Math.min(hints.count(), MAX_ITERATIONS)
+            : isCounted(count) || hints.full() ? MAX_ITERATIONS : MAX_UPPER_BOUND;
+    return max != null && max.compareTo(BigInteger.valueOf(most)) < 0 ? max.intValue() + 1 : 0;
+  }
+
+  /** Whether some test of the loop folds in every copy. */
+  private static boolean isCounted(TripCount count) {
+    return count.exits().stream().anyMatch(exit -> exit.count() instanceof Scev.Const);
   }
 
   private static Decision decision(
-      Loop loop, int iterations, CostModel model, PassContext context) {
+      Loop loop, int iterations, boolean counted, CostModel model, PassContext context) {
     Estimate rolled = LoopCosts.of(loop.blocks(), model, CostKind.CODE_SIZE);
-    LoopHints hints = LoopHints.of(loop);
     Cost budget =
-        hints.has("llvm.loop.unroll.full") || hints.has("llvm.loop.unroll.enable")
-            ? Cost.of(THRESHOLD_ON_REQUEST)
+        UnrollHints.of(loop).isRequested()
+            ? UnrollHints.MAX_SIZE
             : isForSize(loop.header().function())
                 ? rolled.total()
                 : Cost.of(context.value(THRESHOLD));
-    return Decision.byBudget(
-        "unroll " + Labels.of(loop) + " completely, " + iterations + " times",
-        loop.header().terminator(),
-        unrolledSize(loop, iterations, model, budget),
-        rolled.times(iterations),
-        budget);
+    Decision decision =
+        Decision.byBudget(
+            "unroll " + Labels.of(loop) + " completely, " + iterations + " times",
+            loop.header().terminator(),
+            unrolledSize(loop, iterations, model, budget),
+            rolled.times(iterations),
+            budget);
+    return decision.taken()
+            && !counted
+            && !UnrollHints.of(loop).isRequested()
+            && !Cost.ZERO.isLessThan(decision.predictedGain())
+        ? decision.overruled(false, "each copy would keep its test, and nothing folds")
+        : decision;
   }
 
   /**
@@ -165,7 +172,7 @@ public final class LoopUnroll implements Pass {
   private static Estimate unrolledSize(Loop loop, int iterations, CostModel model, Cost budget) {
     ConstantIterations constants = new ConstantIterations(loop);
     Map<Instruction, Estimate> sizes = new LinkedHashMap<>();
-    LoopDeletion.instructions(loop)
+    LoopCode.of(loop).stream()
         .filter(instruction -> !(instruction instanceof Phi || instruction instanceof Jump))
         .forEach(
             instruction ->

@@ -1,8 +1,8 @@
 package dev.assay.transform.loop;
 
 import dev.assay.analysis.Effects;
-import dev.assay.analysis.scev.Interval;
-import dev.assay.analysis.scev.LoopHints;
+import dev.assay.analysis.scev.LoopCode;
+import dev.assay.analysis.scev.Progress;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.analysis.scev.TripCount;
@@ -35,12 +35,11 @@ import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.PoisonCover;
 import dev.assay.transform.loop.expand.Recipe;
 import java.math.BigInteger;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,100 +77,120 @@ final class PartialUnrolling {
   private final BasicBlock preheader;
   private final BasicBlock latch;
   private final BasicBlock exit;
-  private final Value backedges;
+  private final Expander expander;
+  private final Recipe count;
 
-  /** Whether the number of iterations fits the type of {@link #backedges}. */
+  /** Whether the number of iterations fits the type of {@link #count}, which is one less. */
   private final boolean fits;
 
-  private PartialUnrolling(Loop loop, int factor, Value backedges, boolean fits) {
+  private PartialUnrolling(Loop loop, int factor, Expander expander, Recipe count, boolean fits) {
     this.loop = loop;
     this.factor = factor;
-    this.backedges = backedges;
+    this.expander = expander;
+    this.count = count;
     this.fits = fits;
     preheader = Objects.requireNonNull(loop.preheader());
     latch = Objects.requireNonNull(loop.latch());
     exit = loop.exitBlocks().getFirst();
   }
 
+  /** Unrolls the innermost loops for which that pays. */
   static void run(Function function, PassContext context, CostModel model) {
     ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
-    List<PartialUnrolling> chosen =
-        evolution.loops().loops().stream()
-            .filter(PartialUnrolling::isSuitable)
-            .map(loop -> choose(loop, evolution, context, model))
-            .filter(Objects::nonNull)
-            .toList();
-    chosen.forEach(unrolling -> Lcssa.close(unrolling.loop, evolution.loops().dominators()));
-    Set<BasicBlock> touched = new HashSet<>();
-    chosen.forEach(unrolling -> touched.addAll(unrolling.unroll()));
-    Folding.tidy(function, touched);
-    LoopSimplify.simplify(context.analyses());
+    Map<Loop, Supplier<List<BasicBlock>>> edits = new LinkedHashMap<>();
+    for (Loop loop : evolution.loops().loops()) {
+      if (isCandidate(loop)) {
+        double iterations = LoopCosts.expectedIterations(loop, evolution);
+        PartialUnrolling groups =
+            of(loop, factor(loop, iterations, context, model), evolution, model);
+        if (groups != null && context.decide(groups.decision(iterations, model))) {
+          edits.put(loop, groups.prepare());
+        }
+      }
+    }
+    Folding.editClosed(function, edits, context.analyses());
   }
 
   /** Beside a call, the test costs too little to be worth the size. */
-  private static boolean isSuitable(Loop loop) {
-    BasicBlock latch = loop.latch();
-    return loop.isInnermost()
-        && latch != null
-        && latch.terminator() instanceof Branch
-        && loop.exitingBlocks().equals(List.of(latch))
-        && LoopUnroll.mayUnroll(loop)
-        && !LoopHints.of(loop).has("llvm.loop.unroll.runtime.disable")
-        && LoopDeletion.instructions(loop)
-            .noneMatch(
-                instruction ->
-                    instruction instanceof CallSite call
-                        && (call.intrinsic() == null
-                            || !Effects.of(instruction).alwaysContinues()));
+  private static boolean isCandidate(Loop loop) {
+    UnrollHints hints = UnrollHints.of(loop);
+    if (!loop.isInnermost() || hints.forbidden() || hints.full() || hints.count() > 0) {
+      return false;
+    }
+    return hints.enabled()
+        || (!LoopUnroll.isForSize(loop.header().function())
+            && LoopCode.of(loop).stream()
+                .noneMatch(
+                    instruction ->
+                        instruction instanceof CallSite call
+                            && (call.intrinsic() == null
+                                || !Effects.of(instruction).alwaysContinues())));
   }
 
-  /** Decides on one loop, and if it is to be unrolled, computes its count in the preheader. */
-  private static @Nullable PartialUnrolling choose(
-      Loop loop, ScalarEvolution evolution, PassContext context, CostModel model) {
-    TripCount count = evolution.tripCount(loop);
-    Scev backedges = count.backedges();
-    BigInteger max = count.maxBackedges();
-    double iterations = LoopCosts.expectedIterations(loop, evolution);
-    int factor = factor(loop, iterations, context, model);
+  /** The plan for groups of {@code factor} iterations, or null if the loop cannot run in such. */
+  static @Nullable PartialUnrolling of(
+      Loop loop, int factor, ScalarEvolution evolution, CostModel model) {
+    BasicBlock latch = loop.latch();
+    if (factor < 2
+        || latch == null
+        || !(latch.terminator() instanceof Branch test)
+        || !loop.exitingBlocks().equals(List.of(latch))
+        || !IterationCopies.canCopy(loop)
+        || !Progress.alwaysContinues(loop, evolution)) {
+      return null;
+    }
+    TripCount trips = evolution.tripCount(loop);
+    Scev backedges = trips.backedges();
+    BigInteger max = trips.maxBackedges();
     if (backedges == null
         || max == null
-        || factor < 2
-        || factor > Interval.full(evolution.algebra().bits(backedges), true).high().doubleValue()) {
+        || !(backedges instanceof Scev.Const || UnrollHints.of(loop).allowsRemainder())) {
       return null;
     }
-    Branch test = (Branch) loop.exitingBlocks().getFirst().terminator();
-    Instruction entry = Objects.requireNonNull(loop.preheader()).terminator();
+    int bits = evolution.algebra().bits(backedges);
     Expander expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
-    Recipe recipe =
-        expander.plan(backedges, entry, PoisonCover.replacing(test.condition(), test, evolution));
-    if (!Expander.canEmit(recipe) || recipe.contains(Recipe::isPinned)) {
-      return null;
-    }
+    Recipe count =
+        expander.plan(
+            backedges,
+            Objects.requireNonNull(loop.preheader()).terminator(),
+            PoisonCover.replacing(test.condition(), test, evolution));
+    return BigInteger.valueOf(factor).bitLength() < bits
+            && Expander.canEmit(count)
+            && !count.contains(Recipe::isPinned)
+        ? new PartialUnrolling(
+            loop, factor, expander, count, max.add(BigInteger.ONE).bitLength() <= bits)
+        : null;
+  }
+
+  private Decision decision(double iterations, CostModel model) {
+    boolean constant = count instanceof Recipe.Given(IntConstant _);
     Estimate setUp =
-        backedges instanceof Scev.Const
+        constant
             ? Estimate.FREE
             : expander
-                .price(recipe, entry, Cost.MAX)
+                .price(count, preheader.terminator(), Cost.MAX)
                 .plus(Estimate.of("tests around the groups", TESTS));
     Estimate control =
         model
             .branch(true, Expander.COST_KIND)
-            .plus(model.arithmetic(Opcode.ADD, backedges.type(), Expander.COST_KIND));
-    double leftOver = backedges instanceof Scev.Const ? iterations % factor : (factor - 1) / 2.0;
+            .plus(model.arithmetic(Opcode.ADD, count.type(), Expander.COST_KIND));
+    double leftOver = constant ? iterations % factor : (factor - 1) / 2.0;
     Decision decision =
         Decision.byGain(
             "unroll " + Labels.of(loop) + " by " + factor,
-            entry,
+            preheader.terminator(),
             setUp,
             control.times((iterations - leftOver) * (factor - 1) / factor),
             Cost.ZERO);
-    return context.decide(decision)
-        ? new PartialUnrolling(
-            loop,
-            factor,
-            expander.emit(recipe, entry),
-            max.add(BigInteger.ONE).bitLength() <= evolution.algebra().bits(backedges))
-        : null;
+    return UnrollHints.of(loop).enabled()
+        ? decision.overruled(true, "the loop's metadata asks for it")
+        : decision;
+  }
+
+  /** Computes the count in the preheader, and returns the edit, for when the loop is closed. */
+  Supplier<List<BasicBlock>> prepare() {
+    Value backedges = expander.emit(count, preheader.terminator());
+    return () -> unroll(backedges);
   }
 
   /** The largest power of two that fits the size, and of which two groups are expected. */
@@ -184,11 +203,15 @@ final class PartialUnrolling {
         Math.min(
             Math.min(context.value(MAX_COUNT), iterations / 2),
             (context.value(THRESHOLD) - control) / body);
-    return Integer.highestOneBit((int) Math.max(1, most));
+    return Integer.highestOneBit(
+        (int)
+            Math.max(
+                UnrollHints.of(loop).enabled() && body <= UnrollHints.MAX_SIZE.value() / 2 ? 2 : 1,
+                most));
   }
 
   /** Returns the blocks that were made or changed. */
-  private List<BasicBlock> unroll() {
+  private List<BasicBlock> unroll(Value backedges) {
     BasicBlock header = loop.header();
     Function function = header.function();
     IntType type = (IntType) backedges.type();
@@ -215,19 +238,25 @@ final class PartialUnrolling {
     oldEnd.erase();
 
     Builder setUp = Builder.atEnd(start).from(latch.terminator());
-    Value shift = Constants.integer(type, Integer.numberOfTrailingZeros(factor));
-    Value groups =
-        fits
-            ? setUp.binary(IntOp.LSHR, iterations, shift)
-            : setUp.add(
-                setUp.binary(
-                    IntOp.LSHR, setUp.add(backedges, Constants.integer(type, 1 - factor)), shift),
-                Constants.integer(type, 1));
+    // If the number of iterations may wrap, the first group is counted apart.
+    Value dividend = fits ? iterations : setUp.add(backedges, Constants.integer(type, 1 - factor));
+    boolean powerOfTwo = Integer.bitCount(factor) == 1;
+    Value quotient =
+        powerOfTwo
+            ? setUp.binary(
+                IntOp.LSHR,
+                dividend,
+                Constants.integer(type, Integer.numberOfTrailingZeros(factor)))
+            : setUp.binary(IntOp.UDIV, dividend, Constants.integer(type, factor));
+    Value groups = fits ? quotient : setUp.add(quotient, Constants.integer(type, 1));
     setUp.jump(group);
 
     IterationCopies copies = copyGroup(start, group, rest, groups, done);
     Builder finish = Builder.atEnd(done).from(latch.terminator());
-    Value leftOver = finish.and(iterations, Constants.integer(type, factor - 1));
+    Value leftOver =
+        powerOfTwo
+            ? finish.and(dividend, Constants.integer(type, factor - 1))
+            : finish.binary(IntOp.UREM, dividend, Constants.integer(type, factor));
     finish.branch(
         finish.compare(IntPredicate.EQ, leftOver, Constants.integer(type, 0)), exit, rest);
     exit.replacePhiPredecessor(copies.last(), done);
@@ -240,6 +269,10 @@ final class PartialUnrolling {
       resumed.addIncoming(copies.carried(phi), done);
       phi.setValueFrom(rest, resumed);
     }
+    copies
+        .last()
+        .terminator()
+        .setMetadata(Attachments.LOOP, latch.terminator().metadata(Attachments.LOOP));
     expect((Branch) copies.last().terminator(), group, EXPECTED_GROUPS);
     expect((Branch) latch.terminator(), header, factor / 2);
     return Stream.concat(Stream.of(preheader, start, done, rest), copies.blocks().stream())
@@ -287,8 +320,7 @@ final class PartialUnrolling {
    * setting it up.
    */
   private static void expect(Branch test, BasicBlock header, long iterations) {
-    test.setMetadata(
-        Attachments.LOOP, LoopHints.adding(test.metadata(Attachments.LOOP), LoopUnroll.DISABLE));
+    test.setMetadata(Attachments.LOOP, UnrollHints.done(test.metadata(Attachments.LOOP)));
     test.setMetadata(
         test.metadata()
             .withBranchWeights(

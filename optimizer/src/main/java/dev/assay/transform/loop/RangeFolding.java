@@ -3,7 +3,6 @@ package dev.assay.transform.loop;
 import dev.assay.analysis.BitFacts;
 import dev.assay.analysis.scev.Prover;
 import dev.assay.analysis.scev.ScalarEvolution;
-import dev.assay.analysis.scev.Scev;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
@@ -59,7 +58,7 @@ final class RangeFolding {
         && Stream.of(instruction.operand(0), instruction.operand(1))
             .anyMatch(
                 operand ->
-                    evolution.of(operand).parts().stream().anyMatch(Scev.AddRec.class::isInstance))
+                    evolution.of(operand).subjects().stream().anyMatch(Loop.class::isInstance))
         && instruction.operands().stream().noneMatch(UndefConstant.class::isInstance);
   }
 

@@ -5,6 +5,7 @@ import dev.assay.analysis.Effects;
 import dev.assay.analysis.MemoryLocation;
 import dev.assay.analysis.Origins;
 import dev.assay.analysis.Speculation;
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.ir.Access;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.Attachments;
@@ -58,7 +59,7 @@ final class ScalarPromotion {
         || !loop.hasDedicatedExits()
         || loop.exitBlocks().isEmpty()
         || loop.exitBlocks().stream().anyMatch(BasicBlock::isExceptionPad)
-        || !LoopDeletion.instructions(loop)
+        || !LoopCode.of(loop).stream()
             .allMatch(instruction -> Effects.of(instruction).alwaysContinues())) {
       return false;
     }

@@ -72,7 +72,17 @@ public final class Expander {
    * unstable}.
    */
   public Recipe planPart(Scev scev, Instruction place, Predicate<Value> harmless) {
-    return new Planner(evolution, mode, harmless).plan(scev, place);
+    return partsAt(place, harmless).apply(scev);
+  }
+
+  /**
+   * Likewise for many expressions, whose common parts are planned once. The code must not change
+   * meanwhile.
+   */
+  public java.util.function.Function<Scev, Recipe> partsAt(
+      Instruction place, Predicate<Value> harmless) {
+    Planner planner = new Planner(evolution, mode, harmless);
+    return scev -> planner.plan(scev, place);
   }
 
   /**

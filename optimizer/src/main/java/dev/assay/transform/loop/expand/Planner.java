@@ -61,25 +61,21 @@ final class Planner {
       return null;
     }
     List<Instruction> known = evolution.valuesOf(scev);
-    return List.copyOf(known.subList(0, Math.min(known.size(), MAX_CANDIDATES))).stream()
-        .filter(
-            value ->
-                value.isAttached()
-                    && evolution.loops().dominators().dominates(value, place)
-                    && harmless.test(value))
-        .findFirst()
-        .orElse(null);
+    // Asking whether a value is harmless may add to the list.
+    for (int i = 0, count = Math.min(known.size(), MAX_CANDIDATES); i < count; i++) {
+      Instruction value = known.get(i);
+      if (value.isAttached()
+          && evolution.loops().dominators().dominates(value, place)
+          && harmless.test(value)) {
+        return value;
+      }
+    }
+    return null;
   }
 
   /** The place outside all the loops in which the expression does not change. */
   Instruction hoisted(Scev scev, Instruction place) {
-    boolean pinned =
-        scev.parts().stream()
-            .anyMatch(
-                part ->
-                    part instanceof Scev.UDiv quotient
-                        && !(quotient.divisor() instanceof Scev.Const));
-    return pinned
+    return scev.dividesByVariable()
         ? place
         : Emitter.outermost(
             place, evolution.loops(), loop -> algebra.isAvailableAtEntry(scev, loop));

@@ -1,6 +1,8 @@
 package dev.assay.transform.loop.reduce;
 
 import dev.assay.cost.Estimate;
+import dev.assay.ir.BasicBlock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that a solution pays for once, however many of its formulae need it.
@@ -9,9 +11,11 @@ import dev.assay.cost.Estimate;
  * @param estimate for one iteration
  * @param value the estimate's total
  * @param holdsRegister whether it takes a register throughout the loop
+ * @param condition the block that it is paid in, if it is a guess how often that runs
  */
-record Charge(int id, Estimate estimate, double value, boolean holdsRegister) {
-  Charge(int id, Estimate estimate, boolean holdsRegister) {
-    this(id, estimate, estimate.total().value(), holdsRegister);
-  }
-}
+record Charge(
+    int id,
+    Estimate estimate,
+    double value,
+    boolean holdsRegister,
+    @Nullable BasicBlock condition) {}

@@ -8,8 +8,10 @@ import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
+import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
+import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
@@ -24,6 +26,7 @@ import dev.assay.transform.loop.LoopCosts;
 import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.Recipe;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prices counters and formulae, and the loop as it stands, by the same rules. All is for one
@@ -51,7 +54,10 @@ final class Charges {
 
   private static final double LATENCY_SHARE = 0.15;
 
-  private record Key(String role, List<Object> parts) {}
+  /** What makes an instruction longer, or now and then needs a move: an offset, or a truncation. */
+  private static final Cost ENCODING = Cost.of(0.05);
+
+  private record Key(String role, @Nullable BasicBlock home, List<Object> parts) {}
 
   private final IvUses uses;
   private final Loop loop;
@@ -62,6 +68,8 @@ final class Charges {
   private final Set<Scev> heldAnyway;
   private final Map<Key, Charge> charges = new HashMap<>();
   private final Map<Scev, List<Charge>> setUps = new HashMap<>();
+  private final Map<Type, Estimate> adds = new HashMap<>();
+  private final java.util.function.Function<Scev, Recipe> planner;
 
   Charges(IvUses uses, ScalarEvolution evolution, CostModel model, Set<Scev> heldAnyway) {
     this.uses = uses;
@@ -71,6 +79,7 @@ final class Charges {
     loop = uses.loop();
     expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
     entry = Objects.requireNonNull(loop.preheader()).terminator();
+    planner = expander.partsAt(entry, _ -> true);
   }
 
   /** A bound on the ids so far. */
@@ -80,9 +89,24 @@ final class Charges {
 
   private Charge charge(
       String role, boolean holdsRegister, Supplier<Estimate> estimate, Object... parts) {
-    return charges.computeIfAbsent(
-        new Key(role, List.of(parts)),
-        _ -> new Charge(charges.size(), estimate.get().labelled(role), holdsRegister));
+    return charge(new Key(role, null, Arrays.asList(parts)), holdsRegister, estimate);
+  }
+
+  private Charge charge(Key key, boolean holdsRegister, Supplier<Estimate> price) {
+    Charge charge = charges.get(key);
+    if (charge == null) {
+      Estimate estimate = price.get().labelled(key.role());
+      BasicBlock home = key.home();
+      charge =
+          new Charge(
+              charges.size(),
+              estimate,
+              estimate.total().value(),
+              holdsRegister,
+              home != null && loop.contains(home) && uses.weight(home) < 1 ? home : null);
+      charges.put(key, charge);
+    }
+    return charge;
   }
 
   /** The register, the set-up and the step of a counter. Its increment is {@link #increment}. */
@@ -110,10 +134,14 @@ final class Charges {
     if (!(use.kind() instanceof IvUse.Address(Type access)
         && formula instanceof Formula.Sum sum
         && sum.counter().isPointer()
-        && sum.counter().step() instanceof Scev.Const constant
         && sum.base().isZero()
         && use.place().block() == uses.latch())) {
       return false;
+    }
+    if (!(sum.counter().step() instanceof Scev.Const constant)) {
+      return sum.offset() == 0
+          && model.hasPostIncrementByRegister(access)
+          && uses.isLastAccess(use);
     }
     long step = constant.value().signedLong();
     return sum.offset() == 0
@@ -157,12 +185,7 @@ final class Charges {
     if (!(branches
         && (model.fusesCompareAndBranch()
             || (followsAdd && limit.isZero() && model.arithmeticSetsFlags())))) {
-      all.add(
-          charge(
-              "compare",
-              false,
-              () -> model.compare(use.value().type(), KIND).times(use.weight()),
-              use.operand()));
+      all.add(inLoop("compare", use, () -> model.compare(use.value().type(), KIND), use.operand()));
     }
     return all;
   }
@@ -173,17 +196,31 @@ final class Charges {
     if (hasBase) {
       all.addAll(operand(sum.base(), Opcode.ADD));
     }
+    if (!sum.counter().isPointer() && !sum.counter().type().equals(type)) {
+      all.add(
+          inLoop(
+              "truncation",
+              use,
+              () -> Estimate.of("a move that may be needed", ENCODING),
+              sum.counter(),
+              sum.afterIncrement()));
+    }
     long scale = sum.scale() instanceof Scev.Const constant ? constant.value().signedLong() : 0;
     Type access = use.kind() instanceof IvUse.Address address ? address.access() : null;
     if (access != null && scale != 0 && model.isLegalAddress(sum.mode(scale), access)) {
+      if (sum.offset() != 0 && uses.isOnlyAccess(use)) {
+        all.add(
+            inLoop(
+                "offset", use, () -> Estimate.of("a longer instruction", ENCODING), use.operand()));
+      }
       if (!sum.counter().isPointer()
           && (scale != 1 || use.place().block() == uses.latch())
           && model.hasPostIncrement(access, scale)) {
         all.add(
-            charge(
+            inLoop(
                 "scaled index",
-                false,
-                () -> Estimate.of("an index that may not fold", SCALED_INDEX.times(use.weight())),
+                use,
+                () -> Estimate.of("an index that may not fold", SCALED_INDEX),
                 use.operand()));
       }
       if (sum.base().isZero()
@@ -238,14 +275,10 @@ final class Charges {
    * An operation that uses share if they are in one block, or in blocks that every iteration runs.
    */
   private Charge inLoop(String role, IvUse use, Supplier<Estimate> estimate, Object... parts) {
-    BasicBlock block = use.place().block();
     return charge(
-        role,
+        new Key(role, use.home(), Arrays.asList(parts)),
         false,
-        () -> estimate.get().times(use.weight()),
-        List.of(parts),
-        use.weight() == 1 ? loop : block,
-        use.weight());
+        () -> estimate.get().times(use.weight()));
   }
 
   /**
@@ -261,16 +294,19 @@ final class Charges {
   }
 
   private Estimate add(Type type) {
-    return model.arithmetic(Opcode.ADD, type, KIND);
+    return adds.computeIfAbsent(type, _ -> model.arithmetic(Opcode.ADD, type, KIND));
   }
 
   /**
    * An invariant operand: nothing if the instruction can hold it, else a register and its set-up.
    */
   private List<Charge> operand(Scev invariant, Opcode user) {
-    return isImmediate(invariant, user)
-        ? List.of()
-        : Stream.concat(register(invariant).stream(), setUp(invariant).stream()).toList();
+    if (isImmediate(invariant, user)) {
+      return List.of();
+    }
+    List<Charge> all = new ArrayList<>(register(invariant));
+    all.addAll(setUp(invariant));
+    return all;
   }
 
   private boolean isImmediate(Scev scev, Opcode user) {
@@ -296,12 +332,14 @@ final class Charges {
   }
 
   private List<Charge> setUp(Scev invariant) {
-    return setUps.computeIfAbsent(
-        invariant,
-        _ ->
-            expander.newSteps(expander.planPart(invariant, entry, _ -> true), entry).stream()
-                .map(step -> charge("set-up", false, () -> priceOfSetUp(step), step))
-                .toList());
+    return invariant.operands().isEmpty()
+        ? List.of()
+        : setUps.computeIfAbsent(
+            invariant,
+            _ ->
+                expander.newSteps(planner.apply(invariant), entry).stream()
+                    .map(step -> charge("set-up", false, () -> priceOfSetUp(step), step))
+                    .toList());
   }
 
   private Estimate priceOfSetUp(Recipe step) {
@@ -323,6 +361,18 @@ final class Charges {
       runs *= HOISTED_FURTHER;
     }
     return Expander.priceOfStep(step, model).times(runs);
+  }
+
+  /** What no solution does without: a step, unless an access can make it. */
+  Cost least() {
+    boolean accessMayStep =
+        uses.uses().stream()
+            .anyMatch(
+                use ->
+                    use.kind() instanceof IvUse.Address(Type access)
+                        && use.value().step() instanceof Scev.Const step
+                        && model.hasPostIncrement(access, step.value().signedLong()));
+    return Cost.of((accessMayStep ? 0 : 1) + 1 / uses.iterations());
   }
 
   /** The loop as it stands. */
@@ -356,23 +406,70 @@ final class Charges {
       if (instruction instanceof Phi) {
         if (instruction.block() == loop.header()) {
           all.add(counterRegister(instruction));
+          if (outlivesItsStep(instruction)) {
+            all.add(
+                charge(
+                    "copy",
+                    false,
+                    () -> add(evolution.algebra().integerType(instruction.type())),
+                    instruction));
+          }
         }
         continue;
       }
       if (!absorbed.contains(instruction)) {
         all.add(
             charge(
-                instruction.opcode().keyword(),
+                new Key(
+                    instruction.opcode().keyword(),
+                    uses.home(instruction.block()),
+                    List.of(instruction)),
                 false,
-                () ->
-                    withLatency(kind -> model.instruction(instruction, kind))
-                        .times(uses.weight(instruction.block())),
-                instruction));
+                () -> priceOf(instruction).times(uses.weight(instruction.block()))));
       }
       instruction.operands().stream()
           .filter(operand -> !uses.derived().contains(operand) && !(operand instanceof IntConstant))
           .forEach(operand -> all.addAll(register(evolution.of(operand))));
     }
     return all.stream().distinct().toList();
+  }
+
+  /**
+   * The code in the preheader that only the old counters and addresses need, unless it is {@code
+   * reused}.
+   */
+  Estimate ofFreedSetUp(Set<Value> reused) {
+    Set<Instruction> freed = new HashSet<>();
+    Estimate total = Estimate.FREE;
+    for (Instruction value = entry.previous(); value != null; value = value.previous()) {
+      if ((value instanceof IntBinary || value instanceof GetElementPtr || value instanceof Cast)
+          && !reused.contains(value)
+          && value.hasUses()
+          && value.users().stream()
+              .allMatch(user -> uses.derived().contains(user) || freed.contains(user))) {
+        freed.add(value);
+        total = total.plus(model.instruction(value, KIND));
+      }
+    }
+    return total.times(1 / uses.iterations()).labelled("set-up");
+  }
+
+  private Estimate priceOf(Instruction instruction) {
+    return instruction.opcode() == Opcode.MUL || instruction instanceof GetElementPtr
+        ? withLatency(kind -> model.instruction(instruction, kind))
+        : model.instruction(instruction, KIND);
+  }
+
+  /**
+   * Whether a counter is read after the loop, so that it cannot share a register with its next
+   * value.
+   */
+  private boolean outlivesItsStep(Instruction counter) {
+    return uses.uses().stream()
+        .anyMatch(
+            use ->
+                use.operand().value() == counter
+                    && use.afterIncrement()
+                    && !loop.defines(use.operand().user()));
   }
 }

@@ -21,8 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Generates the counters that a loop might have, and the formulae that each gives for a use. */
 final class Formulae {
+  /** The search keeps a set of counters in one {@code long}. */
   private static final int MAX_COUNTERS = 40;
+
   private static final int SMALL_GROUP = 4;
+
+  private record Pair(Scev.AddRec group, Scev.AddRec source) {}
 
   private final IvUses uses;
   private final Loop loop;
@@ -30,7 +34,7 @@ final class Formulae {
   private final Algebra algebra;
   private final CostModel model;
   private final Map<Scev, Integer> groupSizes = new HashMap<>();
-  private final Map<List<Scev>, Optional<Derivation>> derivations = new HashMap<>();
+  private final Map<Pair, Optional<Derivation>> derivations = new HashMap<>();
   private final Map<Scev.AddRec, Scev.AddRec> nextValues = new HashMap<>();
 
   Formulae(IvUses uses, ScalarEvolution evolution, CostModel model) {
@@ -39,31 +43,35 @@ final class Formulae {
     this.model = model;
     loop = uses.loop();
     algebra = evolution.algebra();
-    uses.uses().forEach(use -> groupSizes.merge(withoutConstant(use.value()), 1, Integer::sum));
+    uses.uses().forEach(use -> groupSizes.merge(use.group(), 1, Integer::sum));
   }
 
   /** Of many uses a constant apart, none is worth a register of its own. */
   private boolean isInSmallGroup(IvUse use) {
-    return groupSizes.getOrDefault(withoutConstant(use.value()), 0) <= SMALL_GROUP;
+    return groupSizes.getOrDefault(use.group(), 0) <= SMALL_GROUP;
   }
 
   /** The derivation of a use's value, by way of the one that its whole group shares. */
-  private @Nullable Derivation derive(Scev.AddRec value, Scev.AddRec source) {
-    return derivations
-        .computeIfAbsent(
-            List.of(withoutConstant(value), source),
-            pair ->
-                Optional.ofNullable(Derivation.of((Scev.AddRec) pair.getFirst(), source, algebra)))
-        .map(
-            shared -> new Derivation(shared.scale(), algebra.add(shared.rest(), constantOf(value))))
-        .orElse(null);
+  private @Nullable Derivation derive(IvUse use, Scev.AddRec source) {
+    if (source.isPointer() && (!use.value().isPointer() || source.step() != use.value().step())) {
+      return null;
+    }
+    Derivation shared =
+        derivations
+            .computeIfAbsent(
+                new Pair(use.group(), source),
+                _ -> Optional.ofNullable(Derivation.of(use.group(), source, algebra)))
+            .orElse(null);
+    return shared == null || use.offset() == 0
+        ? shared
+        : new Derivation(shared.scale(), algebra.add(shared.rest(), use.offset()));
   }
 
   /**
    * The candidates. The loop's own counters come first, so that the limit never leaves a use
    * without one.
    */
-  List<Scev.AddRec> counters() {
+  List<Scev.AddRec> counters(List<IvUse> served) {
     Set<Scev> counters = new LinkedHashSet<>();
     loop.header().phis().stream()
         .filter(uses.derived()::contains)
@@ -71,15 +79,15 @@ final class Formulae {
     Set<Scev> steps = new LinkedHashSet<>();
     Set<Scev> groups = new HashSet<>();
     List<Scev> later = new ArrayList<>();
-    for (IvUse use : uses.uses()) {
+    for (IvUse use : served) {
       Scev.AddRec value = use.value();
       Scev own = use.afterIncrement() ? algebra.previous(value) : value;
-      Scev stripped = withoutConstant(value);
+
       // Uses a constant apart share a counter, so an unrolled loop has no more candidates than a
       // rolled one.
-      if (groups.add(stripped)) {
+      if (groups.add(use.group())) {
         counters.add(own);
-        later.add(stripped);
+        later.add(use.group());
       } else if (!(use.kind() instanceof IvUse.Address)
           && (isInSmallGroup(use) || use.afterIncrement())) {
         later.add(own);
@@ -88,9 +96,12 @@ final class Formulae {
       if (use.kind() instanceof IvUse.Address(Type access) && !access.isScalable()) {
         Scev size = algebra.constant(value.type(), evolution.layout().allocSize(access));
         Optional.ofNullable(algebra.exactQuotient(value.step(), size)).ifPresent(steps::add);
-        later.add(algebra.subtract(value, Algebra.base(value)));
+        later.add(algebra.subtract(isInSmallGroup(use) ? value : use.group(), Algebra.base(value)));
         long step = value.step() instanceof Scev.Const constant ? constant.value().signedLong() : 0;
-        if (step != 0 && model.hasPostIncrement(access, step) && uses.isLastAccess(use)) {
+        if ((step == 0
+                ? model.hasPostIncrementByRegister(access)
+                : model.hasPostIncrement(access, step))
+            && uses.isLastAccess(use)) {
           counters.add(value);
         } else if (step != 0 && model.hasPreIncrement(access, step) && uses.isOnlyAccess(use)) {
           counters.add(algebra.previous(value));
@@ -99,7 +110,7 @@ final class Formulae {
     }
     steps.forEach(
         step -> counters.add(algebra.addRec(loop, algebra.constant(step.type(), 0), step)));
-    for (IvUse use : uses.uses()) {
+    for (IvUse use : served) {
       if (use.kind() instanceof IvUse.Compare compare) {
         counters.addAll(endingAtZero(use, compare, steps));
       }
@@ -145,10 +156,10 @@ final class Formulae {
     Scev.AddRec next =
         nextValues.computeIfAbsent(counter, _ -> (Scev.AddRec) algebra.next(counter));
     Scev.AddRec seen = after ? next : counter;
-    Derivation way = hasMovingLimit(use) ? null : derive(use.value(), seen);
+    Derivation way = hasMovingLimit(use) ? null : derive(use, seen);
     if (way != null) {
-      Scev base = withoutConstant(way.rest());
       long offset = constantOf(way.rest());
+      Scev base = offset == 0 ? way.rest() : algebra.add(way.rest(), -offset);
       formulae.add(new Formula.Sum(counter, after, way.scale(), base, offset));
       if (offset != 0 && !base.isZero() && isInSmallGroup(use)) {
         formulae.add(new Formula.Sum(counter, after, way.scale(), way.rest(), 0));
@@ -157,10 +168,7 @@ final class Formulae {
           && !(use.kind() instanceof IvUse.Address)
           && uses.runsEveryIteration(use.place().block())
           && way.scale().isOne()
-          && algebra
-              .subtract(
-                  way.rest(), algebra.resize(counter.step(), (IntType) way.scale().type(), false))
-              .isZero()) {
+          && way.rest() == algebra.resize(counter.step(), (IntType) way.scale().type(), false)) {
         formulae.add(
             new Formula.Sum(
                 counter, true, way.scale(), algebra.constant(way.scale().type(), 0), 0));
@@ -200,14 +208,10 @@ final class Formulae {
   }
 
   /** The constant term of an expression, looking into the start of an outer loop's recurrence. */
-  private static long constantOf(Scev scev) {
+  static long constantOf(Scev scev) {
     Scev first = Algebra.termsOf(scev).getFirst();
     return first instanceof Scev.AddRec outer
         ? constantOf(outer.start())
         : first instanceof Scev.Const constant ? constant.value().signedLong() : 0;
-  }
-
-  private Scev withoutConstant(Scev scev) {
-    return algebra.subtract(scev, algebra.constant(scev.type(), constantOf(scev)));
   }
 }

@@ -19,26 +19,42 @@ import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
+import dev.assay.transform.loop.BlockShares;
 import dev.assay.transform.loop.ExitTest;
 import dev.assay.transform.loop.LoopCosts;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The instructions of a loop that only compute induction variables, and the uses of their results.
  */
 final class IvUses {
-  private static final double CONDITIONAL = 0.5;
+  /** Uses that every counter serves alike, but for their offsets. */
+  private record Family(
+      Scev group, IvUse.Kind kind, @Nullable BasicBlock home, boolean afterIncrement) {}
+
+  /** Accesses of one block that move through the same object at the same pace. */
+  private record Walk(BasicBlock block, Scev object, Scev step) {
+    static Walk of(IvUse use) {
+      return new Walk(use.place().block(), Algebra.base(use.value()), use.value().step());
+    }
+  }
 
   private final Loop loop;
   private final ScalarEvolution evolution;
   private final BasicBlock latch;
   private final double iterations;
+  private final BlockShares shares;
+  private final @Nullable IntCompare latchCompare;
+  private final Map<Walk, List<IvUse>> walks = new HashMap<>();
   private final Set<Instruction> derived = new LinkedHashSet<>();
   private final List<IvUse> uses = new ArrayList<>();
 
@@ -47,7 +63,14 @@ final class IvUses {
     this.loop = loop;
     this.evolution = evolution;
     latch = Objects.requireNonNull(loop.latch());
-    iterations = LoopCosts.expectedIterations(loop, evolution);
+    shares = new BlockShares(loop, evolution.loops());
+    latchCompare =
+        latch.terminator() instanceof Branch branch
+                && branch.condition() instanceof IntCompare compare
+                && compare.hasOneUse()
+                && loop.defines(compare)
+            ? compare
+            : null;
     for (BasicBlock block : loop.ownBlocks()) {
       for (Instruction instruction : block) {
         if (isDerived(instruction, maxBits)) {
@@ -55,6 +78,7 @@ final class IvUses {
         }
       }
     }
+    iterations = derived.isEmpty() ? 1 : LoopCosts.cautiousIterations(loop, evolution);
     List<ExitTest> tests = derived.isEmpty() ? List.of() : ExitTest.of(loop, evolution);
     for (Instruction value : derived) {
       for (Use use : value.uses()) {
@@ -65,6 +89,21 @@ final class IvUses {
           uses.add(classify(use, Objects.requireNonNull(evolution.affine(value, loop)), tests));
         }
       }
+    }
+    for (IvUse use : uses) {
+      if (use.kind() instanceof IvUse.Address) {
+        walks.computeIfAbsent(Walk.of(use), _ -> new ArrayList<>()).add(use);
+      }
+    }
+    walks.values().forEach(IvUses::schedule);
+  }
+
+  /** Puts accesses into the order in which they will run. A back end sorts loads by address. */
+  private static void schedule(List<IvUse> walk) {
+    walk.sort((a, b) -> a.place() == b.place() ? 0 : a.place().comesBefore(b.place()) ? -1 : 1);
+    if (walk.stream()
+        .allMatch(use -> use.place() instanceof Load && use.group() == walk.getFirst().group())) {
+      walk.sort(Comparator.comparingLong(IvUse::offset));
     }
   }
 
@@ -90,30 +129,52 @@ final class IvUses {
   }
 
   /**
+   * Of the uses that differ only in a constant, those with the least and the greatest, and an
+   * access that could step a pointer. So an unrolled loop is searched about as quickly as a rolled
+   * one.
+   */
+  List<IvUse> representatives() {
+    Map<Family, LongSummaryStatistics> offsets = new HashMap<>();
+    List<LongSummaryStatistics> ranges = new ArrayList<>();
+    for (IvUse use : uses) {
+      Family family = new Family(use.group(), use.kind(), use.home(), use.afterIncrement());
+      ranges.add(offsets.computeIfAbsent(family, _ -> new LongSummaryStatistics()));
+      ranges.getLast().accept(use.offset());
+    }
+    List<IvUse> chosen = new ArrayList<>();
+    for (int i = 0; i < uses.size(); i++) {
+      IvUse use = uses.get(i);
+      if (use.offset() == ranges.get(i).getMin()
+          || use.offset() == ranges.get(i).getMax()
+          || (use.kind() instanceof IvUse.Address && isLastAccess(use))) {
+        chosen.add(use);
+      }
+    }
+    return chosen;
+  }
+
+  /**
    * The compare that only the latch's branch uses, which can move to after the increments; or null.
    */
   @Nullable IntCompare latchCompare() {
-    return latch.terminator() instanceof Branch branch
-            && branch.condition() instanceof IntCompare compare
-            && compare.hasOneUse()
-            && loop.defines(compare)
-        ? compare
-        : null;
+    return latchCompare;
   }
 
   boolean runsEveryIteration(BasicBlock block) {
-    return evolution.loops().loopOf(block) == loop
-        && evolution.loops().dominators().dominates(block, latch);
+    return evolution.loops().loopOf(block) == loop && shares.isCertain(block);
+  }
+
+  /** The block in which code for a block runs; null if that is in every iteration. */
+  @Nullable BasicBlock home(BasicBlock block) {
+    BasicBlock home = shares.home(block);
+    return loop.contains(home) && shares.isCertain(home) ? null : home;
   }
 
   /**
    * How often code for a block runs in one iteration. For an inner loop's, that code is hoisted.
    */
   double weight(BasicBlock block) {
-    if (!loop.contains(block)) {
-      return 1 / iterations;
-    }
-    return evolution.loops().dominators().dominates(block, latch) ? 1 : CONDITIONAL;
+    return loop.contains(block) ? shares.of(block) : 1 / iterations;
   }
 
   private boolean isDerived(Instruction instruction, int maxBits) {
@@ -123,15 +184,21 @@ final class IvUses {
             || instruction instanceof GetElementPtr
             || instruction instanceof Phi
             || (instruction instanceof Cast cast && cast.value().type() instanceof IntType);
-    boolean follows =
-        isArithmetic
-            && instruction.operands().stream().anyMatch(derived::contains)
-            && instruction.operands().stream()
-                .allMatch(operand -> derived.contains(operand) || isInvariant(operand));
-    return (isCounter || follows)
+    return (isCounter || (isArithmetic && followsCounter(instruction)))
         && evolution.isAnalyzable(instruction.type())
         && evolution.algebra().integerType(instruction.type()).bits() <= maxBits
         && evolution.affine(instruction, loop) != null;
+  }
+
+  private boolean followsCounter(Instruction instruction) {
+    boolean follows = false;
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      follows |= derived.contains(instruction.operand(i));
+    }
+    for (int i = 0; follows && i < instruction.operandCount(); i++) {
+      follows = derived.contains(instruction.operand(i)) || isInvariant(instruction.operand(i));
+    }
+    return follows;
   }
 
   /**
@@ -151,23 +218,16 @@ final class IvUses {
 
   /** Whether no later access of the block moves through the same object at the same pace. */
   boolean isLastAccess(IvUse use) {
-    return companions(use).noneMatch(other -> use.place().comesBefore(other.place()));
+    return walkOf(use).getLast().place() == use.place();
   }
 
   /** Whether no other access of the block does. */
   boolean isOnlyAccess(IvUse use) {
-    return companions(use).findAny().isEmpty();
+    return walkOf(use).size() == 1;
   }
 
-  private Stream<IvUse> companions(IvUse use) {
-    return uses.stream()
-        .filter(
-            other ->
-                other.kind() instanceof IvUse.Address
-                    && other.place() != use.place()
-                    && other.place().block() == use.place().block()
-                    && other.value().step() == use.value().step()
-                    && Algebra.base(other.value()) == Algebra.base(use.value()));
+  private List<IvUse> walkOf(IvUse access) {
+    return Objects.requireNonNull(walks.get(Walk.of(access)));
   }
 
   private boolean isInvariant(Value value) {
@@ -183,11 +243,7 @@ final class IvUses {
         inside
             ? user == latchCompare() || place == latch.terminator()
             : evolution.loops().dominators().dominates(latch, place.block());
-    // The back end sinks what only an exit's phi needs on to the exit's edge.
-    double weight =
-        user == latchCompare()
-            ? 1
-            : weight(inside && !loop.defines(user) ? user.block() : place.block());
+    BasicBlock block = user == latchCompare ? latch : place.block();
     IvUse.Kind kind = new IvUse.Other();
     if (evolution.loops().loopOf(user.block()) == loop) {
       if ((user instanceof Load || (user instanceof Store && use.index() == 1))
@@ -207,6 +263,9 @@ final class IvUses {
                     .orElse(null));
       }
     }
-    return new IvUse(use, value, kind, place, weight, afterIncrement);
+    long offset = Formulae.constantOf(value);
+    Scev.AddRec group = (Scev.AddRec) evolution.algebra().add(value, -offset);
+    return new IvUse(
+        use, value, group, offset, kind, place, home(block), weight(block), afterIncrement);
   }
 }

@@ -5,7 +5,9 @@ import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
+import dev.assay.ir.flow.BlockOrder;
 import dev.assay.ir.flow.Loop;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
@@ -13,11 +15,15 @@ import dev.assay.pass.Tunable;
 import dev.assay.transform.loop.Labels;
 import dev.assay.transform.loop.Lcssa;
 import dev.assay.transform.loop.LoopSimplify;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Chooses each loop's counters anew, for the target's registers and addressing modes. Inner loops
- * come first; what they need before they start then counts among the uses of the loop around them.
+ * come first, and of those the later ones; what they need before they start then counts among the
+ * uses of the loops around and before them.
  *
  * <pre>
  * for (i = 0; i &lt; n; i++) a[i] = b[i];
@@ -37,6 +43,14 @@ public final class LoopReduce implements Pass {
   /** A smaller gain in one iteration is within the error of the estimates. */
   private static final Cost MIN_GAIN = Cost.of(0.1);
 
+  /**
+   * New counters tend to cost the code around the loop a spill or a move, which no formula shows.
+   */
+  private static final Cost DISTURBANCE = Cost.of(2);
+
+  /** A loop that could not gain more than this in all its iterations does not repay any set-up. */
+  private static final Cost MIN_STAKE = Cost.of(4.5);
+
   @Override
   public String name() {
     return "loop-reduce";
@@ -54,16 +68,25 @@ public final class LoopReduce implements Pass {
     if (model == null) {
       return;
     }
-    List<Loop> loops =
-        LoopSimplify.candidates(context.analyses().loops()).stream()
-            .filter(Loop::isSimplified)
-            .toList();
-    loops.forEach(Lcssa::open);
-    loops.forEach(loop -> reduce(loop, context, model));
+    LoopSimplify.candidates(context.analyses().loops()).stream()
+        .filter(Loop::isSimplified)
+        .forEach(Lcssa::open);
+    LoopSimplify.forEachDepth(
+        context.analyses(),
+        loops -> {
+          // A rewrite changes only what its loop dominates, so the analysis stays true for the
+          // loops before it.
+          ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
+          BlockOrder order = context.dominators().order();
+          loops.stream()
+              .filter(Loop::isSimplified)
+              .sorted(Comparator.comparingInt(loop -> -order.indexOf(loop.header())))
+              .forEach(loop -> reduce(loop, evolution, context, model));
+        });
   }
 
-  private static void reduce(Loop loop, PassContext context, CostModel model) {
-    ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
+  private static void reduce(
+      Loop loop, ScalarEvolution evolution, PassContext context, CostModel model) {
     IvUses uses = new IvUses(loop, evolution, Long.SIZE);
     if (uses.uses().isEmpty()
         || uses.uses().size() > MAX_USES
@@ -73,6 +96,11 @@ public final class LoopReduce implements Pass {
     }
     Pressure pressure = new Pressure(uses, evolution, model);
     Charges charges = new Charges(uses, evolution, model, pressure.invariants());
+    List<Charge> original = charges.ofOriginal();
+    Estimate before = total(original, pressure);
+    if (before.total().minus(charges.least()).times(uses.iterations()).isLessThan(MIN_STAKE)) {
+      return;
+    }
     Search.Solution solution =
         new Search(
                 uses,
@@ -90,11 +118,30 @@ public final class LoopReduce implements Pass {
             Decision.byGain(
                 "run " + Labels.of(loop) + " on " + rewrite.summary(),
                 loop.header().terminator(),
-                total(solution.charges(), pressure),
-                total(charges.ofOriginal(), pressure),
-                MIN_GAIN))) {
+                total(solution.charges(), pressure).plus(doubt(original, solution.charges())),
+                before.plus(charges.ofFreedSetUp(rewrite.reused())),
+                MIN_GAIN.plus(DISTURBANCE.times(1 / uses.iterations()))))) {
       rewrite.apply();
     }
+  }
+
+  /**
+   * A block under a condition may run twice as often as guessed , which matters where the plan adds
+   * work.
+   */
+  private static Estimate doubt(List<Charge> before, List<Charge> after) {
+    Map<BasicBlock, Double> added = new LinkedHashMap<>();
+    for (int sign : List.of(1, -1)) {
+      for (Charge charge : sign > 0 ? after : before) {
+        if (charge.condition() != null) {
+          added.merge(charge.condition(), sign * charge.value(), Double::sum);
+        }
+      }
+    }
+    double doubt = added.values().stream().mapToDouble(work -> Math.max(0, work)).sum();
+    return doubt == 0
+        ? Estimate.FREE
+        : Estimate.of("doubt about conditional blocks", Cost.of(doubt));
   }
 
   private static Estimate total(List<Charge> charges, Pressure pressure) {

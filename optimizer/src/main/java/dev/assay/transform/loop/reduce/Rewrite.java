@@ -1,10 +1,12 @@
 package dev.assay.transform.loop.reduce;
 
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.WideInt;
 import dev.assay.cost.CostModel;
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
@@ -18,10 +20,14 @@ import dev.assay.transform.loop.ExitTest;
 import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.PoisonCover;
 import dev.assay.transform.loop.expand.Recipe;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,12 +67,12 @@ final class Rewrite {
     this.model = model;
     expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
     entry = Objects.requireNonNull(uses.loop().preheader()).terminator();
-    Predicate<Value> harmless = planCounters();
+    var parts = expander.partsAt(entry, planCounters());
     for (int i = 0; i < formulae.size(); i++) {
       recipes.add(
           switch (formulae.get(i)) {
-            case Formula.Limit limit -> expander.planPart(limit.limit(), entry, harmless);
-            case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), harmless);
+            case Formula.Limit limit -> parts.apply(limit.limit());
+            case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), parts);
           });
     }
     Set<Value> unstable = new HashSet<>();
@@ -107,7 +113,7 @@ final class Rewrite {
             case Formula.Sum sum -> List.of(sum.counter(), sum.scale(), sum.base());
           };
       parts.stream()
-          .flatMap(part -> subjectsOf(part).stream())
+          .flatMap(part -> part.subjects().stream())
           .distinct()
           .forEach(
               subject ->
@@ -122,7 +128,7 @@ final class Rewrite {
           boolean isOuterCounter =
               value instanceof Phi && evolution.of(value) instanceof Scev.AddRec;
           List<PoisonCover> concerned =
-              subjectsOf(evolution.of(value)).stream()
+              evolution.of(value).subjects().stream()
                   .filter(subject -> !isOuterCounter || subject instanceof Loop)
                   .map(subject -> coversBySubject.getOrDefault(subject, covers))
                   .max(Comparator.comparingInt(List::size))
@@ -134,20 +140,6 @@ final class Rewrite {
             counters.computeIfAbsent(
                 formula.counter(), counter -> expander.planCounter(counter, harmless)));
     return harmless;
-  }
-
-  /** The leaves of an expression, and the loops that it varies with. */
-  private static List<Object> subjectsOf(Scev scev) {
-    return scev.parts().stream()
-        .<Object>mapMulti(
-            (part, subjects) -> {
-              if (part instanceof Scev.Unknown) {
-                subjects.accept(part);
-              } else if (part instanceof Scev.AddRec recurrence) {
-                subjects.accept(recurrence.loop());
-              }
-            })
-        .toList();
   }
 
   private boolean comesFirst(Instruction a, Instruction b) {
@@ -186,12 +178,12 @@ final class Rewrite {
     return formula.afterIncrement() ? new Recipe.Incremented(counter) : counter;
   }
 
-  private Recipe recipe(Formula.Sum sum, Predicate<Value> harmless) {
+  private Recipe recipe(Formula.Sum sum, java.util.function.Function<Scev, Recipe> parts) {
     IntType type = (IntType) sum.scale().type();
     Recipe value = sum.counter().isPointer() ? counter(sum) : Recipe.truncated(counter(sum), type);
-    Recipe base = sum.base().isZero() ? null : expander.planPart(sum.base(), entry, harmless);
+    Recipe base = sum.base().isZero() ? null : parts.apply(sum.base());
     if (!(sum.scale() instanceof Scev.Const scale)) {
-      value = new Recipe.Binary(IntOp.MUL, value, expander.planPart(sum.scale(), entry, harmless));
+      value = new Recipe.Binary(IntOp.MUL, value, parts.apply(sum.scale()));
     } else if (scale.value().isAllOnes() && base != null && !sum.base().isPointer()) {
       value = new Recipe.Binary(IntOp.SUB, base, value);
       base = null;
@@ -207,6 +199,23 @@ final class Rewrite {
   boolean isPossible() {
     return Stream.concat(counters.values().stream(), recipes.stream())
         .allMatch(recipe -> Expander.canEmit(recipe) && !recipe.contains(Recipe::isPinned));
+  }
+
+  /** The existing values that the new code reads. */
+  Set<Value> reused() {
+    Set<Value> values = new HashSet<>();
+    Set<Recipe> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Recipe> work = new ArrayDeque<>(recipes);
+    work.addAll(counters.values());
+    while (!work.isEmpty()) {
+      Recipe recipe = work.pop();
+      if (recipe instanceof Recipe.Given(Value value)) {
+        values.add(value);
+      } else if (seen.add(recipe)) {
+        work.addAll(recipe.inputs());
+      }
+    }
+    return values;
   }
 
   /** What the solution is, for a remark. */
@@ -234,6 +243,7 @@ final class Rewrite {
                 counter,
                 earlyIncrements.getOrDefault(recurrence, lastCompare == null ? end : lastCompare)));
     counters.values().forEach(counter -> expander.emit(counter, end));
+    shareTruncations();
     for (int i = 0; i < formulae.size(); i++) {
       IvUse use = uses.uses().get(i);
       Value value = expander.emit(recipes.get(i), use.place());
@@ -245,8 +255,26 @@ final class Rewrite {
         use.operand().set(value);
       }
     }
-    DeadCode.sweep(
-        uses.loop().blocks().stream().flatMap(block -> block.instructions().stream()).toList());
+    DeadCode.sweep(LoopCode.of(uses.loop()));
+  }
+
+  /** One truncation of a counter, at the top of the loop, serves the uses in all its blocks. */
+  private void shareTruncations() {
+    BasicBlock header = uses.loop().header();
+    Map<Recipe, Set<BasicBlock>> readers = new LinkedHashMap<>();
+    for (int i = 0; i < recipes.size(); i++) {
+      if (recipes.get(i) instanceof Recipe.Convert low
+          && low.operand() instanceof Recipe.Counter counter
+          && counter.loop() == uses.loop()) {
+        readers.computeIfAbsent(low, _ -> new HashSet<>()).add(uses.uses().get(i).place().block());
+      }
+    }
+    readers.forEach(
+        (low, blocks) -> {
+          if (blocks.size() > 1 && !header.isExceptionPad()) {
+            expander.emit(low, header.firstNonPhi());
+          }
+        });
   }
 
   private void compareWith(IvUse use, Formula.Limit formula, Value limit) {

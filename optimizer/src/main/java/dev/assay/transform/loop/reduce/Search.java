@@ -2,19 +2,18 @@ package dev.assay.transform.loop.reduce;
 
 import dev.assay.analysis.scev.Scev;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a cheap set of counters. Given a set, each use takes the formula that adds least to what is
  * paid already. The set is improved by adding, dropping or exchanging one counter at a time, from
- * several starts.
+ * several starts. Sets are compared on the {@linkplain IvUses#representatives representative} uses.
+ *
+ * <p>A set is a mask, with a bit for each candidate.
  */
 final class Search {
   /** Far above any real cost, so that a set that serves more uses is always better. */
@@ -24,123 +23,140 @@ final class Search {
 
   private record Option(Formula formula, List<Charge> charges, boolean absorbsIncrement) {}
 
+  private record Candidate(Scev.AddRec counter, List<Charge> charges, Charge increment) {}
+
   /** A formula for each use, in order, and all that they need. */
-  record Solution(List<Formula> formulae, List<Charge> charges, double cost) {}
+  record Solution(List<Formula> formulae, List<Charge> charges) {}
 
+  private final IvUses uses;
+  private final Formulae formulae;
+  private final Charges charges;
   private final Pressure pressure;
-  private final int counterCount;
-  private final int chargeCount;
-  private final List<List<Charge>> counterCharges;
-  private final List<Charge> increments;
-
-  /** By use, then by counter. */
-  private final List<List<List<Option>>> options = new ArrayList<>();
-
-  /** For each counter, the uses that it has a formula for. */
-  private final List<BitSet> served;
-
-  private final Map<BitSet, Double> costs = new HashMap<>();
   private final int maxSets;
+  private final List<Candidate> candidates = new ArrayList<>();
+
+  /** By representative use, then by candidate. */
+  private final IdentityHashMap<IvUse, Option[][]> options = new IdentityHashMap<>();
+
+  private final List<Option[][]> compared = new ArrayList<>();
+
+  /** For each compared use, the candidates that have a formula for it. */
+  private final long[] servers;
+
+  private final Map<Long, Double> costs = new HashMap<>();
 
   /** No more than about {@code maxSets} sets of counters are priced. */
   Search(IvUses uses, Formulae formulae, Charges charges, Pressure pressure, int maxSets) {
+    this.uses = uses;
+    this.formulae = formulae;
+    this.charges = charges;
     this.pressure = pressure;
     this.maxSets = maxSets;
-    List<Scev.AddRec> counters =
-        formulae.counters().stream()
-            .filter(counter -> isValid(charges.ofCounter(counter)))
-            .toList();
-    counterCount = counters.size();
-    counterCharges = counters.stream().map(charges::ofCounter).toList();
-    increments = counters.stream().map(charges::increment).toList();
-    for (IvUse use : uses.uses()) {
-      options.add(
-          counters.stream()
-              .map(
-                  counter ->
-                      formulae.of(use, counter).stream()
-                          .map(
-                              formula ->
-                                  new Option(
-                                      formula,
-                                      charges.of(use, formula),
-                                      charges.absorbsIncrement(use, formula)))
-                          .filter(option -> isValid(option.charges()))
-                          .toList())
-              .toList());
+    List<IvUse> representatives = uses.representatives();
+    for (Scev.AddRec counter : formulae.counters(representatives)) {
+      List<Charge> own = charges.ofCounter(counter);
+      if (isValid(own)) {
+        candidates.add(new Candidate(counter, own, charges.increment(counter)));
+      }
     }
-    chargeCount = charges.count();
-    served =
-        IntStream.range(0, counterCount)
-            .mapToObj(
-                counter ->
-                    IntStream.range(0, options.size())
-                        .filter(use -> !options.get(use).get(counter).isEmpty())
-                        .collect(BitSet::new, BitSet::set, BitSet::or))
-            .toList();
+    servers = new long[representatives.size()];
+    for (IvUse use : representatives) {
+      Option[][] byCounter = optionsOf(use, -1L);
+      for (int counter = 0; counter < byCounter.length; counter++) {
+        servers[compared.size()] |= byCounter[counter].length > 0 ? 1L << counter : 0;
+      }
+      options.put(use, byCounter);
+      compared.add(byCounter);
+    }
+  }
+
+  private Option[][] optionsOf(IvUse use, long set) {
+    Option[][] byCounter = new Option[candidates.size()][];
+    List<Option> ways = new ArrayList<>();
+    for (int counter = 0; counter < byCounter.length; counter++) {
+      ways.clear();
+      if (has(set, counter)) {
+        for (Formula formula : formulae.of(use, candidates.get(counter).counter())) {
+          List<Charge> needs = charges.of(use, formula);
+          if (isValid(needs)) {
+            ways.add(new Option(formula, needs, charges.absorbsIncrement(use, formula)));
+          }
+        }
+      }
+      byCounter[counter] = ways.toArray(new Option[0]);
+    }
+    return byCounter;
   }
 
   private static boolean isValid(List<Charge> charges) {
-    return charges.stream().allMatch(charge -> Double.isFinite(charge.value()));
+    for (Charge charge : charges) {
+      if (!Double.isFinite(charge.value())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean has(long set, int counter) {
+    return ((set >>> counter) & 1) != 0;
   }
 
   /** The best solution found, or null if some use has no formula. */
   @Nullable Solution best() {
-    BitSet best = improve(ownCounters());
-    for (BitSet start : List.of(cheapestForOthers(), new BitSet())) {
-      best = cheaper(improve(start), best);
+    // The starts lead to full strength reduction, to a base plus a scaled index, and to few
+    // counters.
+    long best = improve(cheapestForEach(true));
+    best = cheaper(improve(cheapestForEach(false)), best);
+    best = cheaper(improve(0), best);
+    List<Option[][]> all = new ArrayList<>();
+    for (IvUse use : uses.uses()) {
+      Option[][] known = options.get(use);
+      all.add(known != null ? known : optionsOf(use, best));
     }
-    Solution solution = assign(best);
-    return solution.formulae().size() == options.size() ? solution : null;
+    Assignment assignment = new Assignment(best, all);
+    return assignment.chosen.size() == all.size()
+        ? new Solution(assignment.chosen, assignment.bill)
+        : null;
   }
 
-  /**
-   * Full strength reduction: for each use the counter that serves it best, with no regard for their
-   * number.
-   */
-  private BitSet ownCounters() {
-    return cheapestFor(option -> true);
-  }
-
-  /** The same without pointers, which leads to solutions of a base plus a scaled index. */
-  private BitSet cheapestForOthers() {
-    return cheapestFor(option -> !option.formula().counter().isPointer());
-  }
-
-  private BitSet cheapestFor(Predicate<Option> allowed) {
-    BitSet set = new BitSet();
-    boolean[] nothingPaid = new boolean[chargeCount];
-    for (List<List<Option>> byCounter : options) {
-      IntStream.range(0, counterCount)
-          .boxed()
-          .flatMap(
-              counter ->
-                  byCounter.get(counter).stream()
-                      .filter(allowed)
-                      .map(option -> Map.entry(counter, marginal(option, nothingPaid, 0))))
-          .min(Map.Entry.comparingByValue())
-          .ifPresent(entry -> set.set(entry.getKey()));
+  /** For each use the counter that serves it best, with no regard for their number. */
+  private long cheapestForEach(boolean pointers) {
+    Assignment nothingPaid = new Assignment(0, List.of());
+    long set = 0;
+    for (Option[][] byCounter : compared) {
+      long best = 0;
+      double least = Double.POSITIVE_INFINITY;
+      for (int counter = 0; counter < byCounter.length; counter++) {
+        for (Option option : byCounter[counter]) {
+          double cost = nothingPaid.marginal(option);
+          if (cost < least && (pointers || !option.formula().counter().isPointer())) {
+            best = 1L << counter;
+            least = cost;
+          }
+        }
+      }
+      set |= best;
     }
     return set;
   }
 
-  private BitSet improve(BitSet start) {
-    BitSet current = start;
+  private long improve(long start) {
+    long current = start;
     while (true) {
       // Dropping comes first, since a small set is quicker to price and has fewer neighbours.
-      BitSet best = current;
-      for (int dropped : current.stream().toArray()) {
-        best = cheaper(flipped(current, dropped), best);
+      long best = current;
+      for (long rest = current; rest != 0; rest &= rest - 1) {
+        best = cheaper(current ^ Long.lowestOneBit(rest), best);
       }
-      if (best.equals(current)) {
+      if (best == current) {
         best = bestNeighbour(current, current);
       }
-      if (best.equals(current)) {
-        for (int dropped : current.stream().toArray()) {
-          best = bestNeighbour(flipped(current, dropped), best);
+      if (best == current) {
+        for (long rest = current; rest != 0; rest &= rest - 1) {
+          best = bestNeighbour(current ^ Long.lowestOneBit(rest), best);
         }
       }
-      if (best.equals(current)) {
+      if (best == current) {
         return current;
       }
       current = best;
@@ -148,103 +164,97 @@ final class Search {
   }
 
   /** The best of {@code toBeat} and the sets with one counter more than {@code centre}. */
-  private BitSet bestNeighbour(BitSet centre, BitSet toBeat) {
-    BitSet unserved = new BitSet();
-    unserved.set(0, options.size());
-    centre.stream().forEach(member -> unserved.andNot(served.get(member)));
-    BitSet best = toBeat;
-    for (int counter = 0; counter < counterCount && costs.size() < maxSets; counter++) {
-      if (!centre.get(counter)
-          && (unserved.isEmpty() || unserved.intersects(served.get(counter)))) {
-        best = cheaper(flipped(centre, counter), best);
+  private long bestNeighbour(long centre, long toBeat) {
+    long needed = 0;
+    for (long serving : servers) {
+      needed |= (serving & centre) == 0 ? serving : 0;
+    }
+    long best = toBeat;
+    for (int counter = 0; counter < candidates.size() && costs.size() < maxSets; counter++) {
+      if (!has(centre, counter) && (needed == 0 || has(needed, counter))) {
+        best = cheaper(centre | (1L << counter), best);
       }
     }
     return best;
   }
 
-  private static BitSet flipped(BitSet set, int counter) {
-    BitSet copy = (BitSet) set.clone();
-    copy.flip(counter);
-    return copy;
-  }
-
-  private BitSet cheaper(BitSet challenger, BitSet holder) {
+  private long cheaper(long challenger, long holder) {
     return cost(challenger) < cost(holder) - EPSILON ? challenger : holder;
   }
 
-  private double cost(BitSet set) {
-    return costs.computeIfAbsent(set, _ -> assign(set).cost());
+  private double cost(long set) {
+    return costs.computeIfAbsent(set, _ -> new Assignment(set, compared).cost);
   }
 
-  private Solution assign(BitSet set) {
-    int[] counters = set.stream().toArray();
-    boolean[] paid = new boolean[chargeCount];
-    List<Charge> bill = new ArrayList<>();
-    int registers = 0;
-    for (int counter : counters) {
-      registers += pay(counterCharges.get(counter), paid, bill);
+  /** The formulae that some uses take from a set of counters, and the bill for them. */
+  private final class Assignment {
+    final List<Formula> chosen = new ArrayList<>();
+    final List<Charge> bill = new ArrayList<>();
+    double cost;
+
+    private final boolean[] paid = new boolean[charges.count()];
+    private int registers;
+
+    /** The counters that an access steps. */
+    private long absorbed;
+
+    Assignment(long set, List<Option[][]> served) {
+      for (long rest = set; rest != 0; rest &= rest - 1) {
+        candidates.get(Long.numberOfTrailingZeros(rest)).charges().forEach(this::pay);
+      }
+      for (Option[][] byCounter : served) {
+        serve(set, byCounter);
+      }
+      for (long rest = set & ~absorbed; rest != 0; rest &= rest - 1) {
+        pay(candidates.get(Long.numberOfTrailingZeros(rest)).increment());
+      }
+      cost += pressure.cost(registers) + UNSERVED * (served.size() - chosen.size());
     }
-    List<Formula> chosen = new ArrayList<>();
-    BitSet absorbed = new BitSet();
-    for (List<List<Option>> byCounter : options) {
+
+    private void serve(long set, Option[][] byCounter) {
       Option best = null;
       int owner = 0;
       double least = UNSERVED;
-      for (int counter : counters) {
-        List<Option> ways = byCounter.get(counter);
-        for (int i = 0; i < ways.size(); i++) {
-          Option option = ways.get(i);
-          double cost =
-              marginal(option, paid, registers)
-                  - (option.absorbsIncrement() && !absorbed.get(counter)
-                      ? increments.get(counter).value()
-                      : 0);
-          if (cost < least - EPSILON) {
+      for (long rest = set; rest != 0; rest &= rest - 1) {
+        int counter = Long.numberOfTrailingZeros(rest);
+        for (Option option : byCounter[counter]) {
+          boolean absorbs = option.absorbsIncrement() && !has(absorbed, counter);
+          double more =
+              marginal(option) - (absorbs ? candidates.get(counter).increment().value() : 0);
+          if (more < least - EPSILON) {
             best = option;
             owner = counter;
-            least = cost;
+            least = more;
           }
         }
       }
       if (best != null) {
         chosen.add(best.formula());
-        registers += pay(best.charges(), paid, bill);
-        absorbed.set(owner, absorbed.get(owner) || best.absorbsIncrement());
+        best.charges().forEach(this::pay);
+        absorbed |= best.absorbsIncrement() ? 1L << owner : 0;
       }
     }
-    Arrays.stream(counters)
-        .filter(counter -> !absorbed.get(counter))
-        .forEach(counter -> bill.add(increments.get(counter)));
-    double cost = pressure.cost(registers) + UNSERVED * (options.size() - chosen.size());
-    for (Charge charge : bill) {
-      cost += charge.value();
-    }
-    return new Solution(chosen, bill, cost);
-  }
 
-  private double marginal(Option option, boolean[] paid, int registers) {
-    double cost = 0;
-    int more = 0;
-    for (int i = 0; i < option.charges().size(); i++) {
-      Charge charge = option.charges().get(i);
-      if (!paid[charge.id()]) {
-        cost += charge.value();
-        more += charge.holdsRegister() ? 1 : 0;
+    double marginal(Option option) {
+      double more = 0;
+      int held = 0;
+      for (int i = 0; i < option.charges().size(); i++) {
+        Charge charge = option.charges().get(i);
+        if (!paid[charge.id()]) {
+          more += charge.value();
+          held += charge.holdsRegister() ? 1 : 0;
+        }
       }
+      return held == 0 ? more : more + pressure.cost(registers + held) - pressure.cost(registers);
     }
-    return more == 0 ? cost : cost + pressure.cost(registers + more) - pressure.cost(registers);
-  }
 
-  /** Adds what is not yet paid to the bill, and returns how many registers that takes. */
-  private static int pay(List<Charge> charges, boolean[] paid, List<Charge> bill) {
-    int registers = 0;
-    for (Charge charge : charges) {
+    private void pay(Charge charge) {
       if (!paid[charge.id()]) {
         paid[charge.id()] = true;
         bill.add(charge);
+        cost += charge.value();
         registers += charge.holdsRegister() ? 1 : 0;
       }
     }
-    return registers;
   }
 }
