@@ -58,6 +58,10 @@ final class LayoutSpecification {
 
   /** An unlisted width is aligned as the next wider one, or failing that the widest. */
   Alignment integer(int bits) {
+    Alignment listed = integers.get(bits);
+    if (listed != null) {
+      return listed;
+    }
     Map.Entry<Integer, Alignment> wider = integers.ceilingEntry(bits);
     return (wider != null ? wider : integers.lastEntry()).getValue();
   }

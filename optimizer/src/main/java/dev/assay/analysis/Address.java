@@ -42,6 +42,9 @@ public record Address(Value base, long offset, Map<Index, Long> terms, int index
         break;
       }
     }
+    if (sum.terms.isEmpty()) {
+      return new Address(base, wrap(sum.offset, sum.bits), Map.of(), sum.bits);
+    }
     sum.terms.replaceAll((_, stride) -> wrap(stride, sum.bits));
     sum.terms.values().removeIf(stride -> stride == 0);
     return new Address(base, wrap(sum.offset, sum.bits), sum.terms, sum.bits);

@@ -55,7 +55,12 @@ public final class BitFacts {
 
   /** How many leading bits are sure to equal the sign bit, itself included. */
   public static int signBits(Value value) {
-    return Math.max(of(value).minSignBits(), signBits(value, 0));
+    return signBits(value, of(value));
+  }
+
+  /** Likewise, for a caller that has the value's known bits already. */
+  public static int signBits(Value value, KnownBits known) {
+    return Math.max(known.minSignBits(), signBits(value, 0));
   }
 
   /** Whether an integer is never zero, or a pointer never null. */

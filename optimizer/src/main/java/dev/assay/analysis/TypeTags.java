@@ -17,7 +17,7 @@ public final class TypeTags {
 
   public static boolean mayOverlap(
       Attachments.@Nullable TypeTag a, Attachments.@Nullable TypeTag b) {
-    if (a == null || b == null || !isStructPath(a.base()) || !isStructPath(b.base())) {
+    if (a == null || b == null || isSameTag(a, b) || !isStructPath(a.base()) || !isStructPath(b.base())) {
       return true;
     }
     MetadataNode common = commonAncestor(a.access(), b.access());
@@ -30,6 +30,10 @@ public final class TypeTags {
     }
     OptionalLong bInA = offsetWithin(b, a.base());
     return bInA.isPresent() && bInA.getAsLong() == a.offset();
+  }
+
+  private static boolean isSameTag(Attachments.TypeTag a, Attachments.TypeTag b) {
+    return a.offset() == b.offset() && a.base().isSameAs(b.base());
   }
 
   /** The newer format, whose type nodes start with their parent, is not understood. */

@@ -1,5 +1,7 @@
 package dev.assay.pass;
 
+import java.util.IdentityHashMap;
+
 import dev.assay.analysis.Analyses;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
@@ -32,6 +34,7 @@ public final class PassManager {
   private final List<Function> skipped = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
   private final Map<String, Duration> times = new LinkedHashMap<>();
+  private final Map<Pass, String> spellings = new IdentityHashMap<>();
 
   /** For each pass, the version of this function in which it last found nothing to do. */
   private final Map<String, Long> idleAt = new HashMap<>();
@@ -193,7 +196,7 @@ public final class PassManager {
   private boolean changes(Pass pass, Analyses analyses) {
     Function function = analyses.function();
     long version = function.modificationCount();
-    String spelling = pass.spelling();
+    String spelling = spellings.computeIfAbsent(pass, Pass::spelling);
     if (idleAt.getOrDefault(spelling, -1L) == version) {
       return false;
     }

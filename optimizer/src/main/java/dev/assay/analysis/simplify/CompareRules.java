@@ -1,5 +1,9 @@
 package dev.assay.analysis.simplify;
 
+import dev.assay.ir.Argument;
+import dev.assay.ir.IntConstant;
+import dev.assay.ir.Load;
+
 import dev.assay.analysis.Address;
 import dev.assay.analysis.BitFacts;
 import dev.assay.arith.CastOp;
@@ -46,11 +50,20 @@ final class CompareRules {
     if (left.equals(right) || left instanceof UndefConstant || right instanceof UndefConstant) {
       return truth(result, predicate.isTrueWhenEqual());
     }
+    if (isOpaque(left) && (isOpaque(right) || (right instanceof IntConstant bound && (predicate.isEquality() || (predicate.isSigned() && bound.value().activeBits() < bound.value().width() - 1))))) {
+      return null;
+    }
     Value found = ordered(predicate, left, right, layout, effort);
     found = found != null ? found : ordered(predicate.swapped(), right, left, layout, effort);
     return found != null || !left.type().isIntOrIntVector()
         ? found
         : truth(result, toBoolean(BitFacts.of(left).compare(predicate, BitFacts.of(right))));
+  }
+
+  /** Whether an integer can be anything. Most compares are of such, and need no further look. */
+  private static boolean isOpaque(Value value) {
+    return (value instanceof Load || value instanceof Argument || (value instanceof Call call && call.intrinsic() == null))
+        && value.type() instanceof IntType type && type.bits() > 1 && BitFacts.declaredRange(value) == null;
   }
 
   static @Nullable Boolean toBoolean(KnownBits.Truth truth) {

@@ -126,8 +126,8 @@ public final class Conditions {
     if (!(right instanceof IntConstant bound && asked.right() instanceof IntConstant askedBound)) {
       return null;
     }
-    ValueRange range = ValueRange.satisfying(known, bound.value());
     WideInt offset = offsetBetween(left, asked.left());
+    ValueRange range = offset == null ? null : ValueRange.satisfying(known, bound.value());
     return (range == null || offset == null)
         ? null
         : CompareRules.toBoolean(range.plus(offset).compare(asked.predicate(), askedBound.value()));
@@ -154,6 +154,11 @@ public final class Conditions {
     if (!known.isEquality() && !asked.isEquality() && known.isSigned() != asked.isSigned()) {
       return false;
     }
-    return IntStream.of(-1, 0, 1).allMatch(order -> !known.accepts(order) || asked.accepts(order));
+    for (int order = -1; order <= 1; order++) {
+      if (known.accepts(order) && !asked.accepts(order)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

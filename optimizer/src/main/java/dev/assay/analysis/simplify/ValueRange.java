@@ -76,7 +76,7 @@ public record ValueRange(WideInt first, WideInt last) {
 
   private static ValueRange of(Value value, int depth) {
     KnownBits known = BitFacts.of(value);
-    WideInt limit = WideInt.signedMax(known.width()).lshr(BitFacts.signBits(value) - 1);
+    WideInt limit = WideInt.signedMax(known.width()).lshr(BitFacts.signBits(value, known) - 1);
     IntRange declared = BitFacts.declaredRange(value);
     return new ValueRange(known.unsignedMin(), known.unsignedMax())
         .orNarrower(new ValueRange(known.signedMin(), known.signedMax()))

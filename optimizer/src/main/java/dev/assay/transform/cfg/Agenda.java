@@ -1,5 +1,7 @@
 package dev.assay.transform.cfg;
 
+import java.util.Arrays;
+
 import dev.assay.ir.BasicBlock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +23,12 @@ final class Agenda {
   record Item(int tier, BasicBlock block) {}
 
   private final List<Deque<BasicBlock>> queues = new ArrayList<>();
-  private final List<BitSet> queued = new ArrayList<>();
+
+  /** By block id, a bit for each tier that has the block in its queue. */
+  private int[] queued = new int[0];
+
+  /** The tiers before this one have nothing to do. */
+  private int firstBusy;
   private final SequencedSet<BasicBlock> wide = new LinkedHashSet<>();
 
   /**
@@ -30,12 +37,9 @@ final class Agenda {
    */
   Agenda(int tiers, List<BasicBlock> reversePostOrder) {
     for (int tier = 0; tier < tiers; tier++) {
-      queues.add(new ArrayDeque<>());
-      queued.add(new BitSet());
-      for (BasicBlock block : tier == 0 ? reversePostOrder.reversed() : reversePostOrder) {
-        enqueue(tier, block);
-      }
+      queues.add(new ArrayDeque<>(tier == 0 ? reversePostOrder.reversed() : reversePostOrder));
     }
+    reversePostOrder.forEach(this::markForAllTiers);
   }
 
   void add(BasicBlock block) {
@@ -59,13 +63,12 @@ final class Agenda {
   }
 
   private @Nullable Item nextQueued() {
-    for (int tier = 0; tier < queues.size(); tier++) {
-      for (BasicBlock block = queues.get(tier).poll();
-          block != null;
-          block = queues.get(tier).poll()) {
-        queued.get(tier).clear(block.id());
+    for (; firstBusy < queues.size(); firstBusy++) {
+      Deque<BasicBlock> queue = queues.get(firstBusy);
+      for (BasicBlock block = queue.poll(); block != null; block = queue.poll()) {
+        queued[block.id()] &= ~(1 << firstBusy);
         if (!block.isErased()) {
-          return new Item(tier, block);
+          return new Item(firstBusy, block);
         }
       }
     }
@@ -73,15 +76,19 @@ final class Agenda {
   }
 
   private void enqueue(BasicBlock block) {
-    for (int tier = 0; tier < queues.size(); tier++) {
-      enqueue(tier, block);
+    for (int missing = markForAllTiers(block); missing != 0; missing &= missing - 1) {
+      queues.get(Integer.numberOfTrailingZeros(missing)).add(block);
     }
+    firstBusy = 0;
   }
 
-  private void enqueue(int tier, BasicBlock block) {
-    if (!queued.get(tier).get(block.id())) {
-      queued.get(tier).set(block.id());
-      queues.get(tier).add(block);
+  /** Returns the tiers for which the block was not marked yet. */
+  private int markForAllTiers(BasicBlock block) {
+    if (block.id() >= queued.length) {
+      queued = Arrays.copyOf(queued, 2 * block.function().blockIdLimit());
     }
+    int missing = ((1 << queues.size()) - 1) & ~queued[block.id()];
+    queued[block.id()] |= missing;
+    return missing;
   }
 }

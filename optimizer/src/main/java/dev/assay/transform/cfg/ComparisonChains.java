@@ -1,5 +1,11 @@
 package dev.assay.transform.cfg;
 
+import dev.assay.ir.Branch;
+import dev.assay.analysis.simplify.Conditions;
+import dev.assay.ir.IntCompare;
+import dev.assay.arith.IntPredicate;
+import dev.assay.ir.Jump;
+
 import dev.assay.analysis.Definedness;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
@@ -40,7 +46,7 @@ final class ComparisonChains {
   }
 
   boolean gather(BasicBlock head) {
-    Cases first = Comparison.of(head.terminator(), new HashSet<>());
+    Cases first = mayBeginChain(head.terminator()) ? Comparison.of(head.terminator(), new HashSet<>()) : null;
     if (first == null) {
       return false;
     }
@@ -63,6 +69,15 @@ final class ComparisonChains {
     site.disturb(head);
     Edges.replaceTerminator(head, join(subject, chain).toSwitch());
     return true;
+  }
+
+  /** A lone compare is a chain only if another follows it at once. */
+  private static boolean mayBeginChain(Terminator terminator) {
+    if (!(terminator instanceof Branch branch && branch.condition() instanceof IntCompare test)) {
+      return !(terminator instanceof Jump);
+    }
+    Instruction next = (test.predicate() == IntPredicate.EQ ? branch.ifFalse() : branch.ifTrue()).first();
+    return test.predicate().isEquality() && (next instanceof IntCompare || next instanceof Switch || next instanceof Branch || Conditions.Junction.of(next) != null);
   }
 
   /** The default block of a link, if it does nothing but go on comparing. */

@@ -1,5 +1,8 @@
 package dev.assay.transform.cfg;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
 import dev.assay.pass.Tunable;
 import java.util.Locale;
 
@@ -19,17 +22,18 @@ enum Feature {
   SWITCH_RANGE_TO_ICMP("Turn a switch on one range of values into a branch."),
   KEEP_LOOPS("Keep the empty blocks that give a loop one preheader and one latch.");
 
-  private final String description;
+  @SuppressWarnings("ImmutableEnumChecker") // Its parser has no state.
+  private final Tunable<Boolean> tunable;
 
   Feature(String description) {
-    this.description = description;
+    tunable = Tunable.ofFlag(name().toLowerCase(Locale.ROOT).replace('_', '-'), true, description);
   }
 
-  String keyword() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  static @Nullable Feature named(String keyword) {
+    return Stream.of(values()).filter(feature -> feature.tunable.name().equals(keyword)).findFirst().orElse(null);
   }
 
   Tunable<Boolean> tunable() {
-    return Tunable.ofFlag(keyword(), true, description);
+    return tunable;
   }
 }

@@ -1,5 +1,8 @@
 package dev.assay.transform.cfg;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
@@ -36,15 +39,8 @@ final class Hoisting {
         || !site.allows(Feature.HOIST_COMMON_INSTS)) {
       return false;
     }
-    List<BasicBlock> arms =
-        head.successors().stream()
-            .distinct()
-            .filter(arm -> !(arm.first() instanceof Unreachable))
-            .toList();
-    if (arms.size() < 2
-        || !arms.stream()
-            .allMatch(
-                arm -> arm != head && !arm.isAddressTaken() && arm.uniquePredecessor() == head)) {
+    List<BasicBlock> arms = armsOf(terminator);
+    if (arms.size() < 2) {
       return false;
     }
     boolean changed = false;
@@ -77,9 +73,25 @@ final class Hoisting {
             .allMatch(phi -> phi.valueFrom(a).equals(phi.valueFrom(b)));
   }
 
+  /** The successors that can be reached; none unless each is this terminator's alone. */
+  private static List<BasicBlock> armsOf(Terminator terminator) {
+    BasicBlock head = terminator.block();
+    Set<BasicBlock> arms = new LinkedHashSet<>();
+    for (int i = 0; i < terminator.successorCount(); i++) {
+      BasicBlock arm = terminator.successor(i);
+      if (!(arm.first() instanceof Unreachable) && arms.add(arm) && (arm == head || arm.isAddressTaken() || arm.uniquePredecessor() != head)) {
+        return List.of();
+      }
+    }
+    return List.copyOf(arms);
+  }
+
   private static @Nullable List<Instruction> find(List<BasicBlock> arms) {
     Instruction candidate = arms.getFirst().first();
     for (int step = 0; step < WINDOW && candidate != null; step++, candidate = candidate.next()) {
+      if (twinIn(arms.get(1), candidate) == null) {
+        continue;
+      }
       List<Instruction> twins = new ArrayList<>();
       for (BasicBlock arm : arms) {
         Instruction twin = twins.isEmpty() ? candidate : twinIn(arm, candidate);

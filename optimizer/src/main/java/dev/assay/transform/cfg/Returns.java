@@ -1,5 +1,7 @@
 package dev.assay.transform.cfg;
 
+import dev.assay.ir.Opcode;
+
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Call;
@@ -23,20 +25,26 @@ import java.util.Map;
  * phi like any other.
  */
 final class Returns {
+  private record Kind(Opcode opcode, Type type) {}
+
   private Returns() {}
 
   static void merge(Function function) {
-    Map<List<Object>, List<Terminator>> alike = new LinkedHashMap<>();
+    Map<Kind, List<Terminator>> alike = new LinkedHashMap<>();
     for (BasicBlock block : function.blocks()) {
       Terminator end = block.terminator();
       if ((end instanceof Return && !mustFollowCall(end)) || end instanceof Resume) {
         Type type = end.operandCount() == 0 ? Type.VOID : end.operand(0).type();
         if (type != SpecialType.TOKEN) {
-          alike.computeIfAbsent(List.of(end.opcode(), type), _ -> new ArrayList<>()).add(end);
+          alike.computeIfAbsent(new Kind(end.opcode(), type), _ -> new ArrayList<>()).add(end);
         }
       }
     }
-    alike.values().stream().filter(ends -> ends.size() > 1).forEach(Returns::merge);
+    for (List<Terminator> ends : alike.values()) {
+      if (ends.size() > 1) {
+        merge(ends);
+      }
+    }
   }
 
   private static void merge(List<Terminator> ends) {

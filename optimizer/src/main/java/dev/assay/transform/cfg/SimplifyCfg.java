@@ -1,5 +1,9 @@
 package dev.assay.transform.cfg;
 
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.pass.Pass;
@@ -64,12 +68,25 @@ public final class SimplifyCfg implements Pass {
 
   private final List<String> parameters;
 
+  /** What the parameters say, which outweighs the options. */
+  private final Map<Feature, Boolean> switched = new EnumMap<>(Feature.class);
+
+  private @Nullable Integer bonus;
+
   public SimplifyCfg() {
     this(List.of());
   }
 
   private SimplifyCfg(List<String> parameters) {
     this.parameters = parameters;
+    for (String parameter : parameters) {
+      Feature feature = Feature.named(parameter.replaceFirst("^no-", ""));
+      if (feature != null) {
+        switched.put(feature, !parameter.startsWith("no-"));
+      } else {
+        bonus = Integer.valueOf(parameter.substring(parameter.indexOf('=') + 1));
+      }
+    }
   }
 
   @Override
@@ -98,7 +115,7 @@ public final class SimplifyCfg implements Pass {
       return this;
     }
     if (!parameter.matches(BONUS_THRESHOLD.name() + "=\\d{1,9}")
-        && Stream.of(Feature.values()).noneMatch(feature -> feature.keyword().equals(keyword))) {
+        && Feature.named(keyword) == null) {
       return Pass.super.with(parameter);
     }
     return new SimplifyCfg(Stream.concat(parameters.stream(), Stream.of(parameter)).toList());
@@ -107,7 +124,7 @@ public final class SimplifyCfg implements Pass {
   @Override
   public void run(Function function, PassContext context) {
     clearDeadPaths(function);
-    Site site = new Site(function, context, features(context), bonus(context));
+    Site site = new Site(function, context, features(context), bonus != null ? bonus : context.value(BONUS_THRESHOLD));
     List<List<Rule>> tiers = tiers(site);
     long version;
     do {
@@ -181,21 +198,12 @@ public final class SimplifyCfg implements Pass {
   private Set<Feature> features(PassContext context) {
     Set<Feature> enabled = EnumSet.noneOf(Feature.class);
     for (Feature feature : Feature.values()) {
-      int on = parameters.lastIndexOf(feature.keyword());
-      int off = parameters.lastIndexOf("no-" + feature.keyword());
-      if (on == off ? context.value(feature.tunable()) : on > off) {
+      if (switched.getOrDefault(feature, context.value(feature.tunable()))) {
         enabled.add(feature);
       }
     }
     return enabled;
   }
 
-  private int bonus(PassContext context) {
-    String prefix = BONUS_THRESHOLD.name() + "=";
-    return parameters.reversed().stream()
-        .filter(parameter -> parameter.startsWith(prefix))
-        .map(parameter -> Integer.valueOf(parameter.substring(prefix.length())))
-        .findFirst()
-        .orElseGet(() -> context.value(BONUS_THRESHOLD));
-  }
+  
 }

@@ -31,12 +31,16 @@ final class Twins {
   }
 
   static boolean areIdentical(Instruction a, Instruction b) {
-    return a.opcode() == b.opcode()
-        && haveSameOperation(a, b)
-        && (a.operands().equals(b.operands())
-            || (a instanceof IntBinary binary
-                && binary.op().isCommutative()
-                && a.operands().equals(b.operands().reversed())));
+    return a.opcode() == b.opcode() && a.operandCount() == b.operandCount() && haveSameOperands(a, b) && haveSameOperation(a, b);
+  }
+
+  private static boolean haveSameOperands(Instruction a, Instruction b) {
+    int same = 0;
+    while (same < a.operandCount() && a.operand(same).equals(b.operand(same))) {
+      same++;
+    }
+    return same == a.operandCount()
+        || (a instanceof IntBinary binary && binary.op().isCommutative() && a.operand(0).equals(b.operand(1)) && a.operand(1).equals(b.operand(0)));
   }
 
   /** Makes the first stand for all. */

@@ -57,7 +57,9 @@ public final class DeadCode {
 
   /** Deletes a value if it is a dead instruction, and then each operand that this leaves dead. */
   public static void eraseIfDead(Value value) {
-    eraseIfDead(List.of(value));
+    if (value instanceof Instruction instruction && instruction.isAttached() && isDead(instruction)) {
+      erase(instruction);
+    }
   }
 
   public static void eraseIfDead(Collection<? extends Value> values) {
@@ -83,7 +85,26 @@ public final class DeadCode {
 
   /** Deletes every instruction that no effect depends on, cycles of phis included. */
   public static void sweep(Function function) {
-    sweep(function.instructions());
+    boolean[] needed = new boolean[function.valueIdLimit()];
+    List<Instruction> instructions = function.instructions();
+    Deque<Instruction> work = new ArrayDeque<>();
+    for (Instruction instruction : instructions) {
+      if (!isRemovable(instruction)) {
+        needed[instruction.id()] = true;
+        work.push(instruction);
+      }
+    }
+    while (!work.isEmpty()) {
+      Instruction user = work.pop();
+      for (int i = 0; i < user.operandCount(); i++) {
+        if (user.operand(i) instanceof Instruction operand && !needed[operand.id()]) {
+          needed[operand.id()] = true;
+          work.push(operand);
+        }
+      }
+    }
+    instructions.removeIf(instruction -> needed[instruction.id()]);
+    sweep(instructions);
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.assay.transform.reassociate;
 
+import java.util.Collections;
+
 import dev.assay.cost.Cost;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.Constant;
@@ -42,24 +44,68 @@ final class Planner {
     if (isIrreducible(root)) {
       return null;
     }
-    Priced best = null;
-    for (Method method : methods(root)) {
-      for (Chains.Shape shape : Chains.Shape.values()) {
-        Plan plan = new Plan(new Tree(root, loops), ranks, pairs);
-        plan.finish(method.plan(plan, new Chains(plan, shape)));
-        if (plan.isRewrite()) {
-          Priced priced = prices.of(plan);
-          if (priced.gain().isValid()
-              && (best == null ? Cost.ZERO : best.gain()).isLessThan(priced.gain())) {
-            best = priced;
-          }
-        }
-        if (plan.tree().members().size() < 2) {
-          break;
+    Search search = new Search(root);
+    Family family = Objects.requireNonNull(Family.of(root));
+    switch (family) {
+      case SUM -> {
+        Tree plain = search.sums(false);
+        if (plain.members().stream().anyMatch(member -> Family.of(member) == Family.PRODUCT)) {
+          search.sums(true);
         }
       }
+      case PRODUCT -> {
+        search.inEachShape((plan, chains) -> new Products(plan, chains).plan());
+        search.inEachShape(sum(true, false));
+      }
+      case AND, OR -> search.inEachShape((plan, chains) -> new BitwiseTrees(plan, chains).planAndOr(family));
+      case XOR -> {
+        search.inEachShape((plan, chains) -> new BitwiseTrees(plan, chains).planXor(false));
+        search.inEachShape((plan, chains) -> new BitwiseTrees(plan, chains).planXor(true));
+      }
     }
-    return best;
+    return search.best;
+  }
+
+  /** The best plan so far for one root. Ways that could only repeat an earlier plan are skipped. */
+  private final class Search {
+    private final Instruction root;
+    private @Nullable Priced best;
+
+    Search(Instruction root) {
+      this.root = root;
+    }
+
+    Tree sums(boolean distributes) {
+      Tree tree = inEachShape(sum(distributes, false));
+      if (tree.hasProductAsLeaf()) {
+        inEachShape(sum(distributes, true));
+      }
+      return tree;
+    }
+
+    /** Returns the tree as the method reads it. */
+    Tree inEachShape(Method method) {
+      Tree tree = attempt(method, Chains.Shape.SERIAL);
+      if (tree.members().size() > 1) {
+        attempt(method, Chains.Shape.SHARING);
+      }
+      if (tree.members().size() > 2) {
+        attempt(method, Chains.Shape.BALANCED);
+      }
+      return tree;
+    }
+
+    private Tree attempt(Method method, Chains.Shape shape) {
+      Plan plan = new Plan(new Tree(root, loops), ranks, pairs);
+      plan.finish(method.plan(plan, new Chains(plan, shape)));
+      if (plan.isRewrite()) {
+        Priced priced = prices.of(plan);
+        if (priced.gain().isValid() && (best == null ? Cost.ZERO : best.gain()).isLessThan(priced.gain())) {
+          best = priced;
+        }
+      }
+      return plan.tree();
+    }
   }
 
   /** Whether a root is a whole tree, of two different leaves that neither fold nor vanish. */
@@ -69,7 +115,11 @@ final class Planner {
       return false;
     }
     for (Value operand : operands) {
-      if (operand instanceof Instruction inner && Family.of(inner) != null) {
+      if (operand instanceof Instruction inner && Family.of(inner) != null && inner.hasOneUse()) {
+        return false;
+      }
+      // A value that others use too is a leaf, but it may be the complement of the other operand.
+      if (operand instanceof Instruction inner && Family.of(inner) != null && !Collections.disjoint(inner.operands(), operands)) {
         return false;
       }
     }
@@ -80,24 +130,7 @@ final class Planner {
             && !(number.isOne() && root.opcode() == Opcode.MUL));
   }
 
-  private static List<Method> methods(Instruction root) {
-    Family family = Objects.requireNonNull(Family.of(root));
-    return switch (family) {
-      case SUM ->
-          root.operands().stream()
-                  .anyMatch(
-                      operand -> operand instanceof Instruction inner && Family.of(inner) != null)
-              ? List.of(sum(false, false), sum(false, true), sum(true, false), sum(true, true))
-              : List.of(sum(false, false));
-      case PRODUCT ->
-          List.of((plan, chains) -> new Products(plan, chains).plan(), sum(true, false));
-      case AND, OR -> List.of((plan, chains) -> new BitwiseTrees(plan, chains).planAndOr(family));
-      case XOR ->
-          List.of(
-              (plan, chains) -> new BitwiseTrees(plan, chains).planXor(false),
-              (plan, chains) -> new BitwiseTrees(plan, chains).planXor(true));
-    };
-  }
+  
 
   private static Method sum(boolean distributes, boolean factors) {
     return (plan, chains) -> new Sums(plan, chains).plan(distributes, factors);

@@ -1,5 +1,9 @@
 package dev.assay.transform.reassociate;
 
+import dev.assay.ir.Argument;
+import java.util.Arrays;
+import dev.assay.ir.LocalValue;
+
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
@@ -20,13 +24,20 @@ final class Ranks {
   private record Rank(int order, @Nullable Loop variesIn) {}
 
   private final LoopForest loops;
-  private final Map<Value, Rank> ranks = new HashMap<>();
+  /** By id. */
+  private @Nullable Rank[] ranks;
 
   Ranks(Function function, LoopForest loops) {
     this.loops = loops;
-    function.arguments().forEach(argument -> ranks.put(argument, new Rank(ranks.size() + 1, null)));
+    ranks = new Rank[function.valueIdLimit()];
+    int order = 0;
+    for (Argument argument : function.arguments()) {
+      ranks[argument.id()] = new Rank(++order, null);
+    }
     for (BasicBlock block : loops.dominators().reversePostOrder()) {
-      block.forEach(instruction -> add(instruction, ranks.size() + 1));
+      for (Instruction instruction : block) {
+        add(instruction, ++order);
+      }
     }
   }
 
@@ -37,8 +48,7 @@ final class Ranks {
 
   /** Zero for a constant. */
   int order(Value value) {
-    Rank rank = ranks.get(value);
-    return rank == null ? 0 : rank.order();
+    Rank rank = rankOf(value); return rank == null ? 0 : rank.order();
   }
 
   /** The depth of the innermost loop around {@code block} in which a value may change. */
@@ -65,7 +75,14 @@ final class Ranks {
         variesIn = depth(loop) > depth(variesIn) ? loop : variesIn;
       }
     }
-    ranks.put(instruction, new Rank(order, variesIn));
+    if (instruction.id() >= ranks.length) {
+      ranks = Arrays.copyOf(ranks, 2 * instruction.id());
+    }
+    ranks[instruction.id()] = new Rank(order, variesIn);
+  }
+
+  private @Nullable Rank rankOf(Value value) {
+    return value instanceof LocalValue local && local.id() < ranks.length ? ranks[local.id()] : null;
   }
 
   private static boolean canLeaveLoop(Instruction instruction) {
@@ -74,8 +91,7 @@ final class Ranks {
   }
 
   private @Nullable Loop sharedLoop(Value value, BasicBlock block) {
-    Rank rank = ranks.get(value);
-    Loop loop = rank == null ? null : rank.variesIn();
+    Rank rank = rankOf(value); Loop loop = rank == null ? null : rank.variesIn();
     while (loop != null && !loop.contains(block)) {
       loop = loop.parent();
     }

@@ -26,8 +26,8 @@ final class SharedPairs {
   private static final int MAX_PLACES = 4;
 
   private final DominatorTree dominators;
-  private final Map<Object, List<Instruction>> computed = new HashMap<>();
-  private final Map<Object, Deque<Instruction>> upcoming = new HashMap<>();
+  private final Map<Key, List<Instruction>> computed = new HashMap<>();
+  private final Map<Key, Deque<Instruction>> upcoming = new HashMap<>();
   private final Set<Instruction> visited = new HashSet<>();
 
   /** The roots are in the order in which they will be visited. */
@@ -35,11 +35,8 @@ final class SharedPairs {
     dominators = loops.dominators();
     for (Instruction root : roots) {
       Opcode opcode = Objects.requireNonNull(Family.of(root)).opcode(root.type());
-      List<Value> operands =
-          new Tree(root, loops)
-              .operandsOf(opcode).keySet().stream()
-                  .filter(operand -> !(operand instanceof Constant))
-                  .toList();
+      List<Value> operands = new ArrayList<>(new Tree(root, loops).operandsOf(opcode).keySet());
+      operands.removeIf(Constant.class::isInstance);
       for (int i = 0; i < operands.size() && operands.size() <= MAX_OPERANDS; i++) {
         for (Value other : operands.subList(0, i)) {
           upcoming
@@ -61,7 +58,7 @@ final class SharedPairs {
 
   /** The nearest instruction of that operation that is {@code root} or dominates it, or null. */
   @Nullable Instruction find(Opcode opcode, List<Value> operands, Instruction root) {
-    Object key = key(opcode, operands);
+    Key key = key(opcode, operands);
     List<Instruction> places = computed.getOrDefault(key, List.of());
     for (int i = places.size() - 1; i >= Math.max(0, places.size() - MAX_PLACES); i--) {
       Instruction place = places.get(i);
@@ -90,8 +87,22 @@ final class SharedPairs {
         .anyMatch(later -> later.isAttached() && dominators.dominates(root, later));
   }
 
-  private static Object key(Opcode opcode, List<Value> operands) {
-    boolean ordered = opcode == Opcode.SUB || opcode == Opcode.FSUB || opcode == Opcode.SHL;
-    return List.of(opcode, ordered ? List.copyOf(operands) : Set.copyOf(operands));
+  private static Key key(Opcode opcode, List<Value> operands) {
+    return new Key(opcode, operands.getFirst(), operands.getLast());
+  }
+
+  /** An operation on two values, in either order if it is commutative. */
+  private record Key(Opcode opcode, Value left, Value right) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      boolean ordered = opcode == Opcode.SUB || opcode == Opcode.FSUB || opcode == Opcode.SHL;
+      return other instanceof Key that && opcode == that.opcode
+          && ((left.equals(that.left) && right.equals(that.right)) || (!ordered && left.equals(that.right) && right.equals(that.left)));
+    }
+
+    @Override
+    public int hashCode() {
+      return opcode.hashCode() + left.hashCode() + right.hashCode();
+    }
   }
 }

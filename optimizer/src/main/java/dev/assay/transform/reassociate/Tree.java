@@ -61,6 +61,18 @@ final class Tree {
     return members;
   }
 
+  /** Whether a sum might have a common factor. */
+  boolean hasProductAsLeaf() {
+    for (Instruction member : members) {
+      for (int i = 0; i < member.operandCount(); i++) {
+        if (member.operand(i) instanceof Instruction leaf && leaf.hasOneUse() && Family.of(leaf) == Family.PRODUCT && !members.contains(leaf)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Whether a value is a phi that carries the root's result to the next iteration. */
   boolean isAccumulator(Value value) {
     return value instanceof Phi phi && phi.incomingCount() == 2 && phi.operands().contains(root);

@@ -89,7 +89,13 @@ public final class EarlyCse implements Pass {
         memory.leave(block);
       }
       // The tables hold on to instructions, so what has lost its users goes only now.
-      dominators.preOrder().forEach(block -> DeadCode.eraseIfDead(block.instructions()));
+      for (BasicBlock block : dominators.preOrder()) {
+        for (Instruction instruction : block.instructions()) {
+          if (!instruction.hasUses() && instruction.isAttached()) {
+            DeadCode.eraseIfDead(instruction);
+          }
+        }
+      }
     }
 
     private void learnFromEdge(BasicBlock block) {

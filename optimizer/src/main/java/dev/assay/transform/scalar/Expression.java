@@ -19,7 +19,10 @@ import java.util.List;
 /** What an instruction computes, in a form that is the same however its operands are ordered. */
 record Expression(Opcode opcode, Type type, Object details, List<Value> operands) {
   static Expression of(Instruction instruction) {
-    List<Value> operands = new ArrayList<>(instruction.operands());
+    List<Value> operands = new ArrayList<>(instruction.operandCount());
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      operands.add(instruction.operand(i));
+    }
     boolean reversed = operands.size() >= 2 && rank(operands.get(0)) > rank(operands.get(1));
     Object details = instruction.details();
     if (instruction instanceof IntCompare compare) {

@@ -1,5 +1,8 @@
 package dev.assay.transform.scalar;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.analysis.Address;
@@ -36,6 +39,8 @@ final class MemoryForwarding {
     }
   }
 
+  private record Unread(Store store, MemoryLocation location, long offset) {}
+
   private final DominatorTree dominators;
   private final Aliasing aliasing;
   private final ScopedMap<Cell, Known> cells = new ScopedMap<>();
@@ -43,7 +48,7 @@ final class MemoryForwarding {
   private final Map<BasicBlock, MemoryHistory> atEnd = new HashMap<>();
 
   /** The stores of this block that nothing can have seen yet. */
-  private final Deque<Store> unread = new ArrayDeque<>();
+  private final Deque<Unread> unread = new ArrayDeque<>();
 
   private MemoryHistory history = MemoryHistory.atEntry();
 
@@ -51,11 +56,11 @@ final class MemoryForwarding {
     this.dominators = dominators;
     this.aliasing = aliasing;
     for (BasicBlock block : dominators.preOrder()) {
-      writesByBlock.put(
-          block,
-          block.instructions().stream()
-              .filter(instruction -> Effects.of(instruction).writes())
-              .toList());
+      for (Instruction instruction : block) {
+        if (Effects.of(instruction).writes()) {
+          writesByBlock.computeIfAbsent(block, _ -> new ArrayList<>()).add(instruction);
+        }
+      }
     }
   }
 
@@ -88,13 +93,12 @@ final class MemoryForwarding {
 
   private void visitAccess(MemoryAccess access) {
     Cell cell = new Cell(aliasing.addressOf(access.pointer()), access.accessType());
-    MemoryLocation location = MemoryLocation.of(access);
     Known known = cells.get(cell);
     boolean useful =
         known != null
             && known.access().isAttached()
             && (!(access instanceof Store store) || store.value().equals(known.value()));
-    if (useful && history.preserves(location, requireNonNull(known).since(), aliasing)) {
+    if (useful && history.preserves(MemoryLocation.of(access), requireNonNull(known).since(), aliasing)) {
       if (access instanceof Load) {
         if (known.access() instanceof Load earlier) {
           Annotations.intersect(earlier, access);
@@ -110,31 +114,33 @@ final class MemoryForwarding {
     noteEffects(access, Effects.of(access));
     cells.put(access.block(), cell, new Known(access, history));
     if (access instanceof Store store) {
-      overwrite(store, location);
+      overwrite(store, cell);
     }
   }
 
   private void noteEffects(Instruction instruction, Effects effects) {
     if (effects.ordered() || !effects.alwaysContinues()) {
       unread.clear();
-    } else if (effects.reads()) {
-      unread.removeIf(store -> aliasing.mayRead(instruction, MemoryLocation.of(store)));
+    } else if (effects.reads() && !unread.isEmpty()) {
+      unread.removeIf(earlier -> aliasing.mayRead(instruction, earlier.location()));
     }
     if (effects.writes()) {
       history = history.after(instruction);
     }
   }
 
-  private void overwrite(Store store, MemoryLocation location) {
-    for (Store earlier : List.copyOf(unread)) {
-      if (aliasing.alias(MemoryLocation.of(earlier), location) == Aliasing.Result.MUST) {
-        unread.remove(earlier);
-        earlier.erase();
+  private void overwrite(Store store, Cell cell) {
+    MemoryLocation location = MemoryLocation.of(store);
+    for (Iterator<Unread> each = unread.iterator(); each.hasNext(); ) {
+      Unread earlier = each.next();
+      if (earlier.offset() == cell.address().offset() && aliasing.alias(earlier.location(), location) == Aliasing.Result.MUST) {
+        each.remove();
+        earlier.store().erase();
       }
     }
     if (unread.size() == MAX_UNREAD_STORES) {
       unread.removeFirst();
     }
-    unread.addLast(store);
+    unread.addLast(new Unread(store, location, cell.address().offset()));
   }
 }

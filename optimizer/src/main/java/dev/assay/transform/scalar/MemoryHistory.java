@@ -44,6 +44,9 @@ final class MemoryHistory {
   /** The history on entry to a block, given that this is the one at the end of its dominator. */
   MemoryHistory atStartOf(
       BasicBlock block, BasicBlock dominator, Map<BasicBlock, List<Instruction>> writesByBlock) {
+    if (block.singlePredecessor() == dominator) {
+      return this;
+    }
     List<Instruction> between = new ArrayList<>();
     Set<BasicBlock> seen = new HashSet<>(List.of(dominator));
     Deque<BasicBlock> work = new ArrayDeque<>(List.of(block));

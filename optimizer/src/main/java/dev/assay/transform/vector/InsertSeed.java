@@ -24,15 +24,18 @@ import java.util.TreeMap;
  */
 record InsertSeed(InsertElement last, Value base, SortedMap<Integer, Value> inserted)
     implements Seed {
-  /** The chains of a block, by their last link. Those of {@code insertvalue} are among them. */
-  static List<Instruction> endsIn(BasicBlock block) {
-    return block.instructions().stream()
-        .filter(
-            link ->
-                (link instanceof InsertElement || link instanceof InsertValue)
-                    && link.hasUses()
-                    && !(link.hasOneUse() && continues(link.users().getFirst(), link)))
-        .toList();
+  /** The chains of some blocks, by their last link. Those of {@code insertvalue} are among them. */
+  static List<Instruction> endsIn(List<BasicBlock> blocks) {
+    List<Instruction> ends = new ArrayList<>();
+    for (BasicBlock block : blocks) {
+      for (Instruction link : block) {
+        if ((link instanceof InsertElement || link instanceof InsertValue) && link.hasUses()
+            && !(link.hasOneUse() && continues(link.users().getFirst(), link))) {
+          ends.add(link);
+        }
+      }
+    }
+    return ends;
   }
 
   static void vectorize(Instruction end, Scope scope) {

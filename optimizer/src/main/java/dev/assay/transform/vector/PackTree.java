@@ -159,8 +159,12 @@ final class PackTree {
   }
 
   private static boolean hasRepeats(List<Value> lanes) {
-    return lanes.stream().filter(Instruction.class::isInstance).distinct().count()
-        < lanes.stream().filter(Instruction.class::isInstance).count();
+    for (int lane = 1; lane < lanes.size(); lane++) {
+      if (lanes.get(lane) instanceof Instruction && lanes.indexOf(lanes.get(lane)) < lane) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private @Nullable Pack loaded(List<Value> lanes) {

@@ -48,7 +48,7 @@ final class Prices {
   }
 
   /** All that the price of most recipes depends on. */
-  private record Key(Action action, Type type, Type operand, @Nullable Value constant) {}
+  private record Key(Action action, Type type, Type operand, boolean loaded, @Nullable Value constant) {}
 
   private final CostModel model;
   private final boolean bySize;
@@ -108,7 +108,7 @@ final class Prices {
     Recipe first = recipe.input(0);
     if (action instanceof Action.Read
         || action instanceof Action.Write
-        || (action instanceof Action.Convert && first.action() instanceof Action.Read)
+        
         || first.action() instanceof Action.Extract) {
       return measure(query);
     }
@@ -118,7 +118,7 @@ final class Prices {
             ? known
             : null;
     return recipes.computeIfAbsent(
-        new Key(action, recipe.type(), first.type(), constant), _ -> measure(query));
+        new Key(action, recipe.type(), first.type(), first.action() instanceof Action.Read, constant), _ -> measure(query));
   }
 
   /** What an instruction costs where it stands. */

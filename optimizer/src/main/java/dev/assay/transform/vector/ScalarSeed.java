@@ -37,6 +37,9 @@ record ScalarSeed(List<Value> lanes) implements Seed {
   /** Tries the phis that have one type and one kind of incoming value. */
   static void vectorizePhis(BasicBlock block, Scope scope) {
 
+    if (!(block.first().next() instanceof Phi)) {
+      return;
+    }
     Map<List<Object>, List<Value>> byWork = new LinkedHashMap<>();
     for (Phi phi : block.phis()) {
       if (Form.isLaneType(phi.type())

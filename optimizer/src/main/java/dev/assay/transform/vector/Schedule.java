@@ -1,5 +1,7 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.Store;
+
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
@@ -104,6 +106,9 @@ final class Schedule {
 
   /** Whether some loads or stores could be one, if nothing else changed. */
   static boolean canJoin(List<? extends MemoryAccess> accesses, Scope scope) {
+    if (areUndisturbed(accesses, scope)) {
+      return true;
+    }
     BasicBlock block = accesses.getFirst().block();
     List<Recipe> inputs =
         accesses.stream()
@@ -116,6 +121,25 @@ final class Schedule {
     Map<Instruction, Recipe> replaced = new HashMap<>();
     accesses.forEach(access -> replaced.put(access, joined));
     return of(List.of(joined), replaced, replaced.keySet(), scope).isPresent();
+  }
+
+  /** Whether nothing between some accesses could make a difference to them, wherever they point. */
+  private static boolean areUndisturbed(List<? extends MemoryAccess> accesses, Scope scope) {
+    boolean stores = accesses.getFirst() instanceof Store;
+    Instruction cursor = Pack.last(accesses);
+    for (int left = accesses.size(); left > 0; cursor = cursor.previous()) {
+      scope.spend(1);
+      Effects effects = Effects.of(Objects.requireNonNull(cursor));
+      if (cursor instanceof MemoryAccess && accesses.contains(cursor)) {
+        left--;
+      } else if (effects.isObservable() || (stores && effects.reads())) {
+        return false;
+      }
+      if (cursor.previous() == null) {
+        break;
+      }
+    }
+    return true;
   }
 
   private boolean place(List<Recipe> recipes) {

@@ -1,5 +1,7 @@
 package dev.assay.transform.vector;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.assay.analysis.Aliasing;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
@@ -53,7 +55,7 @@ final class Scope {
   private final Map<BasicBlock, List<Instruction>> calls = new HashMap<>();
   private Map<List<? extends MemoryAccess>, Boolean> joinable = new HashMap<>();
   private long effort;
-  private boolean hasWideVectors;
+  private @Nullable Boolean hasWideVectors;
 
   Scope(Function function, PassContext context, CostModel model) {
     this.context = context;
@@ -63,15 +65,20 @@ final class Scope {
     int wanted = context.value(SlpVectorizer.MAX_REGISTER_SIZE);
     vectorBits = wanted > 0 ? wanted : model.vectorBits();
     effort = BASE_EFFORT + (long) EFFORT_PER_INSTRUCTION * function.instructionCount();
-    hasWideVectors =
-        function.instructions().stream().anyMatch(instruction -> isWide(instruction.type()));
+    
   }
 
   /**
    * Whether a value of this type would be the function's first to fill more than a short register.
    */
   boolean isFirstWideVector(Type type) {
-    return !hasWideVectors && isWide(type);
+    if (!isWide(type)) {
+      return false;
+    }
+    if (hasWideVectors == null) {
+      hasWideVectors = context.analyses().function().instructions().stream().anyMatch(instruction -> isWide(instruction.type()));
+    }
+    return !hasWideVectors;
   }
 
   private boolean isWide(Type type) {
@@ -138,7 +145,9 @@ final class Scope {
     Emitter.apply(plan, dominators());
     joinable = new HashMap<>();
     prices.forgetScalars();
-    hasWideVectors |= plan.recipes().stream().anyMatch(recipe -> isWide(recipe.type()));
+    if (plan.recipes().stream().anyMatch(recipe -> isWide(recipe.type()))) {
+      hasWideVectors = true;
+    }
     return true;
   }
 
@@ -168,8 +177,12 @@ final class Scope {
   /** Whether some accesses could be made at once: nothing between them keeps them apart. */
   boolean canJoin(List<? extends MemoryAccess> accesses) {
     BasicBlock block = accesses.getFirst().block();
-    return accesses.stream().allMatch(access -> isPackable(access) && access.block().equals(block))
-        && areNear(accesses)
+    for (MemoryAccess access : accesses) {
+      if (!isPackable(access) || !access.block().equals(block)) {
+        return false;
+      }
+    }
+    return areNear(accesses)
         && joinable.computeIfAbsent(List.copyOf(accesses), _ -> Schedule.canJoin(accesses, this));
   }
 
@@ -181,9 +194,14 @@ final class Scope {
           .block()
           .forEach(instruction -> positions.putIfAbsent(instruction, positions.size()));
     }
-    IntSummaryStatistics span =
-        accesses.stream().mapToInt(access -> positions.getOrDefault(access, 0)).summaryStatistics();
-    return span.getMax() - span.getMin()
+    int first = Integer.MAX_VALUE;
+    int last = 0;
+    for (MemoryAccess access : accesses) {
+      int position = positions.getOrDefault(access, 0);
+      first = Math.min(first, position);
+      last = Math.max(last, position);
+    }
+    return last - first
         <= (hasEffortLeft() ? MAX_SPAN : MAX_SPAN_PER_LANE_WHEN_SPENT * accesses.size());
   }
 

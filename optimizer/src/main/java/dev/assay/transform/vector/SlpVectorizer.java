@@ -55,7 +55,7 @@ public final class SlpVectorizer implements Pass {
     // Later blocks first: their trees reach up into earlier ones, and not the other way.
     List<BasicBlock> blocks = scope.dominators().reversePostOrder().reversed();
     List<Instruction> chains =
-        blocks.stream().flatMap(block -> InsertSeed.endsIn(block).stream()).toList();
+        InsertSeed.endsIn(blocks);
     blocks.forEach(new StoreChains(scope)::vectorize);
     for (Instruction end : chains) {
       if (end.isAttached()) {

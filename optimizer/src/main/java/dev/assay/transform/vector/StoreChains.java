@@ -36,6 +36,9 @@ final class StoreChains {
   }
 
   void vectorize(BasicBlock block) {
+    if (!hasTwoStores(block)) {
+      return;
+    }
     for (List<List<Store>> cluster : clusters(runsOf(block))) {
       List<VectorPlan> apart = new ArrayList<>();
       cluster.forEach(run -> apart.addAll(piecesOf(run)));
@@ -51,6 +54,14 @@ final class StoreChains {
       }
       Cuts.decide(apart, scope);
     }
+  }
+
+  private static boolean hasTwoStores(BasicBlock block) {
+    int stores = 0;
+    for (Instruction next = block.first(); next != null && stores < 2; next = next.next()) {
+      stores += next instanceof Store ? 1 : 0;
+    }
+    return stores == 2;
   }
 
   private List<List<Store>> runsOf(BasicBlock block) {
