@@ -1,6 +1,7 @@
 package dev.assay.ir;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code call}. */
 public final class Call extends Instruction implements CallSite {
@@ -14,6 +15,9 @@ public final class Call extends Instruction implements CallSite {
 
   private CallDetails details;
   private Tail tail = Tail.NONE;
+
+  /** A callee's type that was found equal to this call's. */
+  private @Nullable FunctionType matchedType;
 
   /** The inputs are the arguments, then those of the operand bundles. */
   public Call(CallDetails details, Value callee, List<? extends Value> inputs) {
@@ -29,6 +33,18 @@ public final class Call extends Instruction implements CallSite {
     Value[] values = inputs.toArray(new Value[inputs.size() + 1]);
     values[inputs.size()] = callee;
     return values;
+  }
+
+  /** Comparing function types is slow, and every question about attributes needs the answer. */
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  public @Nullable Function calledFunction() {
+    if (callee() instanceof Function function && function.functionType() == matchedType) {
+      return function;
+    }
+    Function function = CallSite.super.calledFunction();
+    matchedType = function == null ? null : function.functionType();
+    return function;
   }
 
   public Tail tail() {

@@ -105,7 +105,9 @@ public sealed interface CallSite permits Call, Invoke, CallBranch {
   default MemoryEffects memoryEffects() {
     MemoryEffects own = attributes().function().memory();
     Function callee = calledFunction();
-    boolean opaqueBundles = !details().bundles().isEmpty() && intrinsic() != Intrinsic.ASSUME
+    boolean opaqueBundles =
+        !details().bundles().isEmpty()
+            && intrinsic() != Intrinsic.ASSUME
             && details().bundles().stream().anyMatch(bundle -> !isInert(bundle.tag()));
     return callee == null || opaqueBundles
         ? own

@@ -1,9 +1,5 @@
 package dev.assay.analysis;
 
-import dev.assay.ir.AttributeSet;
-import dev.assay.ir.Function;
-import java.util.function.Predicate;
-
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.AtomicOrdering;
@@ -158,20 +154,22 @@ public record Effects(
       return VOLATILE;
     }
     MemoryEffects memory = call.memoryEffects();
-    // As CallSite.has does, but matching the callee's type only once.
-    Function callee = call.calledFunction();
-    AttributeSet own = call.attributes().function();
-    Predicate<AttributeKind> has = kind -> own.has(kind) || (callee != null && callee.has(kind));
     boolean opaqueAssembly = call.callee() instanceof InlineAsm assembly && assembly.sideEffect();
     boolean pinned =
         !(call instanceof Call plain)
             || plain.tail() == Call.Tail.MUSTTAIL
-            || has.test(AttributeKind.CONVERGENT) || has.test(AttributeKind.STRICTFP)
+            || call.has(AttributeKind.CONVERGENT)
+            || call.has(AttributeKind.STRICTFP)
             || call.instruction().type() == SpecialType.TOKEN
             || !call.details().bundles().isEmpty();
-    return new Effects(memory.mayRead() || opaqueAssembly, memory.mayWrite() || opaqueAssembly,
-        !has.test(AttributeKind.SPECULATABLE), !has.test(AttributeKind.NOUNWIND),
-        !has.test(AttributeKind.WILLRETURN) || has.test(AttributeKind.NORETURN), false, pinned);
+    return new Effects(
+        memory.mayRead() || opaqueAssembly,
+        memory.mayWrite() || opaqueAssembly,
+        !call.has(AttributeKind.SPECULATABLE),
+        !call.has(AttributeKind.NOUNWIND),
+        !call.has(AttributeKind.WILLRETURN) || call.has(AttributeKind.NORETURN),
+        false,
+        pinned);
   }
 
   /** Only constants count: what is known of another divisor may hold only where it now stands. */

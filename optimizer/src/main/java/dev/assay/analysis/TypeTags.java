@@ -17,7 +17,11 @@ public final class TypeTags {
 
   public static boolean mayOverlap(
       Attachments.@Nullable TypeTag a, Attachments.@Nullable TypeTag b) {
-    if (a == null || b == null || isSameTag(a, b) || !isStructPath(a.base()) || !isStructPath(b.base())) {
+    if (a == null
+        || b == null
+        || isSameTag(a, b)
+        || !isStructPath(a.base())
+        || !isStructPath(b.base())) {
       return true;
     }
     MetadataNode common = commonAncestor(a.access(), b.access());

@@ -27,6 +27,7 @@ import dev.assay.target.Setting;
 import dev.assay.target.Target;
 import dev.assay.target.Targets;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A target as one function sees it, and how IR types map to its registers.
@@ -35,6 +36,7 @@ import java.util.List;
  * @param preferredVectorBits the widest vector that a pass should create
  */
 record Machine(Target target, DataLayout layout, int legalVectorBits, int preferredVectorBits) {
+  private static final Pattern WIDTH = Pattern.compile("\\d{1,6}");
   private static final int MAX_LANE_BITS = 64;
   private static final int MAX_MASK_LANE_BITS = 32;
 
@@ -69,12 +71,13 @@ record Machine(Target target, DataLayout layout, int legalVectorBits, int prefer
     LlvmTarget llvm = target.llvm();
     return llvm == null
         || module.triple().isEmpty()
+        || llvm.triple().equals(module.triple())
         || Targets.nameForTriple(llvm.triple()).equals(Targets.nameForTriple(module.triple()));
   }
 
   private static int width(AttributeSet attributes, String key, int otherwise) {
     String text = attributes.text(key);
-    return text != null && text.matches("\\d{1,6}") ? Integer.parseInt(text) : otherwise;
+    return text != null && WIDTH.matcher(text).matches() ? Integer.parseInt(text) : otherwise;
   }
 
   int registerBits() {

@@ -1,7 +1,5 @@
 package dev.assay.pass;
 
-import java.util.IdentityHashMap;
-
 import dev.assay.analysis.Analyses;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Decision;
@@ -34,7 +32,7 @@ public final class PassManager {
   private final List<Function> skipped = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
   private final Map<String, Duration> times = new LinkedHashMap<>();
-  private final Map<Pass, String> spellings = new IdentityHashMap<>();
+  private final Map<Pass, String> spellings = new HashMap<>();
 
   /** For each pass, the version of this function in which it last found nothing to do. */
   private final Map<String, Long> idleAt = new HashMap<>();

@@ -1,9 +1,5 @@
 package dev.assay.analysis.simplify;
 
-import dev.assay.ir.Argument;
-import dev.assay.ir.IntConstant;
-import dev.assay.ir.Load;
-
 import dev.assay.analysis.Address;
 import dev.assay.analysis.BitFacts;
 import dev.assay.arith.CastOp;
@@ -12,6 +8,7 @@ import dev.assay.arith.IntPredicate;
 import dev.assay.arith.KnownBits;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Alloca;
+import dev.assay.ir.Argument;
 import dev.assay.ir.Call;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
@@ -19,7 +16,9 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Load;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Select;
@@ -50,7 +49,12 @@ final class CompareRules {
     if (left.equals(right) || left instanceof UndefConstant || right instanceof UndefConstant) {
       return truth(result, predicate.isTrueWhenEqual());
     }
-    if (isOpaque(left) && (isOpaque(right) || (right instanceof IntConstant bound && (predicate.isEquality() || (predicate.isSigned() && bound.value().activeBits() < bound.value().width() - 1))))) {
+    if (isOpaque(left)
+        && (isOpaque(right)
+            || (right instanceof IntConstant bound
+                && (predicate.isEquality()
+                    || (predicate.isSigned()
+                        && bound.value().activeBits() < bound.value().width() - 1))))) {
       return null;
     }
     Value found = ordered(predicate, left, right, layout, effort);
@@ -62,8 +66,12 @@ final class CompareRules {
 
   /** Whether an integer can be anything. Most compares are of such, and need no further look. */
   private static boolean isOpaque(Value value) {
-    return (value instanceof Load || value instanceof Argument || (value instanceof Call call && call.intrinsic() == null))
-        && value.type() instanceof IntType type && type.bits() > 1 && BitFacts.declaredRange(value) == null;
+    return (value instanceof Load
+            || value instanceof Argument
+            || (value instanceof Call call && call.intrinsic() == null))
+        && value.type() instanceof IntType type
+        && type.bits() > 1
+        && BitFacts.declaredRange(value) == null;
   }
 
   static @Nullable Boolean toBoolean(KnownBits.Truth truth) {

@@ -17,7 +17,6 @@ import dev.assay.ir.Type;
 import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.DominatorTree;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one {@code i1} says about another. */

@@ -121,7 +121,7 @@ public final class Simplifier {
       case Freeze freeze -> Definedness.isWellDefined(freeze.value()) ? freeze.value() : null;
       case Phi phi -> ofPhi(phi);
       case GetElementPtr gep ->
-           gep.type().equals(gep.base().type()) && gep.constantOffset(layout).orElse(1) == 0
+          gep.type().equals(gep.base().type()) && gep.constantOffset(layout).orElse(1) == 0
               ? gep.base()
               : null;
       case ExtractElement extract -> AggregateRules.simplify(extract);

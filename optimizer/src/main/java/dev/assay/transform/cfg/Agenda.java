@@ -1,11 +1,9 @@
 package dev.assay.transform.cfg;
 
-import java.util.Arrays;
-
 import dev.assay.ir.BasicBlock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +27,7 @@ final class Agenda {
 
   /** The tiers before this one have nothing to do. */
   private int firstBusy;
+
   private final SequencedSet<BasicBlock> wide = new LinkedHashSet<>();
 
   /**

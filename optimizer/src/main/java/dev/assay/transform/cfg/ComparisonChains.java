@@ -1,16 +1,15 @@
 package dev.assay.transform.cfg;
 
-import dev.assay.ir.Branch;
-import dev.assay.analysis.simplify.Conditions;
-import dev.assay.ir.IntCompare;
-import dev.assay.arith.IntPredicate;
-import dev.assay.ir.Jump;
-
 import dev.assay.analysis.Definedness;
+import dev.assay.analysis.simplify.Conditions;
+import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Jump;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Terminator;
@@ -46,7 +45,8 @@ final class ComparisonChains {
   }
 
   boolean gather(BasicBlock head) {
-    Cases first = mayBeginChain(head.terminator()) ? Comparison.of(head.terminator(), new HashSet<>()) : null;
+    Cases first =
+        mayBeginChain(head.terminator()) ? Comparison.of(head.terminator(), new HashSet<>()) : null;
     if (first == null) {
       return false;
     }
@@ -76,8 +76,13 @@ final class ComparisonChains {
     if (!(terminator instanceof Branch branch && branch.condition() instanceof IntCompare test)) {
       return !(terminator instanceof Jump);
     }
-    Instruction next = (test.predicate() == IntPredicate.EQ ? branch.ifFalse() : branch.ifTrue()).first();
-    return test.predicate().isEquality() && (next instanceof IntCompare || next instanceof Switch || next instanceof Branch || Conditions.Junction.of(next) != null);
+    Instruction next =
+        (test.predicate() == IntPredicate.EQ ? branch.ifFalse() : branch.ifTrue()).first();
+    return test.predicate().isEquality()
+        && (next instanceof IntCompare
+            || next instanceof Switch
+            || next instanceof Branch
+            || Conditions.Junction.of(next) != null);
   }
 
   /** The default block of a link, if it does nothing but go on comparing. */

@@ -1,10 +1,9 @@
 package dev.assay.transform.cfg;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-
 import dev.assay.pass.Tunable;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A part of {@code simplifycfg} that can be turned off: {@code --NAME=false}, or {@code
@@ -30,7 +29,10 @@ enum Feature {
   }
 
   static @Nullable Feature named(String keyword) {
-    return Stream.of(values()).filter(feature -> feature.tunable.name().equals(keyword)).findFirst().orElse(null);
+    return Stream.of(values())
+        .filter(feature -> feature.tunable.name().equals(keyword))
+        .findFirst()
+        .orElse(null);
   }
 
   Tunable<Boolean> tunable() {

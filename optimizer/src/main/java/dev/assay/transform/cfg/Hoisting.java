@@ -1,8 +1,5 @@
 package dev.assay.transform.cfg;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
@@ -13,7 +10,9 @@ import dev.assay.ir.Terminator;
 import dev.assay.ir.Unreachable;
 import dev.assay.transform.edit.Edges;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +78,9 @@ final class Hoisting {
     Set<BasicBlock> arms = new LinkedHashSet<>();
     for (int i = 0; i < terminator.successorCount(); i++) {
       BasicBlock arm = terminator.successor(i);
-      if (!(arm.first() instanceof Unreachable) && arms.add(arm) && (arm == head || arm.isAddressTaken() || arm.uniquePredecessor() != head)) {
+      if (!(arm.first() instanceof Unreachable)
+          && arms.add(arm)
+          && (arm == head || arm.isAddressTaken() || arm.uniquePredecessor() != head)) {
         return List.of();
       }
     }

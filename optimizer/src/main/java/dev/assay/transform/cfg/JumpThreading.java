@@ -84,7 +84,8 @@ final class JumpThreading {
         || remaining == 0) {
       return false;
     }
-    List<Instruction> code = byTests || dependsOnPhi(terminator.operand(0), block, MAX_PRICED) ? code(block) : null;
+    List<Instruction> code =
+        byTests || dependsOnPhi(terminator.operand(0), block, MAX_PRICED) ? code(block) : null;
     if (code == null) {
       return false;
     }
@@ -99,14 +100,18 @@ final class JumpThreading {
     return false;
   }
 
-  /** Whether a value may be computed from a block's phis, without looking at all of a long block. */
+  /**
+   * Whether a value may be computed from a block's phis, without looking at all of a long block.
+   */
   private static boolean dependsOnPhi(Value value, BasicBlock block, int budget) {
     if (!(value instanceof Instruction instruction) || instruction.block() != block) {
       return value instanceof Constant;
     }
     boolean depends = budget == 0 || instruction instanceof Phi;
     for (int i = 0; i < instruction.operandCount() && !depends; i++) {
-      depends = instruction.operand(i) instanceof Instruction operand && dependsOnPhi(operand, block, budget / instruction.operandCount());
+      depends =
+          instruction.operand(i) instanceof Instruction operand
+              && dependsOnPhi(operand, block, budget / instruction.operandCount());
     }
     return depends;
   }

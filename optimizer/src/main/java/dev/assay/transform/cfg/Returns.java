@@ -1,7 +1,5 @@
 package dev.assay.transform.cfg;
 
-import dev.assay.ir.Opcode;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Call;
@@ -9,6 +7,7 @@ import dev.assay.ir.Cast;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Resume;
 import dev.assay.ir.Return;

@@ -1,9 +1,5 @@
 package dev.assay.transform.cfg;
 
-import java.util.EnumMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.pass.Pass;
@@ -11,10 +7,13 @@ import dev.assay.pass.PassContext;
 import dev.assay.pass.Tunable;
 import dev.assay.transform.edit.DeadCode;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Simplifies control flow until no rule applies.
@@ -124,7 +123,12 @@ public final class SimplifyCfg implements Pass {
   @Override
   public void run(Function function, PassContext context) {
     clearDeadPaths(function);
-    Site site = new Site(function, context, features(context), bonus != null ? bonus : context.value(BONUS_THRESHOLD));
+    Site site =
+        new Site(
+            function,
+            context,
+            features(context),
+            bonus != null ? bonus : context.value(BONUS_THRESHOLD));
     List<List<Rule>> tiers = tiers(site);
     long version;
     do {
@@ -204,6 +208,4 @@ public final class SimplifyCfg implements Pass {
     }
     return enabled;
   }
-
-  
 }

@@ -31,7 +31,10 @@ final class Twins {
   }
 
   static boolean areIdentical(Instruction a, Instruction b) {
-    return a.opcode() == b.opcode() && a.operandCount() == b.operandCount() && haveSameOperands(a, b) && haveSameOperation(a, b);
+    return a.opcode() == b.opcode()
+        && a.operandCount() == b.operandCount()
+        && haveSameOperands(a, b)
+        && haveSameOperation(a, b);
   }
 
   private static boolean haveSameOperands(Instruction a, Instruction b) {
@@ -40,7 +43,10 @@ final class Twins {
       same++;
     }
     return same == a.operandCount()
-        || (a instanceof IntBinary binary && binary.op().isCommutative() && a.operand(0).equals(b.operand(1)) && a.operand(1).equals(b.operand(0)));
+        || (a instanceof IntBinary binary
+            && binary.op().isCommutative()
+            && a.operand(0).equals(b.operand(1))
+            && a.operand(1).equals(b.operand(0)));
   }
 
   /** Makes the first stand for all. */

@@ -57,7 +57,9 @@ public final class DeadCode {
 
   /** Deletes a value if it is a dead instruction, and then each operand that this leaves dead. */
   public static void eraseIfDead(Value value) {
-    if (value instanceof Instruction instruction && instruction.isAttached() && isDead(instruction)) {
+    if (value instanceof Instruction instruction
+        && instruction.isAttached()
+        && isDead(instruction)) {
       erase(instruction);
     }
   }

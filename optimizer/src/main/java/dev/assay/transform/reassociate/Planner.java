@@ -1,7 +1,5 @@
 package dev.assay.transform.reassociate;
 
-import java.util.Collections;
-
 import dev.assay.cost.Cost;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.Constant;
@@ -10,6 +8,7 @@ import dev.assay.ir.IntConstant;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.LoopForest;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,8 @@ final class Planner {
         search.inEachShape((plan, chains) -> new Products(plan, chains).plan());
         search.inEachShape(sum(true, false));
       }
-      case AND, OR -> search.inEachShape((plan, chains) -> new BitwiseTrees(plan, chains).planAndOr(family));
+      case AND, OR ->
+          search.inEachShape((plan, chains) -> new BitwiseTrees(plan, chains).planAndOr(family));
       case XOR -> {
         search.inEachShape((plan, chains) -> new BitwiseTrees(plan, chains).planXor(false));
         search.inEachShape((plan, chains) -> new BitwiseTrees(plan, chains).planXor(true));
@@ -100,7 +100,8 @@ final class Planner {
       plan.finish(method.plan(plan, new Chains(plan, shape)));
       if (plan.isRewrite()) {
         Priced priced = prices.of(plan);
-        if (priced.gain().isValid() && (best == null ? Cost.ZERO : best.gain()).isLessThan(priced.gain())) {
+        if (priced.gain().isValid()
+            && (best == null ? Cost.ZERO : best.gain()).isLessThan(priced.gain())) {
           best = priced;
         }
       }
@@ -119,7 +120,9 @@ final class Planner {
         return false;
       }
       // A value that others use too is a leaf, but it may be the complement of the other operand.
-      if (operand instanceof Instruction inner && Family.of(inner) != null && !Collections.disjoint(inner.operands(), operands)) {
+      if (operand instanceof Instruction inner
+          && Family.of(inner) != null
+          && !Collections.disjoint(inner.operands(), operands)) {
         return false;
       }
     }
@@ -129,8 +132,6 @@ final class Planner {
             && !number.isAllOnes()
             && !(number.isOne() && root.opcode() == Opcode.MUL));
   }
-
-  
 
   private static Method sum(boolean distributes, boolean factors) {
     return (plan, chains) -> new Sums(plan, chains).plan(distributes, factors);

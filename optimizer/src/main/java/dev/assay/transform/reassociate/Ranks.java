@@ -1,18 +1,15 @@
 package dev.assay.transform.reassociate;
 
-import dev.assay.ir.Argument;
-import java.util.Arrays;
-import dev.assay.ir.LocalValue;
-
 import dev.assay.analysis.Effects;
+import dev.assay.ir.Argument;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalValue;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +21,7 @@ final class Ranks {
   private record Rank(int order, @Nullable Loop variesIn) {}
 
   private final LoopForest loops;
+
   /** By id. */
   private @Nullable Rank[] ranks;
 
@@ -48,7 +46,8 @@ final class Ranks {
 
   /** Zero for a constant. */
   int order(Value value) {
-    Rank rank = rankOf(value); return rank == null ? 0 : rank.order();
+    Rank rank = rankOf(value);
+    return rank == null ? 0 : rank.order();
   }
 
   /** The depth of the innermost loop around {@code block} in which a value may change. */
@@ -82,7 +81,9 @@ final class Ranks {
   }
 
   private @Nullable Rank rankOf(Value value) {
-    return value instanceof LocalValue local && local.id() < ranks.length ? ranks[local.id()] : null;
+    return value instanceof LocalValue local && local.id() < ranks.length
+        ? ranks[local.id()]
+        : null;
   }
 
   private static boolean canLeaveLoop(Instruction instruction) {
@@ -91,7 +92,8 @@ final class Ranks {
   }
 
   private @Nullable Loop sharedLoop(Value value, BasicBlock block) {
-    Rank rank = rankOf(value); Loop loop = rank == null ? null : rank.variesIn();
+    Rank rank = rankOf(value);
+    Loop loop = rank == null ? null : rank.variesIn();
     while (loop != null && !loop.contains(block)) {
       loop = loop.parent();
     }

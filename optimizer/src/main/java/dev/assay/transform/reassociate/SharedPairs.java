@@ -96,8 +96,10 @@ final class SharedPairs {
     @Override
     public boolean equals(@Nullable Object other) {
       boolean ordered = opcode == Opcode.SUB || opcode == Opcode.FSUB || opcode == Opcode.SHL;
-      return other instanceof Key that && opcode == that.opcode
-          && ((left.equals(that.left) && right.equals(that.right)) || (!ordered && left.equals(that.right) && right.equals(that.left)));
+      return other instanceof Key that
+          && opcode == that.opcode
+          && ((left.equals(that.left) && right.equals(that.right))
+              || (!ordered && left.equals(that.right) && right.equals(that.left)));
     }
 
     @Override

@@ -65,7 +65,10 @@ final class Tree {
   boolean hasProductAsLeaf() {
     for (Instruction member : members) {
       for (int i = 0; i < member.operandCount(); i++) {
-        if (member.operand(i) instanceof Instruction leaf && leaf.hasOneUse() && Family.of(leaf) == Family.PRODUCT && !members.contains(leaf)) {
+        if (member.operand(i) instanceof Instruction leaf
+            && leaf.hasOneUse()
+            && Family.of(leaf) == Family.PRODUCT
+            && !members.contains(leaf)) {
           return true;
         }
       }

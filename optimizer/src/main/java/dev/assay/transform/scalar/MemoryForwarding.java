@@ -1,8 +1,5 @@
 package dev.assay.transform.scalar;
 
-import java.util.ArrayList;
-import java.util.Iterator;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.analysis.Address;
@@ -19,8 +16,10 @@ import dev.assay.ir.Value;
 import dev.assay.ir.flow.DominatorTree;
 import dev.assay.transform.edit.Annotations;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -98,7 +97,8 @@ final class MemoryForwarding {
         known != null
             && known.access().isAttached()
             && (!(access instanceof Store store) || store.value().equals(known.value()));
-    if (useful && history.preserves(MemoryLocation.of(access), requireNonNull(known).since(), aliasing)) {
+    if (useful
+        && history.preserves(MemoryLocation.of(access), requireNonNull(known).since(), aliasing)) {
       if (access instanceof Load) {
         if (known.access() instanceof Load earlier) {
           Annotations.intersect(earlier, access);
@@ -133,7 +133,8 @@ final class MemoryForwarding {
     MemoryLocation location = MemoryLocation.of(store);
     for (Iterator<Unread> each = unread.iterator(); each.hasNext(); ) {
       Unread earlier = each.next();
-      if (earlier.offset() == cell.address().offset() && aliasing.alias(earlier.location(), location) == Aliasing.Result.MUST) {
+      if (earlier.offset() == cell.address().offset()
+          && aliasing.alias(earlier.location(), location) == Aliasing.Result.MUST) {
         each.remove();
         earlier.store().erase();
       }

@@ -29,7 +29,8 @@ record InsertSeed(InsertElement last, Value base, SortedMap<Integer, Value> inse
     List<Instruction> ends = new ArrayList<>();
     for (BasicBlock block : blocks) {
       for (Instruction link : block) {
-        if ((link instanceof InsertElement || link instanceof InsertValue) && link.hasUses()
+        if ((link instanceof InsertElement || link instanceof InsertValue)
+            && link.hasUses()
             && !(link.hasOneUse() && continues(link.users().getFirst(), link))) {
           ends.add(link);
         }

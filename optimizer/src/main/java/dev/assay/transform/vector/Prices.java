@@ -48,7 +48,8 @@ final class Prices {
   }
 
   /** All that the price of most recipes depends on. */
-  private record Key(Action action, Type type, Type operand, boolean loaded, @Nullable Value constant) {}
+  private record Key(
+      Action action, Type type, Type operand, boolean loaded, @Nullable Value constant) {}
 
   private final CostModel model;
   private final boolean bySize;
@@ -108,7 +109,6 @@ final class Prices {
     Recipe first = recipe.input(0);
     if (action instanceof Action.Read
         || action instanceof Action.Write
-        
         || first.action() instanceof Action.Extract) {
       return measure(query);
     }
@@ -118,7 +118,9 @@ final class Prices {
             ? known
             : null;
     return recipes.computeIfAbsent(
-        new Key(action, recipe.type(), first.type(), first.action() instanceof Action.Read, constant), _ -> measure(query));
+        new Key(
+            action, recipe.type(), first.type(), first.action() instanceof Action.Read, constant),
+        _ -> measure(query));
   }
 
   /** What an instruction costs where it stands. */

@@ -1,15 +1,14 @@
 package dev.assay.transform.vector;
 
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Call;
 import dev.assay.ir.FloatBinary;
 import dev.assay.ir.FloatCompare;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Select;
-
-import dev.assay.ir.BasicBlock;
-import dev.assay.ir.Instruction;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -62,14 +61,23 @@ final class Reductions {
     }
   }
 
-  /** A cheap test that most instructions fail: an operand continues the tree, or the two are alike. */
+  /**
+   * A cheap test that most instructions fail: an operand continues the tree, or the two are alike.
+   */
   private static boolean mayHaveLikeLeaves(Instruction root) {
-    if (!(root instanceof IntBinary || root instanceof FloatBinary || root instanceof IntCompare || root instanceof FloatCompare)) {
+    if (!(root instanceof IntBinary
+        || root instanceof FloatBinary
+        || root instanceof IntCompare
+        || root instanceof FloatCompare)) {
       return root instanceof Select || root instanceof Call;
     }
     Opcode left = root.operand(0) instanceof Instruction operand ? operand.opcode() : null;
     Opcode right = root.operand(1) instanceof Instruction operand ? operand.opcode() : null;
-    return left == root.opcode() || right == root.opcode() || (left != null && left == right) || left == Opcode.SELECT || right == Opcode.SELECT;
+    return left == root.opcode()
+        || right == root.opcode()
+        || (left != null && left == right)
+        || left == Opcode.SELECT
+        || right == Opcode.SELECT;
   }
 
   private void reduce(OperatorTree tree, List<List<Value>> groups) {

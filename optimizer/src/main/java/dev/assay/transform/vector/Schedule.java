@@ -1,12 +1,11 @@
 package dev.assay.transform.vector;
 
-import dev.assay.ir.Store;
-
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
+import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import java.util.ArrayDeque;

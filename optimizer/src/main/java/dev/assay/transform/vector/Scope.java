@@ -1,7 +1,5 @@
 package dev.assay.transform.vector;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.assay.analysis.Aliasing;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
@@ -24,11 +22,11 @@ import dev.assay.pass.PassContext;
 import dev.assay.transform.edit.DeadCode;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** What all plans in one function share: analyses, limits, and answers that are worth keeping. */
 final class Scope {
@@ -65,7 +63,6 @@ final class Scope {
     int wanted = context.value(SlpVectorizer.MAX_REGISTER_SIZE);
     vectorBits = wanted > 0 ? wanted : model.vectorBits();
     effort = BASE_EFFORT + (long) EFFORT_PER_INSTRUCTION * function.instructionCount();
-    
   }
 
   /**
@@ -76,7 +73,9 @@ final class Scope {
       return false;
     }
     if (hasWideVectors == null) {
-      hasWideVectors = context.analyses().function().instructions().stream().anyMatch(instruction -> isWide(instruction.type()));
+      hasWideVectors =
+          context.analyses().function().instructions().stream()
+              .anyMatch(instruction -> isWide(instruction.type()));
     }
     return !hasWideVectors;
   }

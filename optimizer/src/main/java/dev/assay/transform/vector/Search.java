@@ -27,6 +27,9 @@ final class Search {
   /** The plan that gains most, although that may be too little; null if none is legal. */
   @Nullable VectorPlan best(Seed seed) {
     VectorPlan whole = new VectorPlan(seed, Strategy.USUAL, scope);
+    if (whole.isHopeless()) {
+      return whole.isIdle() ? null : whole;
+    }
     VectorPlan best = pruned(whole);
     Set<Tactic> tried = EnumSet.of(Tactic.KEEP_SCALARS);
     if (isPerfect(whole)) {

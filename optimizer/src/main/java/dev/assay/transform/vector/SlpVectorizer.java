@@ -54,8 +54,7 @@ public final class SlpVectorizer implements Pass {
     Scope scope = new Scope(function, context, model);
     // Later blocks first: their trees reach up into earlier ones, and not the other way.
     List<BasicBlock> blocks = scope.dominators().reversePostOrder().reversed();
-    List<Instruction> chains =
-        InsertSeed.endsIn(blocks);
+    List<Instruction> chains = InsertSeed.endsIn(blocks);
     blocks.forEach(new StoreChains(scope)::vectorize);
     for (Instruction end : chains) {
       if (end.isAttached()) {

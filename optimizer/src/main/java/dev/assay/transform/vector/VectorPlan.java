@@ -162,6 +162,12 @@ final class VectorPlan {
         && tree.packs().stream().allMatch(pack -> dead().containsAll(pack.members()));
   }
 
+  /** Whether it loses so much that no other tactic and no smaller tree will make up for it. */
+  boolean isHopeless() {
+    return Double.isFinite(gain())
+        && gain() + estimatedSaving.total().value() < scope.threshold().value();
+  }
+
   boolean isIdle() {
     if (seed.isUsedAsScalars()) {
       return tree.roots().stream().anyMatch(Pack::isGathered);
