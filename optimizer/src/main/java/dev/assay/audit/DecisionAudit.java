@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -64,7 +65,18 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
       List<Pass> passes,
       PassConfiguration configuration,
       int maxRuns) {
-    return new Search(replays, maxRuns).run(functions, passes, configuration);
+    return new Search(replays, maxRuns, _ -> true).run(functions, passes, configuration);
+  }
+
+  /** Likewise, but spends no replay on a plan that was refused. */
+  public static DecisionAudit ofTaken(
+      Replays replays,
+      List<Function> functions,
+      List<Pass> passes,
+      PassConfiguration configuration,
+      int maxRuns) {
+    return new Search(replays, maxRuns, RecordedDecision::applied)
+        .run(functions, passes, configuration);
   }
 
   /** The wrong decisions, dearest first. */
@@ -81,12 +93,14 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
 
     private final Replays replays;
     private final int maxRuns;
+    private final Predicate<RecordedDecision> audited;
     private final Map<Function, Baseline> baselines = new LinkedHashMap<>();
     private final Map<Function, Function> optimized = new LinkedHashMap<>();
     private final List<Verdict> verdicts = new ArrayList<>();
     private int idle;
 
-    Search(Replays replays, int maxRuns) {
+    Search(Replays replays, int maxRuns, Predicate<RecordedDecision> audited) {
+      this.audited = audited;
       this.replays = replays;
       this.maxRuns = maxRuns;
     }
@@ -95,6 +109,7 @@ public record DecisionAudit(List<Verdict> verdicts, int idle, int unmeasured, in
         List<Function> functions, List<Pass> passes, PassConfiguration configuration) {
       for (Function function : functions) {
         Baseline baseline = new Baseline(function, passes, configuration);
+        baseline.choices.removeIf(choice -> !audited.test(choice.recorded()));
         optimized.put(function, baseline.result);
         if (!baseline.choices.isEmpty()) {
           baselines.put(function, baseline);

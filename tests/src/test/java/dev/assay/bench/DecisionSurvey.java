@@ -45,25 +45,23 @@ public final class DecisionSurvey {
       for (DecisionAudit.Verdict verdict :
           audit(IrReader.read(file), passes, argument).verdicts()) {
         Decision decision = verdict.recorded().decision();
-        if (verdict.recorded().applied()) {
-          byPlan
-              .computeIfAbsent(
-                  verdict.recorded().pass() + " " + decision.plan().replaceAll(" .*", ""),
-                  _ -> new ArrayList<>())
-              .add(verdict);
-          if (listsWrong && verdict.isWrong()) {
-            System.out.printf(
-                Locale.ROOT,
-                "%s %s: %s: %d runs, predicted %+.0f, executed %+.0f, of it in mispredictions"
-                    + " %+.0f%n",
-                decision.place(),
-                verdict.function().name(),
-                decision.plan(),
-                verdict.executions(),
-                verdict.predictedGain(),
-                verdict.executedGain(),
-                verdict.mispredictionGain());
-          }
+        byPlan
+            .computeIfAbsent(
+                verdict.recorded().pass() + " " + decision.plan().replaceAll(" .*", ""),
+                _ -> new ArrayList<>())
+            .add(verdict);
+        if (listsWrong && verdict.isWrong()) {
+          System.out.printf(
+              Locale.ROOT,
+              "%s %s: %s: %d runs, predicted %+.0f, executed %+.0f, of it in mispredictions"
+                  + " %+.0f%n",
+              decision.place(),
+              verdict.function().name(),
+              decision.plan(),
+              verdict.executions(),
+              verdict.predictedGain(),
+              verdict.executedGain(),
+              verdict.mispredictionGain());
         }
       }
     }
@@ -86,7 +84,7 @@ public final class DecisionSurvey {
             .filter(
                 function -> Objects.requireNonNull(trace.of(function)).count(function.entry()) > 0)
             .toList();
-    return DecisionAudit.of(
+    return DecisionAudit.ofTaken(
         new Replays(workload, Passes.modelAfter(passes, model), CostKind.THROUGHPUT),
         ran,
         passes,

@@ -44,6 +44,10 @@ final class IntegerRules {
 
   /** The identities that rest on what is known of the operands' bits. */
   static @Nullable Value byKnownBits(IntBinary binary) {
+    // Such a result is known only if both operands are, and those have been simplified already.
+    if (binary.op() == IntOp.ADD || binary.op() == IntOp.SUB || binary.op() == IntOp.XOR) {
+      return null;
+    }
     Value left = binary.left();
     Value right = binary.right();
     KnownBits a = BitFacts.of(left);
@@ -65,7 +69,7 @@ final class IntegerRules {
           a.isNonNegative() && b.isNonNegative() && a.unsignedMax().ult(b.unsignedMin())
               ? left
               : null;
-      case ASHR -> BitFacts.signBits(left) == a.width() ? left : undoesShift(binary);
+      case ASHR -> BitFacts.signBits(left, a) == a.width() ? left : undoesShift(binary);
       case LSHR -> undoesShift(binary);
       case ADD, SUB, MUL, UDIV, SDIV, SHL, XOR -> null;
     };
