@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The entries of a data layout string, laid over LLVM's defaults. Not changed once built. */
 final class LayoutSpecification {
@@ -29,14 +30,18 @@ final class LayoutSpecification {
   int globalsSpace;
 
   private final TreeMap<Integer, Alignment> integers = new TreeMap<>();
+
+  /** The entries of up to 64 bits again, by width, since passes ask for them all the time. */
+  private final @Nullable Alignment[] commonIntegers = new Alignment[Long.SIZE + 1];
+
   private final Map<Integer, Pointer> otherPointers = new HashMap<>();
   private Pointer defaultPointer = new Pointer(64, new Alignment(8, 8), 64);
 
   LayoutSpecification(String text) {
-    integers.put(8, new Alignment(1, 1));
-    integers.put(16, new Alignment(2, 2));
-    integers.put(32, new Alignment(4, 4));
-    integers.put(64, new Alignment(4, 8));
+    listInteger(8, new Alignment(1, 1));
+    listInteger(16, new Alignment(2, 2));
+    listInteger(32, new Alignment(4, 4));
+    listInteger(64, new Alignment(4, 8));
     if (text.isEmpty()) {
       return;
     }
@@ -58,12 +63,20 @@ final class LayoutSpecification {
 
   /** An unlisted width is aligned as the next wider one, or failing that the widest. */
   Alignment integer(int bits) {
-    Alignment listed = integers.get(bits);
-    if (listed != null) {
-      return listed;
-    }
+    Alignment common = bits < commonIntegers.length ? commonIntegers[bits] : null;
+    return common != null ? common : searchInteger(bits);
+  }
+
+  private Alignment searchInteger(int bits) {
     Map.Entry<Integer, Alignment> wider = integers.ceilingEntry(bits);
     return (wider != null ? wider : integers.lastEntry()).getValue();
+  }
+
+  private void listInteger(int bits, Alignment alignment) {
+    integers.put(bits, alignment);
+    if (bits < commonIntegers.length) {
+      commonIntegers[bits] = alignment;
+    }
   }
 
   private void read(String[] parts) {
@@ -74,7 +87,7 @@ final class LayoutSpecification {
         require(rest.isEmpty() && parts.length == 1, "expected just 'e' or 'E'");
         bigEndian = parts[0].equals("E");
       }
-      case 'i' -> integers.put(width(rest), alignment(parts, 1));
+      case 'i' -> listInteger(width(rest), alignment(parts, 1));
       case 'f' -> floats.put((long) width(rest), alignment(parts, 1));
       case 'v' -> vectors.put((long) width(rest), alignment(parts, 1));
       case 'a' -> aggregate = alignment(parts, 1);

@@ -41,11 +41,11 @@ public final class Analyses {
     return get(DOMINATORS);
   }
 
-  @SuppressWarnings("unchecked") // An entry holds what its own key computed.
   public LoopForest loops() {
     return get(LOOPS);
   }
 
+  @SuppressWarnings("unchecked") // An entry holds what its own key computed.
   public <T> T get(Analysis<T> analysis) {
     long version = analysis.version(function);
     Entry entry = results.get(analysis);

@@ -39,7 +39,7 @@ public final class PassManager {
 
   private @Nullable CostModel costModel;
   private int decisionsBeforeFunction;
-  private int changesKept;
+
   private int functionsChanged;
 
   public PassManager(
@@ -67,7 +67,7 @@ public final class PassManager {
       costModel = model == null ? null : model.forFunction(function);
       idleAt.clear();
       int kept = observers.isEmpty() ? runUnobserved(function) : runObserved(function);
-      changesKept += kept;
+
       functionsChanged += kept > 0 ? 1 : 0;
     }
     observers.forEach(observer -> observer.endFunction(function));
@@ -91,10 +91,6 @@ public final class PassManager {
   /** The time spent in each pass, in the order of first use. */
   public Map<String, Duration> times() {
     return Collections.unmodifiableMap(times);
-  }
-
-  public int changesKept() {
-    return changesKept;
   }
 
   public int functionsChanged() {

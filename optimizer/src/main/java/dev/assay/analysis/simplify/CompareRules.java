@@ -57,11 +57,16 @@ final class CompareRules {
                         && bound.value().activeBits() < bound.value().width() - 1))))) {
       return null;
     }
-    Value found = ordered(predicate, left, right, layout, effort);
-    found = found != null ? found : ordered(predicate.swapped(), right, left, layout, effort);
-    return found != null || !left.type().isIntOrIntVector()
+    KnownBits leftBits = left.type().isIntOrIntVector() ? BitFacts.of(left) : null;
+    KnownBits rightBits = leftBits == null ? null : BitFacts.of(right);
+    Value found = ordered(predicate, left, leftBits, right, layout, effort);
+    found =
+        found != null
+            ? found
+            : ordered(predicate.swapped(), right, rightBits, left, layout, effort);
+    return found != null || leftBits == null || rightBits == null
         ? found
-        : truth(result, toBoolean(BitFacts.of(left).compare(predicate, BitFacts.of(right))));
+        : truth(result, toBoolean(leftBits.compare(predicate, rightBits)));
   }
 
   /** Whether an integer can be anything. Most compares are of such, and need no further look. */
@@ -82,13 +87,19 @@ final class CompareRules {
     return value == null ? null : Constants.integer(type, value ? 1 : 0);
   }
 
+  /** {@code bits} are those of {@code x}, and null if that is no integer. */
   private static @Nullable Value ordered(
-      IntPredicate predicate, Value x, Value y, DataLayout layout, int effort) {
+      IntPredicate predicate,
+      Value x,
+      @Nullable KnownBits bits,
+      Value y,
+      DataLayout layout,
+      int effort) {
     Type result = x.type().withScalar(Type.I1);
     if (IntegerRules.isZero(y) && !predicate.isSigned() && BitFacts.isNonZero(x)) {
       return truth(result, predicate.accepts(1));
     }
-    if (!x.type().isIntOrIntVector()) {
+    if (bits == null) {
       return x.type() instanceof PointerType
           ? truth(result, ofPointers(predicate, x, y, layout))
           : null;
@@ -103,7 +114,8 @@ final class CompareRules {
       return null;
     }
     WideInt bound = Constants.intValue(y);
-    Boolean answer = bound == null ? null : toBoolean(ValueRange.of(x).compare(predicate, bound));
+    Boolean answer =
+        bound == null ? null : toBoolean(ValueRange.of(x, bits, 0).compare(predicate, bound));
     if (answer != null) {
       return truth(result, answer);
     }

@@ -75,7 +75,10 @@ public record ValueRange(WideInt first, WideInt last) {
   }
 
   private static ValueRange of(Value value, int depth) {
-    KnownBits known = BitFacts.of(value);
+    return of(value, BitFacts.of(value), depth);
+  }
+
+  static ValueRange of(Value value, KnownBits known, int depth) {
     WideInt limit = WideInt.signedMax(known.width()).lshr(BitFacts.signBits(value, known) - 1);
     IntRange declared = BitFacts.declaredRange(value);
     return new ValueRange(known.unsignedMin(), known.unsignedMax())

@@ -111,7 +111,7 @@ final class JumpThreading {
     for (int i = 0; i < instruction.operandCount() && !depends; i++) {
       depends =
           instruction.operand(i) instanceof Instruction operand
-              && dependsOnPhi(operand, block, budget / instruction.operandCount());
+              && dependsOnPhi(operand, block, (budget - 1) / instruction.operandCount());
     }
     return depends;
   }

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Predictability {
   private static final int MAX_DEPTH = 4;
+  private static final int MAX_OPERANDS = 8;
+  private static final int WINDOW = 16;
 
   private Predictability() {}
 
@@ -86,6 +88,7 @@ final class Predictability {
       case Phi phi when phi.block() == loop.header() -> false;
       default ->
           depth == 0
+              || instruction.operandCount() > MAX_OPERANDS
               || instruction.operands().stream()
                   .anyMatch(operand -> isRead(operand, loop, depth - 1));
     };
@@ -100,9 +103,7 @@ final class Predictability {
       return true;
     }
     Instruction earlier = head.terminator().previous();
-    for (int step = 0;
-        earlier != null && step < 4 * MAX_DEPTH;
-        step++, earlier = earlier.previous()) {
+    for (int step = 0; earlier != null && step < WINDOW; step++, earlier = earlier.previous()) {
       if (earlier instanceof Select select && isSameTest(test, select.condition())) {
         return true;
       }

@@ -15,6 +15,7 @@ import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What an instruction computes, in a form that is the same however its operands are ordered. */
 record Expression(Opcode opcode, Type type, Object details, List<Value> operands) {
@@ -36,6 +37,21 @@ record Expression(Opcode opcode, Type type, Object details, List<Value> operands
       Collections.swap(operands, 0, 1);
     }
     return new Expression(instruction.opcode(), instruction.type(), details, operands);
+  }
+
+  /** Leaves out the type and the details, which are slow to hash and seldom all that differs. */
+  @Override
+  public int hashCode() {
+    return (31 * opcode.hashCode()) + operands.hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Expression that
+        && opcode == that.opcode
+        && operands.equals(that.operands)
+        && type.equals(that.type)
+        && details.equals(that.details);
   }
 
   private static boolean isCommutative(Instruction instruction) {

@@ -1,7 +1,6 @@
 package dev.assay.transform.vector;
 
 import dev.assay.ir.Value;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,8 @@ final class Cuts {
   private final List<Value> lanes;
   private final Scope scope;
   private final Groups groups;
-  private final BitSet beginnings = new BitSet();
+  private final IntPredicate isApart;
+  private final Map<Integer, Boolean> beginnings = new HashMap<>();
   private final Map<Integer, Cut> best = new HashMap<>();
   private @Nullable VectorPlan nearest;
 
@@ -34,10 +34,18 @@ final class Cuts {
     this.lanes = lanes;
     this.scope = scope;
     this.groups = groups;
-    LookAhead lookAhead = new LookAhead(scope);
-    for (int lane = 0; lane + 1 < lanes.size(); lane++) {
-      beginnings.set(lane, lane == 0 || lookAhead.changesAt(lanes, lane) || isApart.test(lane));
+    this.isApart = isApart;
+  }
+
+  /** The nearest lane, at or before this one, that does not go on as those before it do. */
+  private int beginningOf(int lane) {
+    int first = lane;
+    while (first > 0
+        && !beginnings.computeIfAbsent(
+            first, at -> new LookAhead(scope).changesAt(lanes, at) || isApart.test(at))) {
+      first--;
     }
+    return first;
   }
 
   /**
@@ -68,7 +76,7 @@ final class Cuts {
       int step = Integer.highestOneBit(width);
       boolean worthTrying =
           scope.hasEffortLeft()
-              ? start % step == 0 || (start - beginnings.previousSetBit(start)) % step == 0
+              ? start % step == 0 || (start - beginningOf(start)) % step == 0
               : start % step == 0 && step == Integer.highestOneBit(widest);
       VectorPlan plan = worthTrying ? groups.plan(start, width) : null;
       if (plan == null || !plan.pays()) {

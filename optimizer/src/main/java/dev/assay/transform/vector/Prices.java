@@ -16,6 +16,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.PoisonConstant;
+import dev.assay.ir.Terminator;
 import dev.assay.ir.Type;
 import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
@@ -38,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class Prices {
   private static final double THROUGHPUT_SHARE = 0.25;
 
-  private static final int MAX_PRICED = 512;
+  private static final int MAX_PRICED = 256;
 
   /** One instruction clears wide registers, but it takes several issue slots. */
   private static final double CLEARING_SLOTS = 3;
@@ -76,18 +77,21 @@ final class Prices {
     blocks = new HashMap<>();
   }
 
-  /** What a block's instructions cost together. Of a long block, its end stands for the whole. */
-  Work of(BasicBlock block) {
-    return blocks.computeIfAbsent(
-        block,
-        _ -> {
-          Work total = Work.NONE;
-          Instruction next = block.terminator().previous();
-          for (int i = 0; next != null && i < MAX_PRICED; i++, next = next.previous()) {
-            total = total.plus(of(next));
-          }
-          return total;
-        });
+  /**
+   * What a block's instructions cost together; null for one too long to price after each change.
+   */
+  @Nullable Work of(BasicBlock block) {
+    return block.size() > MAX_PRICED
+        ? null
+        : blocks.computeIfAbsent(
+            block,
+            _ -> {
+              Work total = Work.NONE;
+              for (Instruction instruction : block) {
+                total = instruction instanceof Terminator ? total : total.plus(of(instruction));
+              }
+              return total;
+            });
   }
 
   /**

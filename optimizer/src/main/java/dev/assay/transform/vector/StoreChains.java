@@ -129,8 +129,15 @@ final class StoreChains {
         scope,
         (start, width) -> {
           List<Store> group = run.subList(start, start + width);
-          return scope.canJoin(group) ? search.best(new StoreSeed(List.of(group))) : null;
+          return isWorthPlanning(group) ? search.best(new StoreSeed(List.of(group))) : null;
         });
+  }
+
+  /** Two bytes leave a vector register only by way of an integer one, and so never gain. */
+  private boolean isWorthPlanning(List<Store> group) {
+    return (group.size() * scope.bytes(group.getFirst().accessType()) > 2
+            || scope.threshold().isNegative())
+        && scope.canJoin(group);
   }
 
   /** The best paying plan with a root for each piece of each run, or null. */
@@ -145,7 +152,7 @@ final class StoreChains {
           List<Store> group =
               run.subList(
                   start, start + Math.min(widest, Integer.highestOneBit(run.size() - start)));
-          if (scope.canJoin(group)) {
+          if (isWorthPlanning(group)) {
             groups.add(group);
           }
           start += group.size();

@@ -109,7 +109,9 @@ final class VectorPlan {
     estimatedSaving =
         spared.total().isLessThan(issued.total())
             ? spared
-            : spared.plus(saved.congestionWithin(() -> prices.of(seed.place().block())));
+            : spared.plus(
+                saved.congestionWithin(
+                    () -> Objects.requireNonNullElse(prices.of(seed.place().block()), saved)));
     scope.spend(users.size());
     replacements.putAll(survivors.extracts());
     collect(survivors.extracts().values());

@@ -42,7 +42,7 @@ class LlvmLoopInputsTest {
               new PassConfiguration(CostModel.of(module)),
               List.of(new PassObserver() {}));
       assertThatCode(() -> passes.run(module)).as("%s", file).doesNotThrowAnyException();
-      changes += passes.changesKept();
+      changes += passes.functionsChanged();
     }
     assertThat(changes).isGreaterThan(100);
   }
