@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.IrModule;
 import dev.assay.link.IrReader;
+import dev.assay.pass.Change;
 import dev.assay.pass.PassConfiguration;
 import dev.assay.pass.PassManager;
 import dev.assay.pass.PassObserver;
 import dev.assay.pipeline.PassList;
 import dev.assay.testing.Project;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,7 +34,14 @@ class LlvmLoopInputsTest {
         "Analysis/ScalarEvolution"
       })
   void stayValid(String directory) {
-    int changes = 0;
+    List<String> changes = new ArrayList<>();
+    PassObserver counter =
+        new PassObserver() {
+          @Override
+          public void kept(Change change) {
+            changes.add(change.pass().name());
+          }
+        };
     for (Path file : Project.files(Project.shared("public/llvm/" + directory), ".ll")) {
       IrModule module = IrReader.read(file);
       // An observer makes the manager verify the function after each change.
@@ -40,10 +49,9 @@ class LlvmLoopInputsTest {
           new PassManager(
               PassList.parse(PASSES),
               new PassConfiguration(CostModel.of(module)),
-              List.of(new PassObserver() {}));
+              List.of(counter));
       assertThatCode(() -> passes.run(module)).as("%s", file).doesNotThrowAnyException();
-      changes += passes.functionsChanged();
     }
-    assertThat(changes).isGreaterThan(100);
+    assertThat(changes).hasSizeGreaterThan(100);
   }
 }
