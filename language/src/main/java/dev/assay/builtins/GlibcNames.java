@@ -26,9 +26,11 @@ final class GlibcNames {
       return routine;
     }
     return switch (plain(symbol)) {
-      case "printf", "vprintf" -> a -> routine.run(a.without(0, 1));
+      case "printf", "vprintf", "wprintf", "vwprintf" -> a -> routine.run(a.without(0, 1));
       case "fprintf",
           "vfprintf",
+          "fwprintf",
+          "vfwprintf",
           "dprintf",
           "vdprintf",
           "asprintf",
@@ -37,7 +39,7 @@ final class GlibcNames {
           "fread" ->
           a -> routine.run(a.without(1, 1));
       case "sprintf", "vsprintf" -> a -> routine.run(a.without(1, 2));
-      case "snprintf", "vsnprintf" -> a -> routine.run(a.without(2, 2));
+      case "snprintf", "vsnprintf", "swprintf", "vswprintf" -> a -> routine.run(a.without(2, 2));
       default -> routine;
     };
   }

@@ -76,7 +76,7 @@ public final class Library implements Externals {
 
   @Override
   public void exit(int status) {
-    throw state().process().exit(status);
+    throw state().exits().exit(status);
   }
 
   @Override

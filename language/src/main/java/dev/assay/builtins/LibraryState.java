@@ -11,19 +11,25 @@ import dev.assay.builtins.io.FormatRoutines;
 import dev.assay.builtins.io.PathRoutines;
 import dev.assay.builtins.io.StreamRoutines;
 import dev.assay.builtins.libc.AllocationRoutines;
+import dev.assay.builtins.libc.AtomicRoutines;
+import dev.assay.builtins.libc.CalendarRoutines;
 import dev.assay.builtins.libc.CharacterRoutines;
+import dev.assay.builtins.libc.ClockRoutines;
+import dev.assay.builtins.libc.Clocks;
 import dev.assay.builtins.libc.ComplexRoutines;
 import dev.assay.builtins.libc.Environment;
+import dev.assay.builtins.libc.ExitRoutines;
+import dev.assay.builtins.libc.MappingRoutines;
 import dev.assay.builtins.libc.MathRoutines;
 import dev.assay.builtins.libc.MemoryRoutines;
 import dev.assay.builtins.libc.NumberRoutines;
 import dev.assay.builtins.libc.OptionRoutines;
-import dev.assay.builtins.libc.ProcessRoutines;
 import dev.assay.builtins.libc.RandomRoutines;
+import dev.assay.builtins.libc.SignalRoutines;
 import dev.assay.builtins.libc.SortRoutines;
 import dev.assay.builtins.libc.StringRoutines;
+import dev.assay.builtins.libc.SystemRoutines;
 import dev.assay.builtins.libc.ThreadRoutines;
-import dev.assay.builtins.libc.TimeRoutines;
 import dev.assay.builtins.libc.WideRoutines;
 import dev.assay.runtime.Machine;
 import java.util.HashMap;
@@ -35,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class LibraryState implements Routines {
   private final Guest guest;
   private final FileTable files;
-  private final ProcessRoutines process;
+  private final ExitRoutines exits;
   private final Routines libc;
 
   /** Virtual calls to the library look their function up again and again. */
@@ -46,7 +52,9 @@ final class LibraryState implements Routines {
   LibraryState(Machine machine, Host host) {
     guest = new Guest(machine, this);
     files = new FileTable(guest, host.in(), host.out(), host.err(), host.directory());
-    process = new ProcessRoutines(guest, files);
+    SignalRoutines signals = new SignalRoutines(guest);
+    Clocks clocks = new Clocks(host.clock());
+    exits = new ExitRoutines(guest, files, signals);
     libc =
         Routines.of(
             List.of(
@@ -55,19 +63,24 @@ final class LibraryState implements Routines {
                 new StringRoutines(guest),
                 new FormatRoutines(guest, files),
                 new StreamRoutines(guest, files),
-                process,
+                exits,
                 new NumberRoutines(guest),
                 new SortRoutines(guest),
                 new RandomRoutines(guest),
                 new CharacterRoutines(guest),
-                new TimeRoutines(guest, host.clock()),
+                new ClockRoutines(guest, clocks),
                 new MathRoutines(guest),
                 new Environment(guest, host.environment()),
                 new DescriptorRoutines(guest, files),
                 new PathRoutines(guest, files),
                 new OptionRoutines(guest, files),
                 new WideRoutines(guest),
-                new ThreadRoutines(guest),
+                signals,
+                new SystemRoutines(guest),
+                new MappingRoutines(guest, files),
+                new CalendarRoutines(guest),
+                new ThreadRoutines(guest, clocks),
+                new AtomicRoutines(guest),
                 new ComplexRoutines()));
   }
 
@@ -75,13 +88,13 @@ final class LibraryState implements Routines {
     return guest;
   }
 
-  ProcessRoutines process() {
-    return process;
+  ExitRoutines exits() {
+    return exits;
   }
 
   CxxRuntime cxx() {
     if (cxx == null) {
-      cxx = new CxxRuntime(guest, files, process::abort);
+      cxx = new CxxRuntime(guest, files, exits::abort);
     }
     return cxx;
   }

@@ -22,13 +22,9 @@ record Word(String text, Position position) {
     byte[] bytes = file.bytes();
     List<List<Word>> lines = new ArrayList<>();
     List<Word> line = new ArrayList<>();
-    boolean byteOrderMark =
-        bytes.length >= 3
-            && bytes[0] == (byte) 0xef
-            && bytes[1] == (byte) 0xbb
-            && bytes[2] == (byte) 0xbf;
+
     boolean inComment = false;
-    int start = byteOrderMark ? 3 : 0;
+    int start = file.start();
     for (int i = start; i <= bytes.length; i++) {
       byte next = i < bytes.length ? bytes[i] : (byte) '\n';
       boolean endsLine = next == '\n' || next == '\r';

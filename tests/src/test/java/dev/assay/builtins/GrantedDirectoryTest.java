@@ -72,6 +72,8 @@ int main(int argc, char **argv) {
         "../other",
         "../missing",
         "up/other",
+        "up/missing/file",
+        "up/other/file",
         "inner/../../other",
         "../granted-too/other",
         ".."

@@ -35,7 +35,7 @@ public record NativeComparison(Path ir, Path binary) {
       return new NativeComparison(ir, binary);
     }
     Path ir = Tools.emitIr(source, flags, directory);
-    Tools.output("clang++-22", "-w", ir, "-o", binary);
+    Tools.output("clang++-22", "-w", ir, "-o", binary, "-latomic");
     return new NativeComparison(ir, binary);
   }
 

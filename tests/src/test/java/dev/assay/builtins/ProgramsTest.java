@@ -34,7 +34,9 @@ class ProgramsTest {
     "library/random_containers.cpp, -O0",
     "library/scanning.c, -Os",
     "library/strings.c, -O0",
+    "library/system.c, -O1",
     "library/varargs.c, -O2",
+    "library/corners.cpp, -O0",
     "library/objects.cpp, -O1",
     "library/streams.cpp, -O0",
     "library/modern.cpp, -O0",
@@ -79,6 +81,6 @@ class ProgramsTest {
                 + "int main() { std::__throw_length_error(\"too long\"); }");
     Cli.Result result = Cli.assay("run", Tools.emitIr(source, "-O0", directory));
     assertThat(result.status()).isEqualTo(134);
-    assertThat(result.err()).contains("length_error: too long");
+    assertThat(result.err()).contains("std::length_error: too long");
   }
 }

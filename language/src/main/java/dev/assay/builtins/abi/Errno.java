@@ -1,40 +1,178 @@
 package dev.assay.builtins.abi;
 
-/** The error numbers that the library knows, with Linux's values. */
+import java.util.List;
+
+/** The error numbers that the library sets, with Linux's values, and the messages of all. */
 public enum Errno {
-  NONE(0, "Success"),
-  EPERM(1, "Operation not permitted"),
-  ENOENT(2, "No such file or directory"),
-  EINTR(4, "Interrupted system call"),
-  EIO(5, "Input/output error"),
-  EBADF(9, "Bad file descriptor"),
-  EAGAIN(11, "Resource temporarily unavailable"),
-  ENOMEM(12, "Cannot allocate memory"),
-  EACCES(13, "Permission denied"),
-  EFAULT(14, "Bad address"),
-  EBUSY(16, "Device or resource busy"),
-  EEXIST(17, "File exists"),
-  ENOTDIR(20, "Not a directory"),
-  EISDIR(21, "Is a directory"),
-  EINVAL(22, "Invalid argument"),
-  EMFILE(24, "Too many open files"),
-  ENOTTY(25, "Inappropriate ioctl for device"),
-  ENOSPC(28, "No space left on device"),
-  ESPIPE(29, "Illegal seek"),
-  EPIPE(32, "Broken pipe"),
-  EDOM(33, "Numerical argument out of domain"),
-  ERANGE(34, "Numerical result out of range"),
-  ENOSYS(38, "Function not implemented"),
-  ENOTEMPTY(39, "Directory not empty"),
-  EOVERFLOW(75, "Value too large for defined data type"),
-  EILSEQ(84, "Invalid or incomplete multibyte or wide character");
+  NONE(0),
+  ENOENT(2),
+  EIO(5),
+  EBADF(9),
+  ENOMEM(12),
+  EACCES(13),
+  EFAULT(14),
+  EBUSY(16),
+  EEXIST(17),
+  ENOTDIR(20),
+  EISDIR(21),
+  EINVAL(22),
+  EMFILE(24),
+  ENOTTY(25),
+  ENOSPC(28),
+  ESPIPE(29),
+  EDOM(33),
+  ERANGE(34),
+  ENOSYS(38),
+  ENOTEMPTY(39),
+  EOVERFLOW(75),
+  EILSEQ(84),
+  ETIMEDOUT(110);
+
+  /** One line for each number, from 0. */
+  private static final List<String> MESSAGES =
+      """
+      Success
+      Operation not permitted
+      No such file or directory
+      No such process
+      Interrupted system call
+      Input/output error
+      No such device or address
+      Argument list too long
+      Exec format error
+      Bad file descriptor
+      No child processes
+      Resource temporarily unavailable
+      Cannot allocate memory
+      Permission denied
+      Bad address
+      Block device required
+      Device or resource busy
+      File exists
+      Invalid cross-device link
+      No such device
+      Not a directory
+      Is a directory
+      Invalid argument
+      Too many open files in system
+      Too many open files
+      Inappropriate ioctl for device
+      Text file busy
+      File too large
+      No space left on device
+      Illegal seek
+      Read-only file system
+      Too many links
+      Broken pipe
+      Numerical argument out of domain
+      Numerical result out of range
+      Resource deadlock avoided
+      File name too long
+      No locks available
+      Function not implemented
+      Directory not empty
+      Too many levels of symbolic links
+      Unknown error 41
+      No message of desired type
+      Identifier removed
+      Channel number out of range
+      Level 2 not synchronized
+      Level 3 halted
+      Level 3 reset
+      Link number out of range
+      Protocol driver not attached
+      No CSI structure available
+      Level 2 halted
+      Invalid exchange
+      Invalid request descriptor
+      Exchange full
+      No anode
+      Invalid request code
+      Invalid slot
+      Unknown error 58
+      Bad font file format
+      Device not a stream
+      No data available
+      Timer expired
+      Out of streams resources
+      Machine is not on the network
+      Package not installed
+      Object is remote
+      Link has been severed
+      Advertise error
+      Srmount error
+      Communication error on send
+      Protocol error
+      Multihop attempted
+      RFS specific error
+      Bad message
+      Value too large for defined data type
+      Name not unique on network
+      File descriptor in bad state
+      Remote address changed
+      Can not access a needed shared library
+      Accessing a corrupted shared library
+      .lib section in a.out corrupted
+      Attempting to link in too many shared libraries
+      Cannot exec a shared library directly
+      Invalid or incomplete multibyte or wide character
+      Interrupted system call should be restarted
+      Streams pipe error
+      Too many users
+      Socket operation on non-socket
+      Destination address required
+      Message too long
+      Protocol wrong type for socket
+      Protocol not available
+      Protocol not supported
+      Socket type not supported
+      Operation not supported
+      Protocol family not supported
+      Address family not supported by protocol
+      Address already in use
+      Cannot assign requested address
+      Network is down
+      Network is unreachable
+      Network dropped connection on reset
+      Software caused connection abort
+      Connection reset by peer
+      No buffer space available
+      Transport endpoint is already connected
+      Transport endpoint is not connected
+      Cannot send after transport endpoint shutdown
+      Too many references: cannot splice
+      Connection timed out
+      Connection refused
+      Host is down
+      No route to host
+      Operation already in progress
+      Operation now in progress
+      Stale file handle
+      Structure needs cleaning
+      Not a XENIX named type file
+      No XENIX semaphores available
+      Is a named type file
+      Remote I/O error
+      Disk quota exceeded
+      No medium found
+      Wrong medium type
+      Operation canceled
+      Required key not available
+      Key has expired
+      Key has been revoked
+      Key was rejected by service
+      Owner died
+      State not recoverable
+      Operation not possible due to RF-kill
+      Memory page has hardware error
+      """
+          .lines()
+          .toList();
 
   private final int number;
-  private final String message;
 
-  Errno(int number, String message) {
+  Errno(int number) {
     this.number = number;
-    this.message = message;
   }
 
   public int number() {
@@ -43,11 +181,8 @@ public enum Errno {
 
   /** What {@code strerror} gives. */
   public static String describe(int number) {
-    for (Errno error : values()) {
-      if (error.number == number) {
-        return error.message;
-      }
-    }
-    return "Unknown error " + number;
+    return number >= 0 && number < MESSAGES.size()
+        ? MESSAGES.get(number)
+        : "Unknown error " + number;
   }
 }

@@ -11,11 +11,13 @@ import dev.assay.ir.Function;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.GlobalValue;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Names;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Contents;
 import dev.assay.runtime.ExternalCall;
+import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Memory;
 import dev.assay.runtime.Pointer;
@@ -26,7 +28,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 
 /**
  * The guest's memory and code in C's terms, for one run. Every access is checked as the guest's own
@@ -41,6 +45,7 @@ public final class Guest {
   /** Whether words are as an {@link Allocation} reads and writes them itself. */
   private final boolean usualWords;
 
+  private final RandomGenerator entropy;
   private final Map<String, Pointer> objects = new HashMap<>();
   private final Map<String, Pointer> literals = new HashMap<>();
 
@@ -50,6 +55,7 @@ public final class Guest {
         !machine.layout().isBigEndian()
             && List.of(32, 64).contains(machine.layout().pointerBits(0));
     this.machine = machine;
+    this.entropy = new SplittableRandom(machine.settings().seed());
     this.memory = machine.memory();
     this.platform = Platform.of(machine.program().module());
   }
@@ -64,6 +70,21 @@ public final class Guest {
 
   public Platform platform() {
     return platform;
+  }
+
+  /** What stands for the system's randomness. It follows the run's seed. */
+  public RandomGenerator entropy() {
+    return entropy;
+  }
+
+  /** What {@code argv[0]} holds. */
+  public String programName() {
+    return Names.encode(machine.program().module().name());
+  }
+
+  /** An object for the library's own use during one call, which has no address. */
+  public static Pointer scratch(int size, String name) {
+    return new Allocation(Allocation.Kind.LIBRARY, 0, size, name).start();
   }
 
   /** The address {@code index} words past {@code base}. */
@@ -83,6 +104,17 @@ public final class Guest {
     return isPlain(place, bits / 8)
         ? place.object().read(place.offset(), bits / 8)
         : (Long) loadDefined(place, new IntType(bits));
+  }
+
+  /** As {@link #load}, for a field that callers may leave unset. */
+  public long loadFrozen(Pointer place, int bits) {
+    Type type = new IntType(bits);
+    return (Long)
+        machine
+            .choices()
+            .require(
+                machine.choices().freeze(type, memory.load(place, type, 1)),
+                "a value that the library read");
   }
 
   public int loadInt(Pointer place) {
@@ -142,6 +174,15 @@ public final class Guest {
     memory.store(place, new FloatType(format), Values.of(bits), 1);
   }
 
+  /** The address, for printing. That exposes its object, since the text can be read back. */
+  public long expose(Pointer pointer) {
+    return (Long)
+        machine
+            .choices()
+            .require(
+                machine.addresses().toInteger(pointer, platform.wordBits(), true), "an address");
+  }
+
   public void clear(Pointer place, long size) {
     memory.fill(place, 0L, size);
   }
@@ -171,10 +212,25 @@ public final class Guest {
     }
     byte[] bytes = new byte[(int) count];
     for (int i = 0; i < count; i++) {
-      Object frozen = machine.choices().freeze(Type.I8, memory.load(place.plus(i), Type.I8, 1));
-      bytes[i] = ((Long) machine.choices().require(frozen, "a byte of output")).byteValue();
+      bytes[i] = (byte) loadFrozen(place.plus(i), 8);
     }
     return bytes;
+  }
+
+  /** As {@link #string}, for {@code wchar_t}. In the C locale only ASCII has a narrow form. */
+  public String wideString(Pointer start, long limit) {
+    StringBuilder text = new StringBuilder();
+    for (Pointer next = start; text.length() != limit && loadInt(next) != 0; next = next.plus(4)) {
+      text.append(narrowed(load(next, 32)));
+    }
+    return text.toString();
+  }
+
+  public static String narrowed(long wide) {
+    if (wide > 0x7f) {
+      throw Fault.unsupported("wide characters outside ASCII in narrow text");
+    }
+    return String.valueOf((char) wide);
   }
 
   /** A string that is read no further than it is looked at. */
@@ -322,7 +378,12 @@ public final class Guest {
 
   public void setErrno(Errno error) {
     // Straight into the object: attributes such as memory(argmem: read) do not speak of errno.
-    machine.memory().contents().write(errno().object(), 0, Type.I32, (long) error.number());
+    memory.contents().write(errno().object(), 0, Type.I32, (long) error.number());
+  }
+
+  /** What {@code strerror} gives for the present {@code errno}. */
+  public String errorMessage() {
+    return Errno.describe(loadInt(errno()));
   }
 
   /** Sets {@code errno}, and gives the -1 that most functions then return. */
@@ -333,11 +394,6 @@ public final class Guest {
 
   public static String text(byte[] bytes) {
     return new String(bytes, StandardCharsets.ISO_8859_1);
-  }
-
-  /** Text of the host, in UTF-8. */
-  public static String asBytes(String text) {
-    return text(text.getBytes(StandardCharsets.UTF_8));
   }
 
   public static byte[] encode(String text) {

@@ -48,6 +48,7 @@ public final class CxxRuntime {
               buffers,
               new StreamObjects(guest, buffers, store),
               new StreamStateMembers(guest),
+              new Manipulators(guest),
               new OutputMembers(guest),
               new InputMembers(guest, strings),
               new LocaleRoutines(guest, strings),

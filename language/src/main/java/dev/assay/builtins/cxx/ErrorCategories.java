@@ -2,6 +2,7 @@ package dev.assay.builtins.cxx;
 
 import static dev.assay.builtins.abi.Routine.action;
 
+import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
@@ -9,6 +10,7 @@ import dev.assay.builtins.abi.Routines;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.StructType;
 import dev.assay.ir.Type;
+import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Unwind;
 import java.util.List;
@@ -59,7 +61,16 @@ final class ErrorCategories implements Routines {
             throw raise(
                 ExceptionClass.FAILURE, guest.string(a.pointer(0)) + ": ", category(STREAMS), 1);
           };
-      default -> member(Member.of(name, CLASS));
+      case "_ZNKSt10error_code23default_error_conditionEv" ->
+          a ->
+              conditionOf(
+                  guest.loadPointer(guest.word(a.pointer(0), 1)), guest.load(a.pointer(0), 32));
+      default -> {
+        Member failure = Member.of(name, ExceptionClass.FAILURE.mangled());
+        yield failure.name().equals("C")
+            ? Routine.returningFirst(a -> constructFailure(a, failure))
+            : member(Member.of(name, CLASS));
+      }
     };
   }
 
@@ -83,11 +94,37 @@ final class ErrorCategories implements Routines {
     };
   }
 
-  private boolean hasCondition(Pointer category, long code, Pointer condition) {
+  /** The parameters are a message, and perhaps a code. */
+  private void constructFailure(Arguments arguments, Member constructor) {
+    boolean coded = arguments.count() > 2;
+    Pointer category =
+        coded ? guest.loadPointer(guest.word(arguments.pointer(2), 1)) : category(STREAMS);
+    if (!Member.symbolOf(category).endsWith("_category")) {
+      throw Fault.unsupported("std::ios_base::failure with a category of the program's own");
+    }
+    int code = coded ? guest.loadInt(arguments.pointer(2)) : 1;
+    Pointer error = arguments.pointer(0);
+    standard.construct(
+        ExceptionClass.FAILURE,
+        error,
+        standard.messageIn(constructor, arguments.pointer(1)) + ": " + message(category, code));
+    storeCode(error, category, code);
+  }
+
+  private void storeCode(Pointer error, Pointer category, int code) {
+    guest.storeInt(error.plus(CODE), code);
+    guest.storePointer(error.plus(CATEGORY), category);
+  }
+
+  private Object conditionOf(Pointer category, long code) {
     Pointer function =
         guest.loadPointer(guest.word(guest.loadPointer(category), DEFAULT_CONDITION));
     FunctionType type = FunctionType.of(StructType.of(Type.I32, Type.PTR), Type.PTR, Type.I32);
-    return guest.call(function, type, category, code) instanceof Object[] found
+    return guest.call(function, type, category, code);
+  }
+
+  private boolean hasCondition(Pointer category, long code, Pointer condition) {
+    return conditionOf(category, code) instanceof Object[] found
         && found[0] instanceof Long value
         && found[1] instanceof Pointer owner
         && isPair(condition, value, owner);
@@ -101,12 +138,7 @@ final class ErrorCategories implements Routines {
 
   private Unwind raise(ExceptionClass type, String prefix, Pointer category, int code) {
     return standard.raise(
-        type,
-        prefix + message(category, code),
-        error -> {
-          guest.storeInt(error.plus(CODE), code);
-          guest.storePointer(error.plus(CATEGORY), category);
-        });
+        type, prefix + message(category, code), error -> storeCode(error, category, code));
   }
 
   private static String message(Pointer category, int code) {

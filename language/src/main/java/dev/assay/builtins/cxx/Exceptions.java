@@ -23,6 +23,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Exceptions implements Routines {
   private static final String EXCEPTION_PTR = "St15__exception_ptr13exception_ptr";
+
+  private static final String DEFAULT_HANDLER = "_ZN9__gnu_cxx27__verbose_terminate_handlerEv";
 
   private final Guest guest;
   private final CxxRuntime.Abort abort;
@@ -105,6 +108,11 @@ final class Exceptions implements Routines {
             throw terminate();
           };
       case "_ZSt13set_terminatePFvvE" -> a -> replaceTerminateHandler(a.pointer(0));
+      case "_ZSt13get_terminatev" -> _ -> currentTerminateHandler();
+      case DEFAULT_HANDLER ->
+          _ -> {
+            throw abortWithReport();
+          };
       case "_ZSt18uncaught_exceptionv" -> _ -> inFlight > 0;
       case "_ZSt19uncaught_exceptionsv" -> _ -> inFlight;
       case "_ZSt17current_exceptionv" ->
@@ -244,23 +252,31 @@ final class Exceptions implements Routines {
     return thrown;
   }
 
+  private Pointer currentTerminateHandler() {
+    return terminateHandler.isNull() ? guest.function(DEFAULT_HANDLER) : terminateHandler;
+  }
+
   private Pointer replaceTerminateHandler(Pointer handler) {
-    Pointer previous = terminateHandler;
+    Pointer previous = currentTerminateHandler();
     terminateHandler = handler;
     return previous;
   }
 
   private Exit terminate() {
-    if (!terminateHandler.isNull()) {
-      guest.call(replaceTerminateHandler(Pointer.NULL), Type.VOID);
-      return abort.with("");
-    }
+    guest.call(replaceTerminateHandler(Pointer.NULL), Type.VOID);
+    return abort.with("");
+  }
+
+  private Exit abortWithReport() {
     return abort.with(
         handled.isEmpty() ? "terminate called with no exception\n" : describe(handled.getFirst()));
   }
 
   private String describe(Thrown thrown) {
-    String text = "terminate called for an exception of type " + thrown.type.name();
+    String text =
+        "terminate called for an exception of type "
+            + Objects.requireNonNullElse(
+                TypeNames.demangle(thrown.type.name()), thrown.type.name());
     Pointer standard =
         thrown.type.publicBase(
             thrown.object, new TypeInfo(guest, guest.variable("_ZTISt9exception")));

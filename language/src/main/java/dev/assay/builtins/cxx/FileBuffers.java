@@ -40,6 +40,7 @@ final class FileBuffers {
       case "D" -> Routine.returningFirst(a -> close(a.pointer(0)));
       case "is_open" -> a -> isOpen(a.pointer(0));
       case "underflow" -> whenOpen(END, (_, stream) -> stream.at(0));
+      case "showmanyc" -> whenOpen(END, (_, stream) -> stream.available());
       case "uflow" -> whenOpen(END, this::take);
       case "pbackfail" -> whenOpen(END, this::putBack);
       case "overflow" ->

@@ -40,6 +40,9 @@ final class FreeStore implements Routines {
         return previous;
       };
     }
+    if (name.equals("_ZSt15get_new_handlerv")) {
+      return _ -> handler;
+    }
     boolean array = name.startsWith("_Zna") || name.startsWith("_Zda");
     boolean aligned = name.contains("St11align_val_t");
     Allocator family = array ? Allocator.NEW_ARRAY : Allocator.NEW;

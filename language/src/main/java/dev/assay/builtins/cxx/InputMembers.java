@@ -6,20 +6,15 @@ import static dev.assay.builtins.cxx.StreamState.ENDED;
 import static dev.assay.builtins.cxx.StreamState.FAILED;
 
 import dev.assay.arith.FloatFormat;
-import dev.assay.arith.SoftFloat;
 import dev.assay.arith.WideInt;
 import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
-import dev.assay.builtins.format.CharacterClass;
-import dev.assay.builtins.format.Lookahead;
-import dev.assay.builtins.format.ParsedFloat;
-import dev.assay.builtins.format.ParsedInteger;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Pointer;
 import java.util.function.BiConsumer;
-import java.util.function.IntPredicate;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The members of {@code std::istream}, and the operators that go with it. */
@@ -28,6 +23,9 @@ final class InputMembers implements Routines {
   private static final String WITH_STRING =
       "IcSt11char_traitsIcESaIcEE" + ISTREAM + "S7_RNSt7__cxx1112basic_stringIS4_S5_T1_EE";
   private static final String WITH_CHARS = "IcSt11char_traitsIcEE" + ISTREAM + "S6_";
+  private static final String WITH_BYTES = "_ZStrsISt11char_traitsIcEERSt13basic_istreamIcT_ES5_";
+  private static final String COMPLEX =
+      "cSt11char_traitsIcEERSt13basic_istreamIT0_T1_ES6_RSt7complexIT_E";
 
   private final Guest guest;
   private final StringStorage strings;
@@ -40,31 +38,25 @@ final class InputMembers implements Routines {
   @Override
   public @Nullable Routine find(String name) {
     return switch (name) {
-      case "_ZStrs" + WITH_STRING -> formatted((s, a) -> strings.assign(a.pointer(1), word(s, 0)));
-      case "_ZStrs" + WITH_CHARS + "PS3_" ->
-          formatted((s, a) -> guest.writeString(a.pointer(1), word(s, 1)));
-      case "_ZSt17__istream_extractRSiPcl" ->
-          formatted((s, a) -> guest.writeString(a.pointer(1), word(s, 1)));
-      case "_ZStrs" + WITH_CHARS + "RS3_" ->
-          formatted((s, a) -> storeCharacter(a.pointer(1), take(s)));
+      case "_ZStrs" + WITH_STRING -> formatted((in, a) -> strings.assign(a.pointer(1), in.word(0)));
+      case "_ZStrs" + WITH_CHARS + "PS3_", "_ZSt17__istream_extractRSiPcl" ->
+          formatted((in, a) -> guest.writeString(a.pointer(1), in.word(1)));
+      case "_ZStrs" + WITH_CHARS + "RS3_", WITH_BYTES + "Rh", WITH_BYTES + "Ra" ->
+          formatted((in, a) -> storeCharacter(a.pointer(1), in.take()));
+      case "_ZStrsIf" + COMPLEX ->
+          formatted((in, a) -> complex(in, a.pointer(1), FloatFormat.FLOAT));
+      case "_ZStrsId" + COMPLEX ->
+          formatted((in, a) -> complex(in, a.pointer(1), FloatFormat.DOUBLE));
       case "_ZSt7getline" + WITH_STRING, "_ZSt7getline" + WITH_STRING + "S4_" ->
-          unformatted(
-              (s, a) ->
-                  strings.assign(
-                      a.pointer(1),
-                      line(s, a.count() > 2 ? a.character(2) : '\n', Long.MAX_VALUE)));
-      case "_ZSt2ws" + WITH_CHARS ->
-          unformatted((s, _) -> takeWhile(s, CharacterClass.SPACE::contains, Long.MAX_VALUE));
+          guarded(
+              false,
+              (in, a) -> strings.assign(a.pointer(1), in.line(delimiter(a, 2), Long.MAX_VALUE)));
+      case "_ZSt2ws" + WITH_CHARS -> guarded(false, (in, _) -> in.skipSpace());
       case "_ZNSi6sentryC1ERSib" ->
           returningFirst(
               a ->
                   guest.store(
-                      a.pointer(0),
-                      8,
-                      begin(StreamState.of(guest, a.pointer(1)), a.unsigned(2) == 0) ? 1 : 0));
-      case "_ZStrs" + WITH_CHARS + "St5_Setw" ->
-          returningFirst(
-              a -> guest.storeWord(state(a).address().plus(StreamState.WIDTH), a.integer(1)));
+                      a.pointer(0), 8, reader(a.pointer(1)).begin(a.unsigned(2) == 0) ? 1 : 0));
       default -> member(Member.of(name, "Si"));
     };
   }
@@ -73,51 +65,50 @@ final class InputMembers implements Routines {
     String parameters = member.parameters();
     return switch (member.name()) {
       case "rs" -> extractor(parameters.startsWith("R") ? parameters.substring(1) : parameters);
-      case "_M_extract" -> extractor(parameters.substring(1, 2));
-      case "peek" -> a -> begin(state(a), false) ? peek(state(a)) : END;
+      case "_M_extract" -> extractor(parameters.substring(1, Math.max(1, parameters.indexOf('E'))));
+      case "peek" -> counting(END, (in, _) -> in.peek());
       case "get" ->
-          parameters.equals("v")
-              ? this::get
-              : parameters.equals("Rc")
-                  ? returningFirst(a -> storeCharacter(a.pointer(1), get(a)))
-                  : parameters.startsWith("Pcl") ? unformatted(this::getIntoArray) : null;
-      case "getline" -> unformatted(this::lineIntoArray);
+          switch (parameters) {
+            case "v" -> counting(END, this::get);
+            case "Rc" -> unformatted((in, a) -> storeCharacter(a.pointer(1), get(in, a)));
+            case "Pcl", "Pclc" -> intoArray(this::textBeforeDelimiter);
+            default -> null;
+          };
+      case "getline" -> intoArray(this::line);
       case "read" -> unformatted(this::read);
+      case "readsome" -> counting(0, this::readAvailable);
       case "ignore" -> unformatted(this::ignore);
-      case "unget", "putback" ->
-          returningFirst(a -> putBack(state(a), a.count() > 1 ? a.character(1) : END));
+      case "unget", "putback" -> returningFirst(this::putBack);
       case "gcount" -> a -> guest.loadWord(guest.word(a.pointer(0), 1));
-      case "tellg" -> a -> tell(state(a), StreamBuffers.IN);
-      case "seekg" -> returningFirst(a -> seek(state(a), a, member, StreamBuffers.IN));
+      case "sync" -> a -> reader(a.pointer(0)).begin(false) ? state(a).buffer().sync() : -1;
+      case "tellg" ->
+          a -> {
+            reader(a.pointer(0)).begin(false);
+            return state(a).position(StreamBuffers.IN);
+          };
+      case "seekg" -> returningFirst(a -> state(a).seek(a, member, StreamBuffers.IN));
       default -> null;
     };
   }
 
-  static Object[] tell(StreamState state, int mode) {
-    return new Object[] {(state.errors() & ~ENDED) == 0 ? state.buffer().seek(0, 1, mode) : -1, 0L};
-  }
-
-  /** The parameters are a position, or an offset and a direction. */
-  static void seek(StreamState state, Arguments arguments, Member member, int mode) {
-    state.setErrors(state.errors() & ~ENDED);
-    int whence = member.parameters().startsWith("l") ? arguments.integer(2) : 0;
-    if (state.errors() == 0 && state.buffer().seek(arguments.signed(1), whence, mode) < 0) {
-      state.addErrors(FAILED);
-    }
-  }
-
   private @Nullable Routine extractor(String type) {
     return switch (type) {
-      case "s", "t" ->
-          formatted((s, a) -> guest.store(a.pointer(1), 16, integer(s, 16, type.equals("s"))));
-      case "i", "j" ->
-          formatted((s, a) -> guest.store(a.pointer(1), 32, integer(s, 32, type.equals("i"))));
-      case "l", "x" -> formatted((s, a) -> guest.store(a.pointer(1), 64, integer(s, 64, true)));
-      case "m", "y" -> formatted((s, a) -> guest.store(a.pointer(1), 64, integer(s, 64, false)));
-      case "b" -> formatted((s, a) -> guest.store(a.pointer(1), 8, truth(s)));
-      case "f" -> formatted((s, a) -> floating(s, a.pointer(1), FloatFormat.FLOAT));
-      case "d" -> formatted((s, a) -> floating(s, a.pointer(1), FloatFormat.DOUBLE));
-      case "e" -> formatted((s, a) -> floating(s, a.pointer(1), guest.platform().longDouble()));
+      case "s", "t" -> integer(16, type.equals("s"));
+      case "i", "j" -> integer(32, type.equals("i"));
+      case "l", "x" -> integer(64, true);
+      case "m", "y" -> integer(64, false);
+      case "b" -> formatted((in, a) -> guest.store(a.pointer(1), 8, in.truth()));
+      case "f" -> floating(FloatFormat.FLOAT);
+      case "d" -> floating(FloatFormat.DOUBLE);
+      case "e" -> floating(guest.platform().longDouble());
+      case "Pv" -> formatted((in, a) -> guest.storeWord(a.pointer(1), in.integer(64, false, 16)));
+      case "P" + StreamBuffer.CLASS ->
+          guarded(
+              false,
+              (in, a) -> {
+                String rest = in.takeWhile(_ -> true, Long.MAX_VALUE);
+                in.succeedsIf(!rest.isEmpty() && new StreamBuffer(guest, a.pointer(1)).write(rest));
+              });
       case "PFRSiS_E" -> a -> guest.call(a.pointer(1), Type.PTR, a.pointer(0));
       case "PFRSt8ios_baseS0_E" ->
           returningFirst(a -> guest.call(a.pointer(1), Type.PTR, state(a).address()));
@@ -125,133 +116,137 @@ final class InputMembers implements Routines {
     };
   }
 
-  private Routine formatted(BiConsumer<StreamState, Arguments> body) {
+  private Routine integer(int width, boolean signed) {
+    return formatted((in, a) -> guest.store(a.pointer(1), width, in.integer(width, signed)));
+  }
+
+  private Routine floating(FloatFormat format) {
+    return formatted((in, a) -> guest.storeFloat(a.pointer(1), format, in.floating(format)));
+  }
+
+  /** {@code x}, {@code (x)} or {@code (x,y)}. */
+  private void complex(StreamReader in, Pointer parts, FloatFormat format) {
+    boolean bracketed = !in.takeOne("(").isEmpty();
+    WideInt real = in.begin(true) ? in.floating(format) : format.zero(false);
+    boolean paired = bracketed && in.begin(true) && !in.takeOne(",").isEmpty();
+    WideInt imaginary = paired && in.begin(true) ? in.floating(format) : format.zero(false);
+    if (bracketed && in.begin(true)) {
+      in.succeedsIf(!in.takeOne(")").isEmpty());
+    }
+    if ((in.state().errors() & FAILED) == 0) {
+      guest.storeFloat(parts, format, real);
+      guest.storeFloat(parts.plus(format.width() / 8), format, imaginary);
+    }
+  }
+
+  private Routine formatted(BiConsumer<StreamReader, Arguments> body) {
     return guarded(true, body);
   }
 
-  private Routine unformatted(BiConsumer<StreamState, Arguments> body) {
-    return guarded(false, body);
-  }
-
-  private Routine guarded(boolean skipsSpace, BiConsumer<StreamState, Arguments> body) {
+  private Routine guarded(boolean skipsSpace, BiConsumer<StreamReader, Arguments> body) {
     return returningFirst(
         a -> {
-          StreamState state = state(a);
-          if (!skipsSpace) {
-            count(a, 0);
-          }
-          if (begin(state, skipsSpace)) {
-            body.accept(state, a);
+          StreamReader in = reader(a.pointer(0));
+          if (in.begin(skipsSpace)) {
+            body.accept(in, a);
           }
         });
   }
 
-  private static boolean begin(StreamState state, boolean skipsSpace) {
-    if (state.begin() && skipsSpace && state.has(StreamState.SKIP_SPACE)) {
-      takeWhile(state, CharacterClass.SPACE::contains, Long.MAX_VALUE);
-    }
-    return succeedsIf(state, state.errors() == 0);
+  /**
+   * An operation that {@code gcount} speaks of. On a stream that has failed it gives {@code
+   * otherwise}.
+   */
+  private Routine counting(Object otherwise, BiFunction<StreamReader, Arguments, Object> body) {
+    return a -> {
+      StreamReader in = reader(a.pointer(0));
+      setCount(a, 0);
+      return in.begin(false) ? body.apply(in, a) : otherwise;
+    };
   }
 
-  private static long integer(StreamState state, int width, boolean signed) {
-    int radix = state.radix();
-    String text =
-        takeOne(state, "+-")
-            + (radix == 16 && peek(state) == '0' ? takeOne(state, "0") + takeOne(state, "xX") : "");
-    text += takeWhile(state, c -> c < 128 && Character.digit(c, radix) >= 0, Long.MAX_VALUE);
-    ParsedInteger parsed = ParsedInteger.parse(Lookahead.of(text), radix, false);
-    succeedsIf(state, parsed.length() > 0 && !parsed.overflows(width, signed));
-    return parsed.value(width, signed);
+  private Routine unformatted(BiConsumer<StreamReader, Arguments> body) {
+    Routine guarded = guarded(false, body);
+    return a -> {
+      setCount(a, 0);
+      return guarded.run(a);
+    };
   }
 
-  private static long truth(StreamState state) {
-    if (!state.has(StreamState.BOOLALPHA)) {
-      return integer(state, 1, false);
-    }
-    String expected = peek(state) == 't' ? "true" : "false";
-    boolean matched =
-        expected.chars().allMatch(c -> !takeOne(state, Character.toString(c)).isEmpty());
-    return succeedsIf(state, matched) && expected.equals("true") ? 1 : 0;
+  /** The array gets a terminator even if nothing could be read. */
+  private Routine intoArray(BiFunction<StreamReader, Arguments, Object> text) {
+    Routine read = counting("", text);
+    return returningFirst(
+        a -> {
+          String taken = (String) read.run(a);
+          if (a.signed(2) > 0) {
+            guest.writeString(a.pointer(1), taken);
+          }
+        });
   }
 
-  private void floating(StreamState state, Pointer place, FloatFormat format) {
-    String text = takeOne(state, "+-") + digits(state) + takeOne(state, ".") + digits(state);
-    if (text.chars().anyMatch(CharacterClass.DIGIT::contains) && !takeOne(state, "eE").isEmpty()) {
-      text += "e" + takeOne(state, "+-") + digits(state);
-    }
-    ParsedFloat parsed = ParsedFloat.parse(Lookahead.of(text), format);
-    WideInt value =
-        succeedsIf(state, parsed.length() > 0 && parsed.length() == text.length())
-            ? parsed.bits()
-            : format.zero(false);
-    guest.storeFloat(
-        place,
-        format,
-        succeedsIf(state, !format.isInfinite(value))
-            ? value
-            : SoftFloat.nextAfter(value, format.zero(false), format));
-  }
-
-  private static String word(StreamState state, int reserved) {
-    long width = state.takeWidth();
-    String word =
-        takeWhile(
-            state,
-            c -> !CharacterClass.SPACE.contains(c),
-            width > 0 ? width - reserved : Long.MAX_VALUE);
-    succeedsIf(state, !word.isEmpty());
-    return word;
-  }
-
-  private static String line(StreamState state, char delimiter, long limit) {
-    String line = takeWhile(state, c -> c != delimiter, limit);
-    boolean delimited = !takeOne(state, String.valueOf(delimiter)).isEmpty();
-    succeedsIf(state, delimited || (!line.isEmpty() && (state.errors() & ENDED) != 0));
+  private String line(StreamReader in, Arguments arguments) {
+    String line = in.line(delimiter(arguments, 3), arguments.signed(2) - 1);
+    setCount(arguments, line.length() + (in.state().errors() == 0 ? 1L : 0L));
     return line;
   }
 
-  private void lineIntoArray(StreamState state, Arguments arguments) {
-    String line =
-        line(state, arguments.count() > 3 ? arguments.character(3) : '\n', arguments.signed(2) - 1);
-    guest.writeString(arguments.pointer(1), line);
-    count(arguments, line.length() + (state.errors() == 0 ? 1L : 0L));
+  private String textBeforeDelimiter(StreamReader in, Arguments arguments) {
+    char delimiter = delimiter(arguments, 3);
+    String text = in.takeWhile(c -> c != delimiter, arguments.signed(2) - 1);
+    setCount(arguments, text.length());
+    in.succeedsIf(!text.isEmpty());
+    return text;
   }
 
-  private void getIntoArray(StreamState state, Arguments arguments) {
-    char delimiter = arguments.count() > 3 ? arguments.character(3) : '\n';
-    String text = takeWhile(state, c -> c != delimiter, arguments.signed(2) - 1);
-    guest.writeString(arguments.pointer(1), text);
-    count(arguments, text.length());
-    succeedsIf(state, !text.isEmpty());
+  private static char delimiter(Arguments arguments, int index) {
+    return arguments.count() > index ? arguments.character(index) : '\n';
   }
 
-  private void read(StreamState state, Arguments arguments) {
-    long count = StreamBuffers.takeEach(state.buffer(), arguments.pointer(1), arguments.signed(2));
-    count(arguments, count);
-    state.addErrors(count < arguments.signed(2) ? ENDED | FAILED : 0);
+  private void read(StreamReader in, Arguments arguments) {
+    long count =
+        in.state()
+            .attempt(
+                buffer -> StreamBuffers.takeEach(buffer, arguments.pointer(1), arguments.signed(2)),
+                0L);
+    setCount(arguments, count);
+    in.state().addErrors(count < arguments.signed(2) ? ENDED | FAILED : 0);
   }
 
-  private void ignore(StreamState state, Arguments arguments) {
+  private long readAvailable(StreamReader in, Arguments arguments) {
+    StreamBuffer buffer = in.state().buffer();
+    long available = buffer.available();
+    long count =
+        StreamBuffers.takeEach(
+            buffer, arguments.pointer(1), Math.min(available, arguments.signed(2)));
+    setCount(arguments, count);
+    in.state().addErrors(available < 0 ? ENDED : 0);
+    return count;
+  }
+
+  private void ignore(StreamReader in, Arguments arguments) {
     long limit = arguments.count() > 1 ? arguments.signed(1) : 1;
     int delimiter = arguments.count() > 2 ? arguments.integer(2) : END;
-    long count = takeWhile(state, c -> c != delimiter, limit).length();
-    count(
-        arguments,
-        count
-            + (count < limit && peek(state) != END
-                ? takeOne(state, Character.toString(delimiter)).length()
-                : 0));
+    long count = in.takeWhile(c -> c != delimiter, limit).length();
+    if (count < limit && in.peek() != END) {
+      in.take();
+      count++;
+    }
+    setCount(arguments, count);
   }
 
-  private int get(Arguments arguments) {
-    int next = begin(state(arguments), false) ? take(state(arguments)) : END;
-    count(arguments, next == END ? 0 : 1);
+  private int get(StreamReader in, Arguments arguments) {
+    int next = in.take();
+    setCount(arguments, next == END ? 0 : 1);
     return next;
   }
 
-  private static void putBack(StreamState state, int c) {
+  private void putBack(Arguments arguments) {
+    StreamState state = state(arguments);
     state.setErrors(state.errors() & ~ENDED);
-    if (begin(state, false) && state.buffer().putBack(c) == END) {
+    setCount(arguments, 0);
+    if (new StreamReader(state).begin(false)
+        && state.buffer().putBack(arguments.count() > 1 ? arguments.character(1) : END) == END) {
       state.addErrors(StreamState.BAD);
     }
   }
@@ -262,7 +257,7 @@ final class InputMembers implements Routines {
     }
   }
 
-  private void count(Arguments arguments, long count) {
+  private void setCount(Arguments arguments, long count) {
     guest.storeWord(guest.word(arguments.pointer(0), 1), count);
   }
 
@@ -270,38 +265,7 @@ final class InputMembers implements Routines {
     return StreamState.of(guest, arguments.pointer(0));
   }
 
-  private static boolean succeedsIf(StreamState state, boolean condition) {
-    if (!condition) {
-      state.addErrors(FAILED);
-    }
-    return condition;
-  }
-
-  private static int peek(StreamState state) {
-    int next = state.buffer().peek();
-    if (next == END) {
-      state.addErrors(ENDED);
-    }
-    return next;
-  }
-
-  private static int take(StreamState state) {
-    return succeedsIf(state, peek(state) != END) ? state.buffer().take() : END;
-  }
-
-  private static String takeOne(StreamState state, String choices) {
-    return takeWhile(state, c -> choices.indexOf(c) >= 0, 1);
-  }
-
-  private static String digits(StreamState state) {
-    return takeWhile(state, CharacterClass.DIGIT::contains, Long.MAX_VALUE);
-  }
-
-  private static String takeWhile(StreamState state, IntPredicate accepted, long limit) {
-    StringBuilder text = new StringBuilder();
-    for (int next; text.length() < limit && (next = peek(state)) != END && accepted.test(next); ) {
-      text.append((char) state.buffer().take());
-    }
-    return text.toString();
+  private StreamReader reader(Pointer stream) {
+    return new StreamReader(StreamState.of(guest, stream));
   }
 }

@@ -9,7 +9,7 @@ import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
 import dev.assay.builtins.format.CharacterClass;
-import dev.assay.builtins.libc.TimeRoutines;
+import dev.assay.builtins.libc.CalendarRoutines;
 import dev.assay.ir.PointerType;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
@@ -138,7 +138,7 @@ final class LocaleRoutines implements Routines {
     if (!(arguments.type(1) instanceof PointerType)) {
       throw Fault.unsupported("std::time_put on this target");
     }
-    String text = TimeRoutines.fields(guest, arguments.pointer(5)).format(range(arguments, 6));
+    String text = CalendarRoutines.fields(guest, arguments.pointer(5)).format(range(arguments, 6));
     return new Object[] {
       arguments.pointer(1), Values.of(!new StreamBuffer(guest, arguments.pointer(1)).write(text))
     };

@@ -12,9 +12,10 @@ import java.util.List;
  * @param name an identifier, or a two-letter code such as {@code ix} for {@code operator[]}; all
  *     constructors are {@code C} and all destructors but the deleting one {@code D}
  * @param parameters the rest of the symbol
+ * @param onRvalue whether it is qualified with {@code &&}
  */
-record Member(String name, String parameters) {
-  private static final Member NONE = new Member("", "");
+record Member(String name, String parameters, boolean onRvalue) {
+  private static final Member NONE = new Member("", "", false);
 
   /** A member with an empty name, unless the symbol belongs to the class that is mangled so. */
   static Member of(String symbol, String owner) {
@@ -35,7 +36,8 @@ record Member(String name, String parameters) {
     boolean special = List.of("C1", "C2", "D1", "D2").contains(name);
     return new Member(
         special ? name.substring(0, 1) : name,
-        rest.substring((int) end + (rest.startsWith("E", (int) end) ? 1 : 0)));
+        rest.substring((int) end + (rest.startsWith("E", (int) end) ? 1 : 0)),
+        symbol.startsWith("_ZNO"));
   }
 
   /** A class's name as it stands alone, where one in a nested scope needs brackets. */

@@ -15,12 +15,12 @@ import dev.assay.runtime.Pointer;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The members of {@code std::ostream}, and the operators and manipulators that go with it. */
+/** The members of {@code std::ostream}, and the operators that go with it. */
 final class OutputMembers implements Routines {
   private static final String OSTREAM = "RSt13basic_ostreamIT_T0_E";
   private static final String TRAITS = "IcSt11char_traitsIcEE";
   private static final String INSERT_CHARS = "_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_";
-  private static final String MANIPULATE = "_ZStls" + TRAITS + OSTREAM + "S6_";
+
   private static final String COMPLEX =
       "cSt11char_traitsIcEERSt13basic_ostreamIT0_T1_ES6_RKSt7complexIT_E";
   private static final int MAX_WIDTH = 1 << 24;
@@ -58,22 +58,7 @@ final class OutputMembers implements Routines {
               };
           case "_ZSt4ends" + TRAITS + OSTREAM + "S6_" -> (s, _) -> write(s, "\0");
           case "_ZSt5flush" + TRAITS + OSTREAM + "S6_" -> (s, _) -> s.flush();
-          case MANIPULATE + "St5_Setw" ->
-              (s, a) -> guest.storeWord(s.address().plus(StreamState.WIDTH), a.integer(1));
-          case MANIPULATE + "St13_Setprecision" ->
-              (s, a) -> guest.storeWord(s.address().plus(StreamState.PRECISION), a.integer(1));
-          case MANIPULATE + "St8_SetfillIS3_E" ->
-              (s, a) -> guest.store(s.address().plus(StreamState.FILL), 8, a.character(1));
-          case MANIPULATE + "St12_Setiosflags" -> (s, a) -> changeFlags(s, 0, a.integer(1));
-          case MANIPULATE + "St14_Resetiosflags" -> (s, a) -> changeFlags(s, a.integer(1), 0);
-          case MANIPULATE + "St8_Setbase" ->
-              (s, a) ->
-                  changeFlags(
-                      s,
-                      StreamState.DECIMAL | StreamState.HEX | StreamState.OCTAL,
-                      a.integer(1) == 16
-                          ? StreamState.HEX
-                          : a.integer(1) == 8 ? StreamState.OCTAL : StreamState.DECIMAL);
+
           case "_ZStlsIf" + COMPLEX -> (s, a) -> complex(s, a.pointer(1), FloatFormat.FLOAT);
           case "_ZStlsId" + COMPLEX -> (s, a) -> complex(s, a.pointer(1), FloatFormat.DOUBLE);
           default -> member(Member.of(name, "So"));
@@ -92,7 +77,7 @@ final class OutputMembers implements Routines {
       return a -> guest.load(a.pointer(0), 8);
     }
     if (name.equals("_ZNSo5tellpEv")) {
-      return a -> InputMembers.tell(StreamState.of(guest, a.pointer(0)), StreamBuffers.OUT);
+      return a -> StreamState.of(guest, a.pointer(0)).position(StreamBuffers.OUT);
     }
     return body == null
         ? null
@@ -107,7 +92,7 @@ final class OutputMembers implements Routines {
       case "put" -> (s, a) -> write(s, String.valueOf(a.character(1)));
       case "write" -> (s, a) -> write(s, text(a.pointer(1), a.unsigned(2)));
       case "flush" -> (s, _) -> s.flush();
-      case "seekp" -> (s, a) -> InputMembers.seek(s, a, member, StreamBuffers.OUT);
+      case "seekp" -> (s, a) -> s.seek(a, member, StreamBuffers.OUT);
       default -> null;
     };
   }
@@ -121,7 +106,7 @@ final class OutputMembers implements Routines {
       case "f", "d", "e" -> (s, a) -> number(s, spell(s, a.floating(1, a.format(1)), a.format(1)));
       case "Dn" -> (s, _) -> field(s, "", "nullptr");
       case "PKv" ->
-          (s, a) -> field(s, "", new Field("#", 0, -1, 'x').integer(a.pointer(1).address()));
+          (s, a) -> number(s, new Field("#", 0, -1, 'x').integer(guest.expose(a.pointer(1))));
       case "PFRSoS_E" -> (_, a) -> guest.call(a.pointer(1), Type.PTR, a.pointer(0));
       case "PFRSt8ios_baseS0_E" -> (s, a) -> guest.call(a.pointer(1), Type.PTR, s.address());
       case "P" + StreamBuffer.CLASS -> (s, a) -> drain(s, new StreamBuffer(guest, a.pointer(1)));
@@ -194,7 +179,7 @@ final class OutputMembers implements Routines {
   }
 
   private static void write(StreamState state, String text) {
-    if (state.begin() && !state.buffer().write(text)) {
+    if (state.begin() && !state.attempt(buffer -> buffer.write(text), true)) {
       state.addErrors(StreamState.BAD);
     }
     if (state.has(StreamState.UNBUFFERED)) {
@@ -209,11 +194,6 @@ final class OutputMembers implements Routines {
     }
     write(state, text.toString());
     state.addErrors(text.isEmpty() ? StreamState.FAILED : 0);
-  }
-
-  private void changeFlags(StreamState state, int cleared, int set) {
-    Pointer flags = state.address().plus(StreamState.FLAGS);
-    guest.storeInt(flags, (guest.loadInt(flags) & ~cleared) | set);
   }
 
   private String text(Pointer start, long count) {

@@ -91,13 +91,16 @@ final class StandardExceptions implements Routines {
 
   private @Nullable Routine member(ExceptionClass type, Member member) {
     return switch (member.name()) {
+      // A failure also has a code, which ErrorCategories knows.
       case "C" ->
-          returningFirst(
-              a -> construct(type, a.pointer(0), guest.string(messageIn(member, a.pointer(1)))));
+          type == ExceptionClass.FAILURE
+              ? null
+              : returningFirst(a -> construct(type, a.pointer(0), messageIn(member, a.pointer(1))));
       case "aS" ->
           returningFirst(
               a ->
-                  guest.storePointer(guest.word(a.pointer(0), 1), messageIn(member, a.pointer(1))));
+                  guest.storePointer(
+                      guest.word(a.pointer(0), 1), guest.literal(messageIn(member, a.pointer(1)))));
       case "D" -> a -> a.pointer(0);
       case "D0" -> Routine.action(a -> guest.machine().heap().free(a.pointer(0)));
       case "what" ->
@@ -110,13 +113,14 @@ final class StandardExceptions implements Routines {
   }
 
   /** The text of a C string, of a {@code std::string} or of another exception. */
-  private Pointer messageIn(Member member, Pointer argument) {
-    return member.parameters().equals("PKc")
-        ? argument
-        : guest.loadPointer(guest.word(argument, member.parameters().endsWith("S_") ? 1 : 0));
+  String messageIn(Member member, Pointer argument) {
+    return guest.string(
+        member.parameters().startsWith("PKc")
+            ? argument
+            : guest.loadPointer(guest.word(argument, member.parameters().endsWith("S_") ? 1 : 0)));
   }
 
-  private void construct(ExceptionClass type, Pointer object, String message) {
+  void construct(ExceptionClass type, Pointer object, String message) {
     guest.storePointer(object, guest.word(guest.variable("_ZTV" + type.typeName()), 2));
     if (type.hasMessage()) {
       guest.storePointer(guest.word(object, 1), guest.literal(message));

@@ -43,8 +43,10 @@ record StreamBuffer(Guest guest, Pointer address) {
           "6xsputnEPKcl",
           "8overflowEi");
 
+  private static final int SETBUF = 3;
   private static final int SEEKOFF = 4;
   private static final int SYNC = 6;
+  private static final int SHOWMANYC = 7;
   private static final int UNDERFLOW = 9;
   private static final int UFLOW = 10;
   private static final int PBACKFAIL = 11;
@@ -123,6 +125,22 @@ record StreamBuffer(Guest guest, Pointer address) {
     } finally {
       stack.restore(mark, guest.machine().current());
     }
+  }
+
+  /** How many characters are sure to be there, or -1 if none ever will be. */
+  long available() {
+    return distance(GET, GET_END) > 0
+        ? distance(GET, GET_END)
+        : (Long) guest.call(virtual(SHOWMANYC), Type.I64, address);
+  }
+
+  Object offerStorage(Pointer start, long size) {
+    return guest.call(
+        virtual(SETBUF),
+        FunctionType.of(Type.PTR, Type.PTR, Type.PTR, Type.I64),
+        address,
+        start,
+        size);
   }
 
   int sync() {

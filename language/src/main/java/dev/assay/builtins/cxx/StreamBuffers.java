@@ -53,6 +53,9 @@ final class StreamBuffers implements Routines {
     if (name.equals("_ZNKSt12__basic_fileIcE7is_openEv")) {
       return a -> !guest.loadPointer(a.pointer(0)).isNull();
     }
+    if (name.startsWith("_ZSt21__copy_streambufs_eofIc")) {
+      return this::copyAll;
+    }
     if (name.equals("_ZNSt12__basic_fileIcED1Ev")) {
       return a -> a.pointer(0);
     }
@@ -62,6 +65,16 @@ final class StreamBuffers implements Routines {
         return member.parameters().startsWith("OS")
             ? null
             : returningFirst(a -> construct(type, a, member));
+      }
+      if (member.name().equals("swap") && !type.equals(StreamBuffer.CLASS)) {
+        return action(a -> swap(type, a.pointer(0), a.pointer(1)));
+      }
+      if (member.name().equals("aS") && !type.equals(StreamBuffer.CLASS)) {
+        return returningFirst(
+            a -> {
+              destroy(type, a.pointer(0));
+              move(type, a.pointer(0), a.pointer(1));
+            });
       }
       if (!member.name().isEmpty()) {
         Routine own =
@@ -96,6 +109,32 @@ final class StreamBuffers implements Routines {
     return new StreamBuffer(guest, place);
   }
 
+  /** Moves a string or file buffer into one that holds nothing. */
+  void move(String type, Pointer to, Pointer from) {
+    if (type.equals(StringBuffers.CLASS)) {
+      stringBuffers.constructByMove(new StreamBuffer(guest, to), new StreamBuffer(guest, from));
+    } else {
+      fileBuffers.constructByMove(to, from);
+    }
+  }
+
+  void swap(String type, Pointer a, Pointer b) {
+    Pointer spare = guest.object("used to swap buffers", FileBuffers.SIZE);
+    if (a.address() != b.address()) {
+      move(type, spare, a);
+      move(type, a, b);
+      move(type, b, spare);
+    }
+  }
+
+  void destroy(String type, Pointer buffer) {
+    if (type.equals(StringBuffers.CLASS)) {
+      stringBuffers.destroy(new StreamBuffer(guest, buffer));
+    } else if (type.equals(FileBuffers.CLASS)) {
+      fileBuffers.close(buffer);
+    }
+  }
+
   private void construct(String type, Arguments arguments, Member member) {
     StreamBuffer buffer = start(type, arguments.pointer(0));
     if (type.equals(StringBuffers.CLASS)) {
@@ -113,7 +152,8 @@ final class StreamBuffers implements Routines {
           a -> new Object[] {buffer(a).seek(a.signed(1), 0, a.integer(a.count() - 1)), 0L};
       case "pubseekoff" ->
           a -> new Object[] {buffer(a).seek(a.signed(1), a.integer(2), a.integer(3)), 0L};
-      case "in_avail" -> a -> buffer(a).distance(GET, GET_END);
+      case "in_avail" -> a -> buffer(a).available();
+      case "pubsetbuf" -> a -> buffer(a).offerStorage(a.pointer(1), a.unsigned(2));
       case "getloc", "pubimbue" -> action(a -> Facet.installClassic(guest, a.pointer(0)));
       case "uflow" -> a -> buffer(a).peek() == END ? END : buffer(a).take();
       case "xsputn" ->
@@ -145,6 +185,18 @@ final class StreamBuffers implements Routines {
 
   private StreamBuffer buffer(Arguments arguments) {
     return new StreamBuffer(guest, arguments.pointer(0));
+  }
+
+  /** From one buffer to another. The third argument learns whether the first came to its end. */
+  private long copyAll(Arguments arguments) {
+    StreamBuffer from = buffer(arguments);
+    StreamBuffer to = new StreamBuffer(guest, arguments.pointer(1));
+    long count = 0;
+    for (int next; (next = from.peek()) != END && to.put((char) next) != END; count++) {
+      from.take();
+    }
+    guest.store(arguments.pointer(2), 8, from.peek() == END ? 1 : 0);
+    return count;
   }
 
   private static int putEach(StreamBuffer buffer, String text) {

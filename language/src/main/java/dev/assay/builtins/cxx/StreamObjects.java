@@ -9,6 +9,8 @@ import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
 import dev.assay.runtime.Pointer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,9 @@ final class StreamObjects implements Routines {
    * Each part's table: offsets to the virtual base and to the top, the type, and two destructors.
    */
   private static final int TABLE_WORDS = 5;
+
+  /** A destructor as a later part's table has it: the part's offset, and the member's own name. */
+  private static final Pattern THUNK = Pattern.compile("_ZThn(\\d{1,3})_(N.*D[01]Ev)");
 
   private final Guest guest;
   private final StreamBuffers buffers;
@@ -33,6 +38,14 @@ final class StreamObjects implements Routines {
 
   @Override
   public @Nullable Routine find(String name) {
+    Matcher thunk = THUNK.matcher(name);
+    if (thunk.matches() && find("_Z" + thunk.group(2)) != null) {
+      return action(
+          a ->
+              guest.callDiscardingResult(
+                  guest.function("_Z" + thunk.group(2)),
+                  a.pointer(0).plus(-Integer.parseInt(thunk.group(1)))));
+    }
     for (StreamClass type : StreamClass.values()) {
       Member member = Member.of(name, type.mangled);
       if (!member.name().isEmpty()) {
@@ -78,6 +91,16 @@ final class StreamObjects implements Routines {
                 destroy(type, a.pointer(0));
                 store.free(a.pointer(0));
               });
+      case "aS" ->
+          type.buffer.isEmpty()
+              ? null
+              : returningFirst(
+                  a -> {
+                    destroy(type, a.pointer(0));
+                    move(type, a.pointer(0), a.pointer(1));
+                  });
+      case "swap" ->
+          type.buffer.isEmpty() ? null : action(a -> swap(type, a.pointer(0), a.pointer(1)));
       case "rdbuf" -> a -> a.pointer(0).plus(type.bufferOffset());
       case "str" -> buffers.strings().textMember(member, type.bufferOffset());
       case "view" -> buffers.strings().viewMember(type.bufferOffset());
@@ -119,15 +142,13 @@ final class StreamObjects implements Routines {
   }
 
   private void move(StreamClass type, Pointer stream, Pointer source) {
-    StreamState.of(guest, stream).copyFormat(StreamState.of(guest, source));
-    StreamState.of(guest, stream).setErrors(StreamState.of(guest, source).errors());
-    Pointer to = stream.plus(type.bufferOffset());
-    Pointer from = source.plus(type.bufferOffset());
-    if (type.buffer.equals(StringBuffers.CLASS)) {
-      buffers.strings().constructByMove(new StreamBuffer(guest, to), new StreamBuffer(guest, from));
-    } else {
-      buffers.files().constructByMove(to, from);
-    }
+    StreamState.of(guest, stream).copyAll(StreamState.of(guest, source));
+    buffers.move(type.buffer, stream.plus(type.bufferOffset()), source.plus(type.bufferOffset()));
+  }
+
+  private void swap(StreamClass type, Pointer a, Pointer b) {
+    StreamState.of(guest, a).swap(StreamState.of(guest, b), StreamState.BUFFER);
+    buffers.swap(type.buffer, a.plus(type.bufferOffset()), b.plus(type.bufferOffset()));
   }
 
   private void install(StreamClass type, Pointer stream, Pointer constructionTable) {
@@ -161,12 +182,7 @@ final class StreamObjects implements Routines {
   }
 
   private void destroy(StreamClass type, Pointer stream) {
-    Pointer buffer = stream.plus(type.bufferOffset());
-    if (type.buffer.equals(StringBuffers.CLASS)) {
-      buffers.strings().destroy(new StreamBuffer(guest, buffer));
-    } else if (type.buffer.equals(FileBuffers.CLASS)) {
-      buffers.files().close(buffer);
-    }
+    buffers.destroy(type.buffer, stream.plus(type.bufferOffset()));
   }
 
   private void fillTables(StreamClass type, Pointer tables) {

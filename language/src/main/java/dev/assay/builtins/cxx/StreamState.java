@@ -1,8 +1,11 @@
 package dev.assay.builtins.cxx;
 
+import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.ir.Type;
+import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Unwind;
 
 /** A {@code std::ios}: the format, the error state and the buffer of a stream. */
 record StreamState(Guest guest, Pointer address) {
@@ -14,6 +17,8 @@ record StreamState(Guest guest, Pointer address) {
   static final int FLAGS = 24;
   static final int EXCEPTIONS = 28;
   static final int ERRORS = 32;
+  private static final int WORD_COUNT = 192;
+  private static final int WORDS = 200;
   static final int LOCALE = 208;
   static final int TIE = 216;
   static final int FILL = 224;
@@ -35,11 +40,15 @@ record StreamState(Guest guest, Pointer address) {
   static final int SKIP_SPACE = 1 << 12;
   static final int UNBUFFERED = 1 << 13;
   static final int UPPERCASE = 1 << 14;
+  static final int BASES = DECIMAL | HEX | OCTAL;
 
   // The errors.
   static final int BAD = 1;
   static final int ENDED = 2;
   static final int FAILED = 4;
+
+  /** An {@code iword} and a {@code pword}. */
+  private static final int WORD_BYTES = 16;
 
   /** The state of an input or output stream, of which it is a virtual base. */
   static StreamState of(Guest guest, Pointer stream) {
@@ -64,6 +73,61 @@ record StreamState(Guest guest, Pointer address) {
         .memory()
         .copy(address.plus(PRECISION), source.address.plus(PRECISION), ERRORS - PRECISION, true);
     guest.memory().copy(address.plus(TIE), source.address.plus(TIE), BUFFER - TIE, true);
+    setWords(source, guest.loadInt(source.address.plus(WORD_COUNT)));
+  }
+
+  /** Everything but the buffer. It throws nothing. */
+  void copyAll(StreamState source) {
+    copyFormat(source);
+    guest.storeInt(address.plus(ERRORS), source.errors());
+  }
+
+  /** Exchanges the fields that lie before {@code end}. */
+  void swap(StreamState other, int end) {
+    int size = end - PRECISION;
+    Pointer spare = Guest.scratch(size, "used to swap streams");
+    guest.memory().copy(spare, address.plus(PRECISION), size, false);
+    guest.memory().copy(address.plus(PRECISION), other.address.plus(PRECISION), size, false);
+    guest.memory().copy(other.address.plus(PRECISION), spare, size, false);
+  }
+
+  /** Makes room for the program's word of this index, and gives its place. */
+  Pointer growWords(int index) {
+    if (index < 0 || index > Short.MAX_VALUE) {
+      throw Fault.unsupported("a stream's word " + index);
+    }
+    setWords(this, index + 1);
+    return guest.loadPointer(address.plus(WORDS)).plus((long) WORD_BYTES * index);
+  }
+
+  private void setWords(StreamState source, int count) {
+    if (count > 0) {
+      Pointer words =
+          guest.machine().heap().allocateForLibrary(WORD_BYTES * count, "holding a stream's words");
+      guest
+          .memory()
+          .copy(
+              words,
+              guest.loadPointer(source.address.plus(WORDS)),
+              (long) WORD_BYTES * guest.loadInt(source.address.plus(WORD_COUNT)),
+              false);
+      guest.storePointer(address.plus(WORDS), words);
+    }
+    guest.storeInt(address.plus(WORD_COUNT), count);
+  }
+
+  /** The {@code std::streampos} for reading or for writing. */
+  Object[] position(int mode) {
+    return new Object[] {(errors() & ~ENDED) == 0 ? buffer().seek(0, 1, mode) : -1, 0L};
+  }
+
+  /** The parameters are a position, or an offset and a direction. */
+  void seek(Arguments arguments, Member member, int mode) {
+    setErrors(errors() & ~ENDED);
+    int whence = member.parameters().startsWith("l") ? arguments.integer(2) : 0;
+    if (errors() == 0 && buffer().seek(arguments.signed(1), whence, mode) < 0) {
+      addErrors(FAILED);
+    }
   }
 
   boolean has(int flag) {
@@ -83,6 +147,24 @@ record StreamState(Guest guest, Pointer address) {
 
   StreamBuffer buffer() {
     return new StreamBuffer(guest, guest.loadPointer(address.plus(BUFFER)));
+  }
+
+  /**
+   * Uses the buffer. An exception from it makes the stream bad, and goes no further unless the
+   * program asked for that.
+   */
+  <T> T attempt(java.util.function.Function<StreamBuffer, T> use, T otherwise) {
+    try {
+      return use.apply(buffer());
+    } catch (Unwind unwind) {
+      guest.storeInt(address.plus(ERRORS), errors() | BAD);
+      if ((guest.loadInt(address.plus(EXCEPTIONS)) & BAD) != 0) {
+        throw unwind;
+      }
+      guest.call(guest.function("__cxa_begin_catch"), Type.PTR, (Pointer) unwind.exception());
+      guest.call(guest.function("__cxa_end_catch"), Type.VOID);
+      return otherwise;
+    }
   }
 
   int errors() {
@@ -113,7 +195,7 @@ record StreamState(Guest guest, Pointer address) {
   }
 
   void flush() {
-    if (errors() == 0 && buffer().sync() == -1) {
+    if (errors() == 0 && attempt(buffer -> buffer.sync() == -1, false)) {
       addErrors(BAD);
     }
   }

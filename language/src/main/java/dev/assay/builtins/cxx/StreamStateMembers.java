@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class StreamStateMembers implements Routines {
   private final Guest guest;
 
+  /** The next index for {@code iword} and {@code pword}. libstdc++ keeps the first four. */
+  private int nextWord = 4;
+
   StreamStateMembers(Guest guest) {
     this.guest = guest;
   }
@@ -25,6 +28,9 @@ final class StreamStateMembers implements Routines {
     return switch (name) {
       case "_ZNSt8ios_base4InitC1Ev", "_ZNSt8ios_base4InitD1Ev", "_ZNSt8ios_baseD2Ev" ->
           a -> a.pointer(0);
+      case "_ZNSt8ios_base7_M_swapERS_" -> swapping(StreamState.TIE);
+      case "_ZNSt8ios_base6xallocEv" -> _ -> nextWord++;
+      case "_ZNSt8ios_base13_M_grow_wordsEib" -> a -> state(a).growWords(a.integer(1));
       case "_ZSt21ios_base_library_initv" -> _ -> Values.VOID;
       case "_ZNSt8ios_base15sync_with_stdioEb" -> _ -> true;
       case "_ZNSt8ios_baseC2Ev" -> returningFirst(a -> guest.clear(a.pointer(0), StreamState.TIE));
@@ -43,6 +49,12 @@ final class StreamStateMembers implements Routines {
       case "imbue" -> action(a -> Facet.installClassic(guest, a.pointer(0)));
       case "copyfmt" ->
           returningFirst(a -> state(a).copyFormat(new StreamState(guest, a.pointer(1))));
+      case "swap" -> swapping(StreamState.BUFFER);
+      case "_M_cache_locale" ->
+          action(
+              a ->
+                  guest.storePointer(
+                      a.pointer(0).plus(StreamState.CTYPE), Facet.CHARACTERS.object(guest)));
       case "rdstate" -> a -> state(a).errors();
       case "good" -> a -> state(a).errors() == 0;
       case "eof" -> a -> (state(a).errors() & StreamState.ENDED) != 0;
@@ -65,6 +77,10 @@ final class StreamStateMembers implements Routines {
                   a, StreamState.BUFFER, Type.PTR, a.count() > 1 ? 0 : state(a).errors());
       default -> null;
     };
+  }
+
+  private Routine swapping(int end) {
+    return action(a -> state(a).swap(new StreamState(guest, a.pointer(1)), end));
   }
 
   private StreamState state(Arguments arguments) {

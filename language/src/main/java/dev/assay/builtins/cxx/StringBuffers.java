@@ -43,6 +43,11 @@ final class StringBuffers {
       case "_M_stringbuf_init" -> action(a -> open(buffer(a), a.integer(1)));
       case "_M_sync" -> action(a -> setAreas(buffer(a), a.unsigned(2), a.unsigned(3)));
       case "underflow" -> a -> underflow(buffer(a));
+      case "showmanyc" ->
+          a ->
+              (mode(buffer(a)) & IN) == 0
+                  ? -1
+                  : underflow(buffer(a)) == END ? 0 : buffer(a).distance(GET, GET_END);
       case "overflow" ->
           a ->
               a.integer(1) == END
@@ -61,16 +66,23 @@ final class StringBuffers {
   Routine textMember(Member member, int offset) {
     if (member.parameters().equals("v")) {
       return action(
-          a ->
-              strings.construct(
-                  a.pointer(0), text(new StreamBuffer(guest, a.pointer(1).plus(offset)))));
+          a -> {
+            StreamBuffer buffer = new StreamBuffer(guest, a.pointer(1).plus(offset));
+            strings.construct(a.pointer(0), text(buffer));
+            if (member.onRvalue()) {
+              setText(buffer, "");
+            }
+          });
     }
     return action(
-        a -> {
-          StreamBuffer buffer = new StreamBuffer(guest, a.pointer(0).plus(offset));
-          strings.assign(string(buffer), strings.text(a.pointer(1)));
-          open(buffer, mode(buffer));
-        });
+        a ->
+            setText(
+                new StreamBuffer(guest, a.pointer(0).plus(offset)), strings.text(a.pointer(1))));
+  }
+
+  private void setText(StreamBuffer buffer, String text) {
+    strings.assign(string(buffer), text);
+    open(buffer, mode(buffer));
   }
 
   Routine viewMember(int offset) {
@@ -91,7 +103,10 @@ final class StringBuffers {
     setAreas(source, 0, 0);
   }
 
-  /** A constructor's parameters are perhaps a string and then perhaps a mode. */
+  /**
+   * A constructor's parameters are a string, a mode and an allocator, each of which may be left
+   * out.
+   */
   void construct(
       StreamBuffer buffer,
       Arguments arguments,
@@ -103,7 +118,7 @@ final class StringBuffers {
     open(
         buffer,
         forcedMode
-            | (arguments.count() > (hasText ? 2 : 1)
+            | (constructor.parameters().contains("Openmode")
                 ? arguments.integer(hasText ? 2 : 1)
                 : defaultMode));
   }
@@ -126,6 +141,8 @@ final class StringBuffers {
     if ((mode(buffer) & OUT) != 0) {
       buffer.setArea(
           PUT_START, start, start.plus(written), start.plus(strings.capacity(string(buffer))));
+    } else {
+      buffer.setArea(PUT_START, Pointer.NULL, Pointer.NULL, Pointer.NULL);
     }
   }
 

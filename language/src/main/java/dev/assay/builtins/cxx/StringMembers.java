@@ -7,6 +7,7 @@ import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.abi.Variable;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Values;
@@ -76,6 +77,13 @@ final class StringMembers implements Routines {
       case "copy" -> this::copyOut;
       default -> overloaded(member.name(), spell(member.parameters()));
     };
+  }
+
+  @Override
+  public @Nullable Variable variable(String name) {
+    return name.equals("_ZN" + StringStorage.CLASS + "4nposE")
+        ? new Variable(8, place -> guest.storeWord(place, NOT_FOUND))
+        : null;
   }
 
   private static String spell(String parameters) {

@@ -1,13 +1,21 @@
 package dev.assay.builtins.cxx;
 
+import dev.assay.builtins.abi.Allocator;
+import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
+import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
+import dev.assay.ir.Names;
+import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code type_info} objects that the runtime defines, and the virtual tables of all such. */
+/**
+ * The {@code type_info} objects that the runtime defines, the virtual tables of all such, and their
+ * names in C++.
+ */
 final class TypeDescriptions implements Routines {
   private static final List<String> FUNDAMENTAL =
       List.of("v b w c a h s t i j l m x y n o f d e g Dn Du Ds Di".split(" ", -1));
@@ -24,6 +32,34 @@ final class TypeDescriptions implements Routines {
 
   TypeDescriptions(Guest guest) {
     this.guest = guest;
+  }
+
+  @Override
+  public @Nullable Routine find(String name) {
+    return name.equals("__cxa_demangle") ? this::demangle : null;
+  }
+
+  /** The parameters are the name, a block that may be reused, that block's size, and a status. */
+  private Pointer demangle(Arguments arguments) {
+    String mangled = guest.string(arguments.pointer(0));
+    String name = TypeNames.demangle(mangled);
+    if (name == null) {
+      throw Fault.unsupported("demangling " + Names.quoted(mangled));
+    }
+    Pointer block = arguments.pointer(1);
+    if (!block.isNull() && guest.loadWord(arguments.pointer(2)) > name.length()) {
+      guest.writeString(block, name);
+    } else {
+      Allocator.MALLOC.free(guest.machine().heap(), block);
+      block = guest.duplicate(name);
+      if (!arguments.pointer(2).isNull()) {
+        guest.storeWord(arguments.pointer(2), name.length() + 1L);
+      }
+    }
+    if (!arguments.pointer(3).isNull()) {
+      guest.storeInt(arguments.pointer(3), block.isNull() ? -1 : 0);
+    }
+    return block;
   }
 
   @Override

@@ -15,6 +15,9 @@ record TypeInfo(Guest guest, Pointer address) {
   static final String POINTER = "_ZTVN10__cxxabiv119__pointer_type_infoE";
   static final String FUNDAMENTAL = "_ZTVN10__cxxabiv123__fundamental_type_infoE";
 
+  private static final String MEMBER_POINTER = "_ZTVN10__cxxabiv129__pointer_to_member_type_infoE";
+  private static final String FUNCTION = "_ZTVN10__cxxabiv120__function_type_infoE";
+  private static final int CONST = 1;
   private static final int VIRTUAL = 1;
   private static final int PUBLIC = 2;
   private static final int MAX_SUBOBJECTS = 1 << 16;
@@ -34,17 +37,47 @@ record TypeInfo(Guest guest, Pointer address) {
 
   /** What a handler of this type receives for an exception, or null if it does not catch it. */
   @Nullable Pointer receive(TypeInfo thrown, Pointer object) {
+    boolean thrownNull = thrown.name().equals("Dn");
+    if (thrownNull && kind().equals(MEMBER_POINTER)) {
+      return nullMember();
+    }
     if (!kind().equals(POINTER)) {
       return thrown.publicBase(object, this);
     }
-    if (thrown.name().equals("Dn")) {
+    if (thrownNull) {
       return Pointer.NULL;
     }
-    if (!thrown.kind().equals(POINTER) || (thrown.qualifiers() & ~qualifiers()) != 0) {
+    if (!keepsQualifiersOf(thrown)) {
       return null;
     }
     Pointer value = guest.loadPointer(object);
-    return pointee().name().equals("v") ? value : thrown.pointee().publicBase(value, pointee());
+    boolean toVoid = pointee().name().equals("v") && !thrown.pointee().kind().equals(FUNCTION);
+    return toVoid || onlyAddsQualifiersTo(thrown)
+        ? value
+        : thrown.pointee().publicBase(value, pointee());
+  }
+
+  private boolean keepsQualifiersOf(TypeInfo pointer) {
+    return pointer.kind().equals(POINTER) && (pointer.qualifiers() & ~qualifiers()) == 0;
+  }
+
+  /** A qualifier may be added at a level only if all the levels above it are {@code const}. */
+  private boolean onlyAddsQualifiersTo(TypeInfo pointer) {
+    return keepsQualifiersOf(pointer)
+        && (pointee().isSameAs(pointer.pointee())
+            || ((qualifiers() & CONST) != 0
+                && pointee().kind().equals(POINTER)
+                && pointee().onlyAddsQualifiersTo(pointer.pointee())));
+  }
+
+  /** That of a function is two zero words, and that of a field is an offset of -1. */
+  private Pointer nullMember() {
+    Pointer words =
+        guest.object(
+            "holding null members",
+            3 * guest.platform().wordBytes(),
+            place -> guest.storeWord(place, -1));
+    return guest.word(words, pointee().kind().equals(FUNCTION) ? 1 : 0);
   }
 
   /** Where the one public base of the wanted type is in an object of this type, if there is one. */

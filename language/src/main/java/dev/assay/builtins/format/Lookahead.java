@@ -28,6 +28,16 @@ public interface Lookahead {
     return index;
   }
 
+  /** Whether the word, in either case, is at {@code start}. */
+  default boolean hasWord(int start, String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (CharacterClass.toLower(at(start + i)) != CharacterClass.toLower(word.charAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   default String text(int start, int end) {
     StringBuilder text = new StringBuilder(end - start);
     for (int i = start; i < end; i++) {

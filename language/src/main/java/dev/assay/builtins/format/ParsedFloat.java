@@ -22,15 +22,15 @@ public record ParsedFloat(int length, WideInt bits, boolean outOfRange) {
     if (negative || input.at(index) == '+') {
       index++;
     }
-    if (matches(input, index, "inf")) {
-      int length = matches(input, index, "infinity") ? 8 : 3;
+    if (input.hasWord(index, "inf")) {
+      int length = input.hasWord(index, "infinity") ? 8 : 3;
       return new ParsedFloat(index + length, format.infinity(negative), false);
     }
-    if (matches(input, index, "nan")) {
+    if (input.hasWord(index, "nan")) {
       return new ParsedFloat(
           skipPayload(input, index + 3), format.nan().or(format.zero(negative)), false);
     }
-    boolean hex = matches(input, index, "0x") && startsNumber(input, index + 2, 16);
+    boolean hex = input.hasWord(index, "0x") && startsNumber(input, index + 2, 16);
     if (!hex && !startsNumber(input, index, 10)) {
       return new ParsedFloat(0, format.zero(false), false);
     }
@@ -48,7 +48,7 @@ public record ParsedFloat(int length, WideInt bits, boolean outOfRange) {
       digits += input.text(point, end);
       power = (point - end) * (radix == 16 ? 4L : 1L);
     }
-    if (matches(input, end, radix == 16 ? "p" : "e")
+    if (input.hasWord(end, radix == 16 ? "p" : "e")
         && !CharacterClass.SPACE.contains(input.at(end + 1))) {
       ParsedInteger exponent =
           ParsedInteger.parse(input.window(end + 1, Integer.MAX_VALUE), 10, false);
@@ -98,14 +98,5 @@ public record ParsedFloat(int length, WideInt bits, boolean outOfRange) {
       index++;
     }
     return input.at(index) == ')' ? index + 1 : start;
-  }
-
-  private static boolean matches(Lookahead input, int start, String word) {
-    for (int i = 0; i < word.length(); i++) {
-      if (CharacterClass.toLower(input.at(start + i)) != word.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

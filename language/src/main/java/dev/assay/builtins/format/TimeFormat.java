@@ -1,17 +1,31 @@
 package dev.assay.builtins.format;
 
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.IsoFields;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * The fields of a {@code struct tm}, as {@code strftime} writes them in the C locale and in UTC.
  */
 public record TimeFormat(
-    int second, int minute, int hour, int day, int month, int year, int weekday, int dayOfYear) {
-  private static final List<String> DAYS =
+    int second,
+    int minute,
+    int hour,
+    int day,
+    int month,
+    int year,
+    int weekday,
+    int dayOfYear,
+    String zone) {
+  private static final String NUMERIC = "CdegGHIjklmMsSuUVwWyY";
+  private static final String PADDED_WITH_SPACES = "ekl";
+  private static final int MAX_WIDTH = 1 << 16;
+  static final List<String> DAYS =
       List.of("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday");
-  private static final List<String> MONTHS =
+  static final List<String> MONTHS =
       List.of(
           "January",
           "February",
@@ -31,13 +45,59 @@ public record TimeFormat(
     FormatCursor cursor = new FormatCursor(pattern);
     text.append(cursor.until('%'));
     while (cursor.accept('%')) {
-      boolean unpadded = cursor.anyOf("-EO").contains("-");
+      String flags = cursor.anyOf("_-0^#");
+      int width = Math.min(cursor.number(0), MAX_WIDTH);
+      var _ = cursor.anyOf("EO");
       String rest = cursor.accept('%') ? "%" + cursor.until('%') : cursor.until('%');
-      String field = rest.isEmpty() ? "%" : field(rest.charAt(0));
-      text.append(unpadded ? field.replaceFirst("^[0 ]+(?=.)", "") : field);
+      text.append(rest.isEmpty() ? "%" : padded(rest.charAt(0), flags, width));
       text.append(rest, Math.min(1, rest.length()), rest.length());
     }
     return text.toString();
+  }
+
+  /**
+   * Seconds since 1970, with fields outside their ranges carried over.
+   *
+   * @throws java.time.DateTimeException if the year is out of range
+   */
+  public long epochSecond() {
+    return LocalDateTime.of(1900, 1, 1, 0, 0)
+        .plusMonths(12L * year + month)
+        .plusDays(day - 1L)
+        .plusHours(hour)
+        .plusMinutes(minute)
+        .plusSeconds(second)
+        .toEpochSecond(ZoneOffset.UTC);
+  }
+
+  /** The pattern that a conversion stands for. */
+  static String expansion(char specifier) {
+    return switch (specifier) {
+      case 'c' -> "%a %b %e %T %Y";
+      case 'D', 'x' -> "%m/%d/%y";
+      case 'F' -> "%Y-%m-%d";
+      case 'r' -> "%I:%M:%S %p";
+      case 'R' -> "%H:%M";
+      case 'T', 'X' -> "%H:%M:%S";
+      default -> throw new IllegalArgumentException("%" + specifier + " stands for no pattern");
+    };
+  }
+
+  private String padded(char specifier, String flags, int width) {
+    String usual = field(specifier);
+    boolean numeric = NUMERIC.indexOf(specifier) >= 0;
+    String body =
+        numeric
+            ? usual.replaceFirst("^[0 ]+(?=.)", "")
+            : flags.contains("^") ? usual.toUpperCase(Locale.ROOT) : usual;
+    boolean zeros =
+        flags.contains("0")
+            || (numeric
+                && PADDED_WITH_SPACES.indexOf(specifier) < 0
+                && !flags.contains("_")
+                && !flags.contains("-"));
+    int missing = Math.max(width, flags.contains("-") ? 0 : usual.length()) - body.length();
+    return (zeros ? "0" : " ").repeat(Math.max(0, missing)) + body;
   }
 
   private String field(char specifier) {
@@ -48,12 +108,12 @@ public record TimeFormat(
       case 'A' -> name(DAYS, weekday, Integer.MAX_VALUE);
       case 'b', 'h' -> name(MONTHS, month, 3);
       case 'B' -> name(MONTHS, month, Integer.MAX_VALUE);
-      case 'c' -> format("%a %b %e %T %Y");
+      case 'c', 'D', 'F', 'r', 'R', 'T', 'x', 'X' -> format(expansion(specifier));
       case 'C' -> digits(Math.floorDiv(fullYear, 100), 2);
       case 'd' -> digits(day, 2);
-      case 'D', 'x' -> format("%m/%d/%y");
+
       case 'e' -> spaced(day);
-      case 'F' -> format("%Y-%m-%d");
+
       case 'g' -> digits(Math.floorMod(date().get(IsoFields.WEEK_BASED_YEAR), 100), 2);
       case 'G' -> digits(date().get(IsoFields.WEEK_BASED_YEAR), 1);
       case 'H' -> digits(hour, 2);
@@ -65,11 +125,11 @@ public record TimeFormat(
       case 'M' -> digits(minute, 2);
       case 'n' -> "\n";
       case 'p' -> hour < 12 ? "AM" : "PM";
-      case 'r' -> format("%I:%M:%S %p");
-      case 'R' -> format("%H:%M");
+      case 'P' -> hour < 12 ? "am" : "pm";
+      case 's' -> Math.abs((long) year) < 400_000_000 ? Long.toString(epochSecond()) : "-1";
       case 'S' -> digits(second, 2);
       case 't' -> "\t";
-      case 'T', 'X' -> format("%H:%M:%S");
+
       case 'u' -> digits((weekday + 6) % 7 + 1, 1);
       case 'U' -> digits((dayOfYear + 7 - weekday) / 7, 2);
       case 'V' -> digits(date().get(IsoFields.WEEK_OF_WEEK_BASED_YEAR), 2);
@@ -78,7 +138,7 @@ public record TimeFormat(
       case 'y' -> digits(Math.floorMod(fullYear, 100), 2);
       case 'Y' -> digits(fullYear, 1);
       case 'z' -> "+0000";
-      case 'Z' -> "GMT";
+      case 'Z' -> zone;
       case '%' -> "%";
       default -> "%" + specifier;
     };

@@ -37,9 +37,13 @@ public final class DescriptorRoutines implements Routines {
           case "read" -> a -> read(device(a), a.pointer(1), a.unsigned(2));
           case "write" -> a -> write(device(a), a.pointer(1), a.unsigned(2));
           case "pread" ->
-              a -> at(device(a), a.signed(3), () -> read(device(a), a.pointer(1), a.unsigned(2)));
+              a ->
+                  FileTable.at(
+                      device(a), a.signed(3), () -> read(device(a), a.pointer(1), a.unsigned(2)));
           case "pwrite" ->
-              a -> at(device(a), a.signed(3), () -> write(device(a), a.pointer(1), a.unsigned(2)));
+              a ->
+                  FileTable.at(
+                      device(a), a.signed(3), () -> write(device(a), a.pointer(1), a.unsigned(2)));
           case "writev" -> a -> writeParts(device(a), a.pointer(1), a.integer(2));
           case "lseek" -> a -> device(a).seek(a.signed(1), a.integer(2));
           case "fstat" -> a -> device(a).status().storeAsStat(guest, a.pointer(1));
@@ -54,8 +58,9 @@ public final class DescriptorRoutines implements Routines {
                 return 0;
               };
           case "isatty" -> _ -> guest.fail(Errno.ENOTTY) + 1;
-          // Permissions are not modelled, and callers of these three fall back on read and write.
+          // Permissions are not modelled.
           case "fchmod" -> a -> streams.isOpen(a.integer(0)) ? 0 : guest.fail(Errno.EBADF);
+          // Callers of these fall back on read and write.
           case "copy_file_range", "sendfile", "splice" -> _ -> guest.fail(Errno.ENOSYS);
           case "ioctl" -> _ -> guest.fail(Errno.ENOTTY);
           case "poll" -> a -> poll(a.pointer(0), a.unsigned(1));
@@ -74,18 +79,6 @@ public final class DescriptorRoutines implements Routines {
       case F_DUPFD_CLOEXEC -> streams.add(device);
       default -> throw Fault.unsupported("fcntl with command " + command);
     };
-  }
-
-  /** Transfers at an offset, and leaves the file's own position as it was. */
-  private static long at(Device device, long offset, FileTable.SystemCall transfer)
-      throws IOException, SystemError {
-    long position = device.seek(0, OpenFile.SEEK_CUR);
-    device.seek(offset, OpenFile.SEEK_SET);
-    try {
-      return transfer.run();
-    } finally {
-      device.seek(position, OpenFile.SEEK_SET);
-    }
   }
 
   private long read(Device device, Pointer buffer, long count) throws IOException, SystemError {

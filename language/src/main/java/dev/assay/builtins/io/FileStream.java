@@ -9,6 +9,11 @@ import java.io.IOException;
  * A {@code FILE}: a device with buffers and sticky end and error flags. Failures set {@code errno}.
  */
 public final class FileStream implements Lookahead {
+  // The modes of setvbuf.
+  static final int FULLY_BUFFERED = 0;
+  static final int LINE_BUFFERED = 1;
+  static final int UNBUFFERED = 2;
+
   private static final int BUFFER_SIZE = 8192;
 
   private final Guest guest;
@@ -17,6 +22,7 @@ public final class FileStream implements Lookahead {
   private final StringBuilder unwritten = new StringBuilder();
   private String unread = "";
   private int cursor;
+  private int buffering = FULLY_BUFFERED;
   private boolean ended;
   private boolean failed;
 
@@ -32,6 +38,10 @@ public final class FileStream implements Lookahead {
 
   void redirect(Device replacement) {
     device = replacement;
+  }
+
+  void setBuffering(int mode) {
+    buffering = mode;
   }
 
   boolean hasEnded() {
@@ -60,6 +70,14 @@ public final class FileStream implements Lookahead {
   /** Takes bytes that have been looked at. */
   public void skip(int count) {
     cursor += count;
+  }
+
+  /** How many bytes can be taken without waiting. A file makes nobody wait. */
+  public int available() {
+    if (device instanceof OpenFile) {
+      at(0);
+    }
+    return unread.length() - cursor;
   }
 
   public int next() {
@@ -95,7 +113,12 @@ public final class FileStream implements Lookahead {
       seek(0, OpenFile.SEEK_CUR);
     }
     unwritten.append(text);
-    return (device.wantsBuffering() && unwritten.length() < BUFFER_SIZE) || drain();
+    boolean waits =
+        device.wantsBuffering()
+            && unwritten.length() < BUFFER_SIZE
+            && (buffering == FULLY_BUFFERED
+                || (buffering == LINE_BUFFERED && !text.contains("\n")));
+    return waits || drain();
   }
 
   public boolean flush() {

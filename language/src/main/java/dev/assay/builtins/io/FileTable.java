@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The descriptors and {@code FILE}s that one run has open. */
 public final class FileTable {
   private static final int MAX_DESCRIPTORS = 1024;
+  private static final String DEVICES = "/dev/";
   static final List<String> STANDARD = List.of("stdin", "stdout", "stderr");
 
   /** As large as glibc's, whose inline {@code getc} and {@code putc} find empty buffers in it. */
@@ -139,7 +140,54 @@ public final class FileTable {
 
   /** A descriptor for a path and a mode as {@code fopen} takes them, or -1. */
   public long open(String path, String mode) {
-    return attempt(() -> add(directory.open(path, flagsOf(mode))));
+    return attempt(
+        () -> {
+          int flags = flagsOf(mode);
+          Device device = deviceAt(path, flags);
+          if ((flags & (OpenFile.APPEND | OpenFile.ACCESS_MODE))
+                  == (OpenFile.APPEND | OpenFile.WRITE_ONLY)
+              && device instanceof OpenFile) {
+            device.seek(0, OpenFile.SEEK_END);
+          }
+          return add(device);
+        });
+  }
+
+  /** What a path under {@code /dev} stands for, which needs no grant; null for any other path. */
+  @Nullable Device special(String path) throws SystemError {
+    int standard =
+        path.startsWith(DEVICES) ? STANDARD.indexOf(path.substring(DEVICES.length())) : -1;
+    return standard >= 0 ? device(standard) : EndlessDevice.at(path, guest.entropy());
+  }
+
+  private Device deviceAt(String path, int flags) throws IOException, SystemError {
+    Device special = special(path);
+    return special != null ? special : directory.open(path, flags);
+  }
+
+  /** Copies at most {@code count} bytes of a file to guest memory, or else sets {@code errno}. */
+  public boolean copy(int descriptor, long offset, Pointer destination, int count) {
+    return attempt(
+            () ->
+                at(
+                    device(descriptor),
+                    offset,
+                    () -> {
+                      guest.memory().writeBytes(destination, device(descriptor).read(count));
+                      return 0;
+                    }))
+        == 0;
+  }
+
+  /** Transfers at an offset, and leaves the file's own position as it was. */
+  static long at(Device device, long offset, SystemCall transfer) throws IOException, SystemError {
+    long position = device.seek(0, OpenFile.SEEK_CUR);
+    device.seek(offset, OpenFile.SEEK_SET);
+    try {
+      return transfer.run();
+    } finally {
+      device.seek(position, OpenFile.SEEK_SET);
+    }
   }
 
   static int flagsOf(String mode) throws SystemError {

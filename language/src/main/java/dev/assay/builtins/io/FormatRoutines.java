@@ -46,6 +46,17 @@ public final class FormatRoutines implements Routines {
       case "sprintf" -> a -> store(a.pointer(0), -1, a.pointer(1), rest(a, 2, listed));
       case "snprintf" -> a -> store(a.pointer(0), a.unsigned(1), a.pointer(2), rest(a, 3, listed));
       case "asprintf" -> a -> storeNew(a.pointer(0), print(a, 1, listed));
+      case "wprintf" ->
+          a -> write(streams.output(), printer.printWide(a.pointer(0), rest(a, 1, listed)));
+      case "fwprintf" ->
+          a ->
+              write(
+                  streams.stream(a.pointer(0)),
+                  printer.printWide(a.pointer(1), rest(a, 2, listed)));
+      case "swprintf" ->
+          a ->
+              storeWide(
+                  a.pointer(0), a.unsigned(1), printer.printWide(a.pointer(2), rest(a, 3, listed)));
       case "scanf" -> a -> scan(streams.input(), a, 0, listed);
       case "fscanf" -> a -> scan(streams.stream(a.pointer(0)), a, 1, listed);
       case "sscanf" -> a -> scan(guest.lookahead(a.pointer(0)), a, 1, listed);
@@ -127,6 +138,16 @@ public final class FormatRoutines implements Routines {
     }
     guest.writeString(buffer, kept);
     return text.length();
+  }
+
+  /** Unlike {@code snprintf}, it fails if the text does not fit. */
+  private int storeWide(Pointer buffer, long size, String text) {
+    boolean fits = Long.compareUnsigned(text.length(), size) < 0;
+    long kept = fits ? text.length() : size - 1;
+    for (int i = 0; i <= kept; i++) {
+      guest.storeInt(buffer.plus(4L * i), i < kept ? text.charAt(i) : 0);
+    }
+    return fits ? text.length() : -1;
   }
 
   private int storeNew(Pointer result, String text) {

@@ -1,9 +1,8 @@
 package dev.assay.builtins.io;
 
 import dev.assay.builtins.abi.Errno;
-import dev.assay.builtins.abi.Guest;
+import dev.assay.ir.Names;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -16,12 +15,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The only part of the host's file system that the guest can reach, and its working directory. A
- * path is judged by where it really leads, after links and {@code ..} have been followed.
+ * The only part of the host's file system that the guest can reach, and at first its working
+ * directory. A path is judged by where it really leads, after links and {@code ..} have been
+ * followed.
  */
 final class GrantedDirectory {
   private final @Nullable Path directory;
   private final Consumer<String> onRefusal;
+
+  /** The working directory, as a path from the granted one. */
+  private Path working = Path.of("");
 
   /** With no directory, every path is refused. */
   GrantedDirectory(@Nullable Path directory, Consumer<String> onRefusal) {
@@ -55,6 +58,20 @@ final class GrantedDirectory {
         path, Files.newByteChannel(path, options.toArray(OpenOption[]::new)), flags);
   }
 
+  /** As {@code chdir}. */
+  int enter(String name) throws IOException, SystemError {
+    Path path = resolve(name);
+    requireDirectory(path);
+    working = root(name).relativize(path);
+    return 0;
+  }
+
+  static void requireDirectory(Path path) throws SystemError {
+    if (!Files.isDirectory(path)) {
+      throw new SystemError(Files.exists(path) ? Errno.ENOTDIR : Errno.ENOENT);
+    }
+  }
+
   /** A file that is gone when it is closed. */
   Device openTemporary() throws IOException, SystemError {
     Path path = Files.createTempFile(resolve("."), "tmpfile", "");
@@ -79,9 +96,13 @@ final class GrantedDirectory {
     Path path = spelled(name);
     Path parent = path.getParent();
     if (parent == null || !Files.isDirectory(parent)) {
+      Path existing = path;
+      while (!Files.exists(existing) && existing.getParent() != null) {
+        existing = existing.getParent();
+      }
       // Whether something outside exists is not the guest's to learn.
-      admit(name, path.normalize(), true);
-      throw new SystemError(Errno.ENOENT);
+      boolean inDirectory = Files.isDirectory(admit(name, existing.toRealPath(), true));
+      throw new SystemError(inDirectory ? Errno.ENOENT : Errno.ENOTDIR);
     }
     return admit(name, parent.toRealPath().resolve(path.getFileName()).normalize(), false);
   }
@@ -91,7 +112,7 @@ final class GrantedDirectory {
       throw new SystemError(Errno.ENOENT);
     }
     try {
-      return root(name).resolve(new String(Guest.encode(name), StandardCharsets.UTF_8));
+      return root(name).resolve(working).resolve(Names.decode(name));
     } catch (InvalidPathException _) {
       throw new SystemError(Errno.EINVAL);
     }

@@ -42,7 +42,7 @@ final class MemoryDevices {
 
     @Override
     public void write(byte[] bytes) throws SystemError {
-      if (!wantsBuffering()) {
+      if (!OpenFile.isWritable(flags)) {
         throw new SystemError(Errno.EBADF);
       }
       int count = (int) Math.min(bytes.length, capacity - position);
@@ -69,7 +69,7 @@ final class MemoryDevices {
 
     @Override
     public boolean wantsBuffering() {
-      return (flags & OpenFile.ACCESS_MODE) != OpenFile.READ_ONLY;
+      return OpenFile.isWritable(flags);
     }
   }
 

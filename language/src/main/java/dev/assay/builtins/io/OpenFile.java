@@ -36,7 +36,7 @@ record OpenFile(Path path, SeekableByteChannel channel, int flags) implements De
 
   @Override
   public void write(byte[] bytes) throws IOException, SystemError {
-    if (!wantsBuffering()) {
+    if (!isWritable(flags)) {
       throw new SystemError(Errno.EBADF);
     }
     if ((flags & APPEND) != 0) {
@@ -72,7 +72,7 @@ record OpenFile(Path path, SeekableByteChannel channel, int flags) implements De
 
   @Override
   public void truncate(long size) throws IOException, SystemError {
-    if (size < 0 || !wantsBuffering()) {
+    if (size < 0 || !isWritable(flags)) {
       throw new SystemError(Errno.EINVAL);
     }
     long position = channel.position();
@@ -84,6 +84,10 @@ record OpenFile(Path path, SeekableByteChannel channel, int flags) implements De
 
   @Override
   public boolean wantsBuffering() {
+    return isWritable(flags);
+  }
+
+  static boolean isWritable(int flags) {
     return (flags & ACCESS_MODE) != READ_ONLY;
   }
 

@@ -5,6 +5,7 @@ import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.ir.Names;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Pointer;
@@ -69,7 +70,19 @@ public final class PathRoutines implements Routines {
       case "creat" ->
           files.numeric(
               a -> open(text(a, 0), OpenFile.WRITE_ONLY | OpenFile.CREATE | OpenFile.TRUNCATE));
-      case "mkstemp" -> files.numeric(a -> createUnique(a.pointer(0)));
+      case "mkstemp" ->
+          files.numeric(
+              a ->
+                  open(
+                      freeName(a.pointer(0)),
+                      OpenFile.READ_WRITE | OpenFile.CREATE | OpenFile.EXCLUSIVE));
+      case "mkdtemp" ->
+          files.pointing(
+              a -> {
+                Files.createDirectory(directory.entry(freeName(a.pointer(0))));
+                return a.pointer(0);
+              });
+      case "chdir" -> files.numeric(a -> directory.enter(text(a, 0)));
       case "access", "chmod" ->
           files.numeric(
               a -> Files.exists(directory.resolve(text(a, 0))) ? 0 : guest.fail(Errno.ENOENT));
@@ -109,6 +122,8 @@ public final class PathRoutines implements Routines {
       case "realpath" ->
           files.pointing(
               a -> give(directory.resolve(text(a, 0)).toRealPath(), a.pointer(1), PATH_MAX));
+      case "readlink" ->
+          files.numeric(a -> readLink(directory.entry(text(a, 0)), a.pointer(1), a.unsigned(2)));
       case "basename" -> a -> a.pointer(0).plus(text(a, 0).lastIndexOf('/') + 1L);
       case "__xpg_basename" -> a -> part(a, "(?s).*?([^/]+|^/)/*");
       case "dirname" -> a -> part(a, "(?s)(.*[^/](?=/+[^/])|/).*");
@@ -125,7 +140,7 @@ public final class PathRoutines implements Routines {
     String name = text(arguments, 1);
     return arguments.integer(0) == AT_FDCWD || name.startsWith("/")
         ? name
-        : Guest.asBytes(pathOf(arguments.integer(0)).toString()) + "/" + name;
+        : Names.encode(pathOf(arguments.integer(0)).toString()) + "/" + name;
   }
 
   private Path pathOf(int descriptor) throws SystemError {
@@ -136,6 +151,10 @@ public final class PathRoutines implements Routines {
   }
 
   private int open(String name, int flags) throws IOException, SystemError {
+    Device special = files.special(name);
+    if (special != null) {
+      return files.add(special);
+    }
     Path path = directory.resolve(name);
     return (flags & OpenFile.ACCESS_MODE) == OpenFile.READ_ONLY && Files.isDirectory(path)
         ? openDirectory(path)
@@ -143,13 +162,12 @@ public final class PathRoutines implements Routines {
   }
 
   private int openDirectory(Path path) throws IOException, SystemError {
-    if (!Files.isDirectory(path)) {
-      throw new SystemError(Files.exists(path) ? Errno.ENOTDIR : Errno.ENOENT);
-    }
+    GrantedDirectory.requireDirectory(path);
     return files.add(new OpenDirectory(path));
   }
 
-  private int createUnique(Pointer pattern) throws IOException, SystemError {
+  /** Completes a pattern to a name that no file has. */
+  private String freeName(Pointer pattern) throws IOException, SystemError {
     String given = guest.string(pattern);
     if (!given.endsWith(PLACEHOLDER)) {
       throw new SystemError(Errno.EINVAL);
@@ -158,7 +176,7 @@ public final class PathRoutines implements Routines {
       String name = given.substring(0, given.length() - PLACEHOLDER.length()) + number;
       if (!Files.exists(directory.entry(name), LinkOption.NOFOLLOW_LINKS)) {
         guest.writeString(pattern, name);
-        return open(name, OpenFile.READ_WRITE | OpenFile.CREATE | OpenFile.EXCLUSIVE);
+        return name;
       }
     }
   }
@@ -190,7 +208,7 @@ public final class PathRoutines implements Routines {
 
   /** The names are sorted, so that a run does not depend on the host's file system. */
   private Pointer list(int descriptor) throws IOException, SystemError {
-    Path path = directory.resolve(Guest.asBytes(pathOf(descriptor).toString()));
+    Path path = directory.resolve(Names.encode(pathOf(descriptor).toString()));
     try (var entries = Files.list(path)) {
       List<String> names = new ArrayList<>(List.of(".", ".."));
       entries.map(entry -> entry.getFileName().toString()).sorted().forEach(names::add);
@@ -212,7 +230,7 @@ public final class PathRoutines implements Routines {
     String name = listing.names.next();
     guest.storeWord(handle, 1);
     guest.store(handle.plus(ENTRY_TYPE), 8, FileStatus.kindOf(listing.path.resolve(name)));
-    guest.writeString(handle.plus(ENTRY_NAME), Guest.asBytes(name));
+    guest.writeString(handle.plus(ENTRY_NAME), Names.encode(name));
     return handle;
   }
 
@@ -231,9 +249,16 @@ public final class PathRoutines implements Routines {
     return listing;
   }
 
+  private int readLink(Path link, Pointer buffer, long size) throws IOException {
+    String target = Names.encode(Files.readSymbolicLink(link).toString());
+    int length = Math.clamp(size, 0, target.length());
+    guest.write(buffer, target.substring(0, length));
+    return length;
+  }
+
   /** Into the caller's buffer, or without one into a new block. */
   private Pointer give(Path path, Pointer buffer, long size) throws SystemError {
-    String text = Guest.asBytes(path.toString());
+    String text = Names.encode(path.toString());
     if (buffer.isNull()) {
       return guest.duplicate(text);
     }

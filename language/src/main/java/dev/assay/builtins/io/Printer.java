@@ -2,7 +2,6 @@ package dev.assay.builtins.io;
 
 import dev.assay.arith.FloatFormat;
 import dev.assay.arith.NarrowInt;
-import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Variadic;
 import dev.assay.builtins.format.Field;
@@ -48,11 +47,22 @@ public final class Printer {
     return print(format, rest, _ -> {});
   }
 
+  /**
+   * The same for a format of {@code wchar_t}, whose conversions mean what they do in a narrow one.
+   */
+  String printWide(Pointer format, Variadic rest) {
+    return print(guest.wideString(format, -1), rest, _ -> {});
+  }
+
   String print(Pointer format, Variadic rest, Consumer<Source> sources) {
+    return print(guest.string(format), rest, sources);
+  }
+
+  private String print(String format, Variadic rest, Consumer<Source> sources) {
     if (plans.size() == MAX_PLANS) {
       plans.clear();
     }
-    Plan plan = plans.computeIfAbsent(guest.string(format), this::plan);
+    Plan plan = plans.computeIfAbsent(format, this::plan);
     List<Object> arguments = new ArrayList<>(plan.arguments.size());
     for (Type type : plan.arguments) {
       arguments.add(rest.next(type));
@@ -118,9 +128,7 @@ public final class Printer {
       Consumer<Source> sources) {
     Field field = fieldOf(conversion, arguments);
     if (conversion.argument() == PrintFormat.NO_ARGUMENT) {
-      return field.specifier() == '%'
-          ? "%"
-          : field.text(Errno.describe(guest.loadInt(guest.errno())));
+      return field.specifier() == '%' ? "%" : field.text(guest.errorMessage());
     }
     Object value = arguments.get(conversion.argument());
     int width = integerWidth(conversion);
@@ -130,12 +138,12 @@ public final class Printer {
       case 'c' ->
           field.text(
               conversion.length() == LengthModifier.LONG
-                  ? narrowed((Long) value)
+                  ? Guest.narrowed((Long) value)
                   : String.valueOf((char) ((Long) value & 0xff)));
       case 's' ->
           field.text(
               conversion.length() == LengthModifier.LONG
-                  ? wideString((Pointer) value, field.precision())
+                  ? guest.wideString((Pointer) value, field.precision())
                   : string((Pointer) value, field.precision(), sources));
       case 'p' -> address(field, (Pointer) value);
       case 'n' -> {
@@ -167,36 +175,14 @@ public final class Printer {
     return index == PrintFormat.NO_ARGUMENT ? otherwise : ((Long) arguments.get(index)).intValue();
   }
 
-  /** Printing an address exposes it, since {@code scanf} can read it back. */
   private String address(Field field, Pointer pointer) {
-    Object address =
-        guest.machine().addresses().toInteger(pointer, guest.platform().wordBits(), true);
-    return pointer.isNull()
-        ? field.text("(nil)")
-        : field.integer((Long) guest.machine().choices().require(address, "an address"));
+    return pointer.isNull() ? field.text("(nil)") : field.integer(guest.expose(pointer));
   }
 
   private String string(Pointer start, int limit, Consumer<Source> sources) {
     String text = guest.string(start, limit);
     sources.accept(new Source(start, text.length() + (text.length() == limit ? 0 : 1)));
     return text;
-  }
-
-  private String wideString(Pointer start, int limit) {
-    StringBuilder text = new StringBuilder();
-    for (Pointer next = start;
-        text.length() != limit && guest.loadInt(next) != 0;
-        next = next.plus(4)) {
-      text.append(narrowed(guest.load(next, 32)));
-    }
-    return text.toString();
-  }
-
-  private static String narrowed(long wide) {
-    if (wide > 0x7f) {
-      throw Fault.unsupported("printing wide characters outside ASCII");
-    }
-    return String.valueOf((char) wide);
   }
 
   private int integerWidth(PrintFormat.Conversion conversion) {

@@ -58,8 +58,17 @@ public final class StreamRoutines implements Routines {
       case "fclose" -> a -> streams.detach(a.pointer(0)) ? 0 : EOF;
       case "fflush" ->
           a -> (a.pointer(0).isNull() ? streams.flushAll() : stream(a, 0).flush()) ? 0 : EOF;
-      case "setvbuf", "setbuf", "setlinebuf", "flockfile", "funlockfile" ->
-          Routine.succeeding(a -> stream(a, 0));
+      case "setvbuf" -> Routine.succeeding(a -> stream(a, 0).setBuffering(a.integer(2)));
+      case "setbuf", "setbuffer" ->
+          action(
+              a ->
+                  stream(a, 0)
+                      .setBuffering(
+                          a.pointer(1).isNull()
+                              ? FileStream.UNBUFFERED
+                              : FileStream.FULLY_BUFFERED));
+      case "setlinebuf" -> action(a -> stream(a, 0).setBuffering(FileStream.LINE_BUFFERED));
+      case "flockfile", "ftrylockfile", "funlockfile" -> Routine.succeeding(a -> stream(a, 0));
       case "fileno" -> a -> stream(a, 0).descriptor();
       case "feof" -> a -> stream(a, 0).hasEnded();
       case "ferror" -> a -> stream(a, 0).hasFailed();
@@ -69,6 +78,9 @@ public final class StreamRoutines implements Routines {
       case "__overflow" -> a -> put(stream(a, 0), a.character(1));
       case "puts" -> a -> put(streams.output(), guest.string(a.pointer(0)).concat("\n"));
       case "fputs" -> a -> stream(a, 1).write(guest.string(a.pointer(0))) ? 1 : EOF;
+      case "putwchar" -> a -> put(streams.output(), Guest.narrowed(a.unsigned(0)).charAt(0));
+      case "fputwc", "putwc" -> a -> put(stream(a, 1), Guest.narrowed(a.unsigned(0)).charAt(0));
+      case "fputws" -> a -> stream(a, 1).write(guest.wideString(a.pointer(0), -1)) ? 1 : EOF;
       case "fwrite" -> a -> write(a.pointer(0), a.unsigned(1), a.unsigned(2), stream(a, 3));
       case "perror" ->
           action(a -> reportError(a.pointer(0).isNull() ? "" : guest.string(a.pointer(0))));
@@ -83,8 +95,8 @@ public final class StreamRoutines implements Routines {
       case "fseek", "fseeko", "fseeko64" ->
           a -> Math.min(0, stream(a, 0).seek(a.signed(1), a.integer(2)));
       case "ftell", "ftello", "ftello64" -> a -> stream(a, 0).position();
-      case "fgetpos" -> a -> savePosition(stream(a, 0).position(), a.pointer(1));
-      case "fsetpos" ->
+      case "fgetpos", "fgetpos64" -> a -> savePosition(stream(a, 0).position(), a.pointer(1));
+      case "fsetpos", "fsetpos64" ->
           a -> Math.min(0, stream(a, 0).seek(guest.loadWord(a.pointer(1)), OpenFile.SEEK_SET));
       case "rewind" -> action(a -> rewind(stream(a, 0)));
       default -> null;
@@ -136,12 +148,7 @@ public final class StreamRoutines implements Routines {
   }
 
   private void reportError(String prefix) {
-    streams
-        .error()
-        .write(
-            (prefix.isEmpty() ? "" : prefix + ": ")
-                + Errno.describe(guest.loadInt(guest.errno()))
-                + "\n");
+    streams.error().write((prefix.isEmpty() ? "" : prefix + ": ") + guest.errorMessage() + "\n");
   }
 
   private static int pushBack(int c, FileStream stream) {

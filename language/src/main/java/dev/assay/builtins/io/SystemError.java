@@ -6,6 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotLinkException;
 
 /** A failure that the guest sees in {@code errno}. */
 final class SystemError extends Exception {
@@ -25,6 +26,7 @@ final class SystemError extends Exception {
           case AccessDeniedException _ -> Errno.EACCES;
           case FileAlreadyExistsException _ -> Errno.EEXIST;
           case DirectoryNotEmptyException _ -> Errno.ENOTEMPTY;
+          case NotLinkException _ -> Errno.EINVAL;
           default -> Errno.EIO;
         });
   }

@@ -1,12 +1,10 @@
 package dev.assay.builtins.libc;
 
+import dev.assay.arith.FloatFormat;
+import dev.assay.arith.MathFunction;
+
 /** A complex number, with the products and quotients of Annex G of the C standard. */
 record Complex(double real, double imaginary) {
-  static final Complex ONE = new Complex(1, 0);
-
-  Complex plus(Complex other) {
-    return new Complex(real + other.real, imaginary + other.imaginary);
-  }
 
   Complex times(Complex other) {
     Complex product = plainProduct(other);
@@ -30,9 +28,9 @@ record Complex(double real, double imaginary) {
       return scaled(1 / divisor.real);
     }
     if ((isInfinite() && divisor.isFinite()) || (isFinite() && divisor.isInfinite())) {
-      Complex conjugate = new Complex(divisor.real, -divisor.imaginary);
+
       return direction()
-          .plainProduct(conjugate.direction())
+          .plainProduct(divisor.conjugate().direction())
           .scaled(isFinite() ? 0 : Double.POSITIVE_INFINITY);
     }
     return quotient;
@@ -78,6 +76,45 @@ record Complex(double real, double imaginary) {
   Complex tanh() {
     // Past this, the real part is one to within rounding, and the quotient's terms soon overflow.
     return Math.abs(real) > 300 ? new Complex(Math.signum(real), 0) : sinh().over(cosh());
+  }
+
+  // These three are Kahan's forms, which give the right side of each branch cut.
+  Complex asin() {
+    Complex below = new Complex(1 - real, -imaginary).sqrt();
+    Complex above = new Complex(1 + real, imaginary).sqrt();
+    return new Complex(
+        Math.atan2(real, below.plainProduct(above).real),
+        asinh(below.conjugate().plainProduct(above).imaginary));
+  }
+
+  Complex acos() {
+    Complex below = new Complex(1 - real, -imaginary).sqrt();
+    Complex above = new Complex(1 + real, imaginary).sqrt();
+    return new Complex(
+        2 * Math.atan2(below.real, above.real),
+        asinh(above.conjugate().plainProduct(below).imaginary));
+  }
+
+  Complex atanh() {
+    double squared = imaginary * imaginary;
+    double size = Math.abs(real);
+    return new Complex(
+        Math.copySign(Math.log1p(4 * size / ((1 - size) * (1 - size) + squared)) / 4, real),
+        Math.atan2(2 * imaginary, (1 - real) * (1 + real) - squared) / 2);
+  }
+
+  Complex acosh() {
+    Complex angle = acos();
+    return new Complex(Math.abs(angle.imaginary), Math.copySign(angle.real, imaginary));
+  }
+
+  Complex conjugate() {
+    return new Complex(real, -imaginary);
+  }
+
+  private static double asinh(double x) {
+    return FloatFormat.DOUBLE.toDouble(
+        MathFunction.ASINH.apply(Double.doubleToRawLongBits(x), 0, FloatFormat.DOUBLE));
   }
 
   /** Times i, with a negative sign divided by it. */

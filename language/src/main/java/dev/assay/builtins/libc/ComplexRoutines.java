@@ -44,6 +44,15 @@ public final class ComplexRoutines implements Routines {
       case "sin" -> unary(z -> z.turned(1).sinh().turned(-1));
       case "cos" -> unary(z -> z.turned(1).cosh());
       case "tan" -> unary(z -> z.turned(1).tanh().turned(-1));
+      case "asin" -> unary(Complex::asin);
+      case "acos" -> unary(Complex::acos);
+      case "atan" -> unary(z -> z.turned(1).atanh().turned(-1));
+      case "asinh" -> unary(z -> z.turned(1).asin().turned(-1));
+      case "acosh" -> unary(Complex::acosh);
+      case "atanh" -> unary(Complex::atanh);
+      case "real" -> a -> format(a).wideFromDouble(operand(a, 0).real());
+      case "imag" -> a -> format(a).wideFromDouble(operand(a, 0).imaginary());
+      case "onj" -> a -> result(operand(a, 0).conjugate(), a);
       case "pow" -> binary(Complex::power);
       default -> null;
     };

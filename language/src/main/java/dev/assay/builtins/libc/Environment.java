@@ -7,6 +7,7 @@ import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
+import dev.assay.ir.Names;
 import dev.assay.runtime.Pointer;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,9 @@ public final class Environment implements Routines {
                       guest.string(a.pointer(0)).contains("=")
                           ? List.of(a.pointer(0))
                           : List.of()));
-      case "unsetenv" -> succeeding(a -> replace(guest.string(a.pointer(0)), List.of()));
+      case "unsetenv" -> a -> unset(guest.string(a.pointer(0)));
+      case "clearenv" ->
+          succeeding(_ -> guest.storePointer(guest.variable("environ"), Pointer.NULL));
       default -> null;
     };
   }
@@ -53,7 +56,7 @@ public final class Environment implements Routines {
                 store(
                     place,
                     initial.entrySet().stream()
-                        .map(entry -> Guest.asBytes(entry.getKey() + "=" + entry.getValue()))
+                        .map(entry -> Names.encode(entry.getKey() + "=" + entry.getValue()))
                         .sorted()
                         .map(guest::literal)
                         .toList()));
@@ -68,13 +71,25 @@ public final class Environment implements Routines {
   }
 
   private int set(String name, String value, boolean overwrite) {
-    if (name.isEmpty() || name.contains("=")) {
+    if (!isName(name)) {
       return guest.fail(Errno.EINVAL);
     }
     if (overwrite || valueOf(name).isNull()) {
       replace(name, List.of(guest.literal(name + "=" + value)));
     }
     return 0;
+  }
+
+  private int unset(String name) {
+    if (!isName(name)) {
+      return guest.fail(Errno.EINVAL);
+    }
+    replace(name, List.of());
+    return 0;
+  }
+
+  private static boolean isName(String name) {
+    return !name.isEmpty() && !name.contains("=");
   }
 
   private void replace(String name, List<Pointer> added) {

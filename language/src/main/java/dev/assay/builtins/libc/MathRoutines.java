@@ -17,6 +17,7 @@ import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.abi.Variable;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Values;
 import java.math.BigInteger;
@@ -43,24 +44,29 @@ public final class MathRoutines implements Routines {
 
   @Override
   public @Nullable Routine find(String name) {
-    if (name.equals("fegetround")) {
-      return _ -> TO_NEAREST;
-    }
-    if (name.equals("fesetround")) {
-      return Routine.succeeding(
-          a -> {
-            if (a.integer(0) != TO_NEAREST) {
-              throw Fault.unsupported("rounding other than to nearest");
-            }
-          });
-    }
-    if (name.equals("nan") || name.equals("nanf") || name.equals("nanl")) {
-      return _ ->
-          (name.equals("nan")
-                  ? FloatFormat.DOUBLE
-                  : name.equals("nanf") ? FloatFormat.FLOAT : guest.platform().longDouble())
-              .nan();
-    }
+    return switch (name) {
+      case "fegetround" -> _ -> TO_NEAREST;
+      case "fesetround" ->
+          Routine.succeeding(
+              a -> {
+                if (a.integer(0) != TO_NEAREST) {
+                  throw Fault.unsupported("rounding other than to nearest");
+                }
+              });
+      case "nan" -> _ -> FloatFormat.DOUBLE.nan();
+      case "nanf" -> _ -> FloatFormat.FLOAT.nan();
+      case "nanl" -> _ -> guest.platform().longDouble().nan();
+      case "lgamma_r", "lgammaf_r", "lgammal_r" -> inAnyFormat("lgamma");
+      default -> inAnyFormat(name);
+    };
+  }
+
+  @Override
+  public @Nullable Variable variable(String name) {
+    return name.equals("signgam") ? new Variable(4, _ -> {}) : null;
+  }
+
+  private @Nullable Routine inAnyFormat(String name) {
     for (String suffix : List.of("", "f", "l", "f128")) {
       Body body =
           name.endsWith(suffix) ? body(name.substring(0, name.length() - suffix.length())) : null;
@@ -90,6 +96,7 @@ public final class MathRoutines implements Routines {
       case "modf" -> this::splitWhole;
       case "remquo" -> this::remainderAndQuotient;
       case "sincos" -> this::sineAndCosine;
+      case "lgamma" -> this::logarithmOfGamma;
       case "ilogb" ->
           (_, x, f) ->
               f.isInfinite(x)
@@ -180,6 +187,20 @@ public final class MathRoutines implements Routines {
     guest.storeFloat(arguments.pointer(1), format, MathFunction.SIN.apply(x, x, format));
     guest.storeFloat(arguments.pointer(2), format, MathFunction.COS.apply(x, x, format));
     return Values.VOID;
+  }
+
+  /**
+   * The sign goes to {@code signgam} or to a second argument. It changes at each pole below zero.
+   */
+  private WideInt logarithmOfGamma(Arguments arguments, WideInt x, FloatFormat format) {
+    double value = format.toDouble(x);
+    boolean negative =
+        x.isNegative()
+            && (value == 0 || (Math.floor(value) != value && Math.floor(value) % 2 != 0));
+    guest.storeInt(
+        arguments.count() > 1 ? arguments.pointer(1) : guest.variable("signgam"),
+        negative ? -1 : 1);
+    return reported(arguments, x, x, MathFunction.LGAMMA.apply(x, x, format), false);
   }
 
   private static WideInt exponent(WideInt x, FloatFormat format) {

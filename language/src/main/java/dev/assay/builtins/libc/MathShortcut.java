@@ -3,6 +3,7 @@ package dev.assay.builtins.libc;
 import dev.assay.arith.Flags;
 import dev.assay.arith.FloatFormat;
 import dev.assay.arith.FloatUnaryOp;
+import dev.assay.arith.MathFunction;
 import dev.assay.builtins.intrinsic.LaneIntrinsics;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.Type;
@@ -42,7 +43,8 @@ public final class MathShortcut implements Shortcut {
     LaneOp op =
         LaneIntrinsics.namesake(
             call.name().substring(0, call.name().length() - (suffixed ? 1 : 0)), Flags.NONE, type);
-    return op != null && op.operandTypes().equals(call.argumentTypes())
+    boolean setsSigngam = op != null && op.meaning() == MathFunction.LGAMMA;
+    return op != null && !setsSigngam && op.operandTypes().equals(call.argumentTypes())
         ? new MathShortcut(op, routine)
         : routine;
   }

@@ -9,6 +9,7 @@ import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
+import dev.assay.builtins.format.Lookahead;
 import dev.assay.builtins.format.ParsedFloat;
 import dev.assay.builtins.format.ParsedInteger;
 import dev.assay.ir.IntType;
@@ -31,16 +32,14 @@ public final class NumberRoutines implements Routines {
   public @Nullable Routine find(String name) {
     int word = guest.platform().wordBits();
     return switch (name) {
-      case "strtol" -> a -> integer(a, word, true);
-      case "strtoul" -> a -> integer(a, word, false);
-      case "strtoll", "strtoimax" -> a -> integer(a, 64, true);
-      case "strtoull", "strtoumax" -> a -> integer(a, 64, false);
-      case "atoi", "atol", "atoll" ->
-          a -> ParsedInteger.parse(guest.lookahead(a.pointer(0)), 10, false).value(64, true);
-      case "strtof" -> a -> floating(a.pointer(0), a.pointer(1), FloatFormat.FLOAT);
-      case "strtod" -> a -> floating(a.pointer(0), a.pointer(1), FloatFormat.DOUBLE);
-      case "strtold" -> a -> floating(a.pointer(0), a.pointer(1), guest.platform().longDouble());
-      case "atof" -> a -> floating(a.pointer(0), Pointer.NULL, FloatFormat.DOUBLE);
+      case "strtol", "wcstol" -> a -> integer(a, word, true);
+      case "strtoul", "wcstoul" -> a -> integer(a, word, false);
+      case "strtoll", "strtoimax", "wcstoll" -> a -> integer(a, 64, true);
+      case "strtoull", "strtoumax", "wcstoull" -> a -> integer(a, 64, false);
+      case "atoi", "atol", "atoll" -> a -> ParsedInteger.parse(text(a), 10, false).value(64, true);
+      case "strtof", "wcstof" -> a -> floating(a, FloatFormat.FLOAT);
+      case "strtod", "wcstod", "atof" -> a -> floating(a, FloatFormat.DOUBLE);
+      case "strtold", "wcstold" -> a -> floating(a, guest.platform().longDouble());
       case "abs", "labs", "llabs", "imaxabs" -> NumberRoutines::magnitude;
       case "div", "ldiv", "lldiv", "imaxdiv" -> this::divide;
       case "ffs", "ffsl", "ffsll" ->
@@ -58,23 +57,37 @@ public final class NumberRoutines implements Routines {
       return 0;
     }
     boolean c23 = arguments.call().name().startsWith("__isoc23_");
-    ParsedInteger parsed = ParsedInteger.parse(guest.lookahead(arguments.pointer(0)), base, c23);
-    finish(
-        arguments.pointer(0).plus(parsed.length()),
-        arguments.pointer(1),
-        parsed.overflows(width, signed));
+    ParsedInteger parsed = ParsedInteger.parse(text(arguments), base, c23);
+    finish(arguments, parsed.length(), parsed.overflows(width, signed));
     return parsed.value(width, signed);
   }
 
-  private WideInt floating(Pointer text, Pointer end, FloatFormat format) {
-    ParsedFloat parsed = ParsedFloat.parse(guest.lookahead(text), format);
-    finish(text.plus(parsed.length()), end, parsed.outOfRange());
+  private WideInt floating(Arguments arguments, FloatFormat format) {
+    ParsedFloat parsed = ParsedFloat.parse(text(arguments), format);
+    finish(arguments, parsed.length(), parsed.outOfRange());
     return parsed.bits();
   }
 
-  private void finish(Pointer rest, Pointer end, boolean outOfRange) {
-    if (!end.isNull()) {
-      guest.storePointer(end, rest);
+  private static boolean isWide(Arguments arguments) {
+    return arguments.call().name().contains("wcsto");
+  }
+
+  private Lookahead text(Arguments arguments) {
+    Pointer start = arguments.pointer(0);
+    if (!isWide(arguments)) {
+      return guest.lookahead(start);
+    }
+    return index -> {
+      int next = guest.loadInt(start.plus(4L * index));
+      return next <= 0 ? Lookahead.END : next;
+    };
+  }
+
+  /** Tells the caller where the number ended, if it asked, and whether it was out of range. */
+  private void finish(Arguments arguments, long length, boolean outOfRange) {
+    if (arguments.count() > 1 && !arguments.pointer(1).isNull()) {
+      guest.storePointer(
+          arguments.pointer(1), arguments.pointer(0).plus(isWide(arguments) ? 4 * length : length));
     }
     if (outOfRange) {
       guest.setErrno(Errno.ERANGE);

@@ -4,28 +4,27 @@ import static dev.assay.builtins.abi.Routine.action;
 
 import dev.assay.arith.FloatFormat;
 import dev.assay.arith.NarrowInt;
+import dev.assay.builtins.abi.Arguments;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Values;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Random numbers. The sequences are glibc's, and "entropy" follows the run's seed. */
+/** Random numbers. The sequences are glibc's. */
 public final class RandomRoutines implements Routines {
   private static final int DEGREE = 31;
   private static final int SEPARATION = 3;
 
   private final Guest guest;
-  private final SplittableRandom entropy;
+
   private final int[] table = new int[DEGREE];
   private int rear = -1;
   private long congruential;
 
   public RandomRoutines(Guest guest) {
     this.guest = guest;
-    this.entropy = new SplittableRandom(guest.machine().settings().seed());
   }
 
   @Override
@@ -34,16 +33,20 @@ public final class RandomRoutines implements Routines {
       case "rand", "random" -> _ -> next();
       case "srand", "srandom" -> action(a -> seed(a.integer(0)));
       case "srand48" -> action(a -> congruential = a.signed(0) << 16 | 0x330e);
-      case "drand48" -> _ -> FloatFormat.DOUBLE.wideFromDouble((double) next48() * 0x1p-48);
-      case "lrand48" -> _ -> next48() >>> 17;
-      case "mrand48" -> _ -> (int) (next48() >>> 16);
+      case "drand48", "erand48" ->
+          a -> FloatFormat.DOUBLE.wideFromDouble((double) next48(a) * 0x1p-48);
+      case "lrand48", "nrand48" -> a -> next48(a) >>> 17;
+      case "mrand48", "jrand48" -> a -> (int) (next48(a) >>> 16);
       case "rand_r" -> a -> nextFrom(a.pointer(0));
-      case "arc4random", "_ZNSt13random_device9_M_getvalEv" -> _ -> entropy.nextInt();
+      case "arc4random", "_ZNSt13random_device9_M_getvalEv" -> _ -> guest.entropy().nextInt();
+      case "arc4random_uniform" -> a -> guest.entropy().nextLong(Math.max(1, a.unsigned(0)));
+      case "_ZNKSt13random_device13_M_getentropyEv" -> _ -> FloatFormat.DOUBLE.zero(false);
       case "_ZNSt13random_device7_M_finiEv",
           "_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE" ->
           _ -> Values.VOID;
       case "getrandom" -> a -> fill(a.pointer(0), a.unsigned(1));
-      case "getentropy" -> Routine.succeeding(a -> fill(a.pointer(0), a.unsigned(1)));
+      case "getentropy", "arc4random_buf" ->
+          Routine.succeeding(a -> fill(a.pointer(0), a.unsigned(1)));
       default -> null;
     };
   }
@@ -82,15 +85,32 @@ public final class RandomRoutines implements Routines {
     return result;
   }
 
-  private long next48() {
-    congruential = NarrowInt.truncate(congruential * 0x5DEECE66DL + 11, 48);
-    return congruential;
+  /** The state is the library's own, or else in the caller's three shorts. */
+  private long next48(Arguments arguments) {
+    if (arguments.count() == 0) {
+      congruential = step48(congruential);
+      return congruential;
+    }
+    Pointer parts = arguments.pointer(0);
+    long state =
+        step48(
+            guest.load(parts, 16)
+                | guest.load(parts.plus(2), 16) << 16
+                | guest.load(parts.plus(4), 16) << 32);
+    for (int i = 0; i < 3; i++) {
+      guest.store(parts.plus(2L * i), 16, state >>> (16 * i));
+    }
+    return state;
+  }
+
+  private static long step48(long state) {
+    return NarrowInt.truncate(state * 0x5DEECE66DL + 11, 48);
   }
 
   private long fill(Pointer buffer, long size) {
     guest.memory().check(buffer, size, 1, true);
     byte[] bytes = new byte[(int) size];
-    entropy.nextBytes(bytes);
+    guest.entropy().nextBytes(bytes);
     guest.memory().writeBytes(buffer, bytes);
     return size;
   }

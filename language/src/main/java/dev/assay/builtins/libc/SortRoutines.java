@@ -8,7 +8,6 @@ import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.Type;
-import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +63,7 @@ public final class SortRoutines implements Routines {
     Pointer[] elements = new Pointer[(int) (total / size)];
     Arrays.setAll(elements, i -> base.plus(i * size));
     mergeSort(elements, new Pointer[elements.length], 0, elements.length, order);
-    Pointer sorted =
-        new Allocation(Allocation.Kind.LIBRARY, 0, (int) total, "qsort's buffer").start();
+    Pointer sorted = Guest.scratch((int) total, "qsort's buffer");
     for (int i = 0; i < elements.length; i++) {
       guest.memory().copy(sorted.plus(i * size), elements[i], size, false);
     }

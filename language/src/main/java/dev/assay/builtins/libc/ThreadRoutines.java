@@ -15,15 +15,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The part of POSIX threads that has a meaning in a program with one thread. */
 public final class ThreadRoutines implements Routines {
+  /** In place of the number of a lock's holds, when it is held for writing. */
+  private static final int WRITING = -1;
+
   private final Guest guest;
+  private final Clocks clocks;
   private final List<Pointer> specific = new ArrayList<>();
   private final Map<Long, Integer> holds = new HashMap<>();
 
-  public ThreadRoutines(Guest guest) {
+  public ThreadRoutines(Guest guest, Clocks clocks) {
+    this.clocks = clocks;
     this.guest = guest;
   }
 
@@ -42,18 +48,17 @@ public final class ThreadRoutines implements Routines {
                   guest.storeInt(
                       kindOf(a.pointer(0)),
                       a.pointer(1).isNull() ? 0 : guest.loadInt(a.pointer(1))));
-      case "pthread_mutex_lock" -> succeeding(a -> lock(a.pointer(0)));
-      case "pthread_mutex_trylock" -> a -> tryLock(a.pointer(0)) ? 0 : Errno.EBUSY.number();
+      case "pthread_mutex_lock" -> waiting(this::tryLock);
+      case "pthread_mutex_trylock" -> trying(this::tryLock, Errno.EBUSY);
+      case "pthread_mutex_timedlock", "pthread_mutex_clocklock" ->
+          trying(this::tryLock, Errno.ETIMEDOUT);
       case "pthread_mutex_unlock" -> succeeding(a -> unlock(a.pointer(0)));
-      case "pthread_rwlock_rdlock", "pthread_rwlock_tryrdlock" ->
-          succeeding(a -> holds.merge(a.pointer(0).address(), 1, Integer::sum));
-      case "pthread_rwlock_wrlock" ->
-          succeeding(
-              a -> {
-                if (holds.putIfAbsent(a.pointer(0).address(), 1) != null) {
-                  throw deadlock();
-                }
-              });
+      case "pthread_rwlock_rdlock" -> waiting(this::tryRead);
+      case "pthread_rwlock_tryrdlock" -> trying(this::tryRead, Errno.EBUSY);
+      case "pthread_rwlock_wrlock" -> waiting(this::tryWrite);
+      case "pthread_rwlock_trywrlock" -> trying(this::tryWrite, Errno.EBUSY);
+      case "pthread_cond_timedwait" -> a -> timeOut(Clocks.REALTIME, a.pointer(2));
+      case "pthread_cond_clockwait" -> a -> timeOut(a.integer(2), a.pointer(3));
       case "pthread_rwlock_unlock" -> succeeding(a -> unlock(a.pointer(0)));
       case "__once_proxy" ->
           Routine.action(
@@ -62,7 +67,10 @@ public final class ThreadRoutines implements Routines {
       case "_ZNSt18condition_variableC1Ev",
           "_ZNSt18condition_variableD1Ev",
           "_ZNSt18condition_variable10notify_oneEv",
-          "_ZNSt18condition_variable10notify_allEv" ->
+          "_ZNSt18condition_variable10notify_allEv",
+          "_ZNSt10_Sp_lockerC1EPKv",
+          "_ZNSt10_Sp_lockerC1EPKvS1_",
+          "_ZNSt10_Sp_lockerD1Ev" ->
           a -> a.pointer(0);
       case "pthread_rwlock_init",
           "pthread_rwlock_destroy",
@@ -105,21 +113,40 @@ public final class ThreadRoutines implements Routines {
     return free;
   }
 
-  private void lock(Pointer mutex) {
-    if (!tryLock(mutex)) {
-      throw deadlock();
-    }
+  private boolean tryRead(Pointer lock) {
+    return holds.merge(lock.address(), 1, (held, _) -> held == WRITING ? WRITING : held + 1)
+        != WRITING;
   }
 
-  private static Fault deadlock() {
-    return Fault.undefined(Violation.LIBRARY, "the only thread waits for a lock that it holds");
+  private boolean tryWrite(Pointer lock) {
+    return holds.putIfAbsent(lock.address(), WRITING) == null;
+  }
+
+  private static Routine trying(Predicate<Pointer> take, Errno otherwise) {
+    return a -> take.test(a.pointer(0)) ? 0 : otherwise.number();
+  }
+
+  private static Routine waiting(Predicate<Pointer> take) {
+    return succeeding(
+        a -> {
+          if (!take.test(a.pointer(0))) {
+            throw Fault.undefined(
+                Violation.LIBRARY, "the only thread waits for a lock that it holds");
+          }
+        });
+  }
+
+  /** No other thread could signal the condition. */
+  private int timeOut(int clock, Pointer deadline) {
+    clocks.sleepUntil(clock, Clocks.load(guest, deadline));
+    return Errno.ETIMEDOUT.number();
   }
 
   private void unlock(Pointer mutex) {
     if (!holds.containsKey(mutex.address())) {
       throw Fault.undefined(Violation.LIBRARY, "unlock of a mutex that is not locked");
     }
-    holds.computeIfPresent(mutex.address(), (_, count) -> count == 1 ? null : count - 1);
+    holds.computeIfPresent(mutex.address(), (_, count) -> count <= 1 ? null : count - 1);
   }
 
   private void createKey(Pointer key) {

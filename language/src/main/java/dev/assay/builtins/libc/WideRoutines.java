@@ -39,22 +39,26 @@ public final class WideRoutines implements Routines {
       case "wcscmp" -> a -> compare(a.pointer(0), a.pointer(1), -1, true);
       case "wcsncmp" -> a -> compare(a.pointer(0), a.pointer(1), a.unsigned(2), true);
       case "wcslen" -> a -> length(a.pointer(0));
+      case "wcsnlen" -> a -> length(a.pointer(0), a.unsigned(1));
+      case "wcsncpy" -> returningFirst(a -> copyPadded(a.pointer(0), a.pointer(1), a.unsigned(2)));
+      case "wcsncat" ->
+          returningFirst(a -> append(search(a.pointer(0), 0, -1), a.pointer(1), a.unsigned(2)));
+      case "wcsdup" -> a -> duplicate(a.pointer(0));
+      case "wcsstr" -> a -> substring(a.pointer(0), a.pointer(1));
       case "wcscpy" -> returningFirst(a -> copy(a.pointer(0), a.pointer(1)));
       case "wcscat" -> returningFirst(a -> copy(search(a.pointer(0), 0, -1), a.pointer(1)));
       case "wcschr" -> a -> search(a.pointer(0), a.integer(1), length(a.pointer(0)) + 1);
       case "wcsrchr" -> a -> searchBackward(a.pointer(0), a.integer(1));
       case "mbstowcs" -> a -> convert(a.pointer(0), UNIT, a.pointer(1), 1, a.unsigned(2));
       case "wcstombs" -> a -> convert(a.pointer(0), 1, a.pointer(1), UNIT, a.unsigned(2));
-      case "mbtowc", "mbrtowc" ->
+      case "mbtowc", "mbrtowc" -> a -> decodeOne(a.pointer(0), a.pointer(1));
+      case "mblen", "mbrlen" -> a -> decodeOne(Pointer.NULL, a.pointer(0));
+      case "wctomb", "wcrtomb" ->
           a ->
-              a.pointer(1).isNull()
-                  ? 0
-                  : convert(
-                      a.pointer(0).isNull() ? guest.object("of mbtowc", UNIT) : a.pointer(0),
-                      UNIT,
-                      a.pointer(1),
-                      1,
-                      1);
+              a.pointer(0).isNull()
+                  ? (name.equals("wctomb") ? 0 : 1)
+                  : encodeOne(a.pointer(0), a.unsigned(1));
+      case "mbsinit" -> _ -> 1;
       case "btowc", "wctob" -> a -> a.unsigned(0) <= MAX_ASCII ? a.integer(0) : -1;
       default -> null;
     };
@@ -75,6 +79,52 @@ public final class WideRoutines implements Routines {
       }
     }
     return count;
+  }
+
+  private long decodeOne(Pointer wide, Pointer narrow) {
+    return narrow.isNull()
+        ? 0
+        : convert(wide.isNull() ? Guest.scratch(UNIT, "of mbtowc") : wide, UNIT, narrow, 1, 1);
+  }
+
+  private int encodeOne(Pointer narrow, long wide) {
+    if (wide > MAX_ASCII) {
+      return guest.fail(Errno.EILSEQ);
+    }
+    guest.store(narrow, 8, wide);
+    return 1;
+  }
+
+  private void copyPadded(Pointer to, Pointer from, long size) {
+    long length = length(from, size);
+    guest.memory().copy(to, from, UNIT * length, false);
+    fill(to.plus(UNIT * length), 0, size - length);
+  }
+
+  private void append(Pointer end, Pointer from, long limit) {
+    long length = length(from, limit);
+    guest.memory().copy(end, from, UNIT * length, false);
+    guest.storeInt(end.plus(UNIT * length), 0);
+  }
+
+  private Pointer duplicate(Pointer text) {
+    Pointer block = guest.allocate(UNIT * (length(text) + 1));
+    if (!block.isNull()) {
+      copy(block, text);
+    }
+    return block;
+  }
+
+  private Pointer substring(Pointer text, Pointer wanted) {
+    long length = length(wanted);
+    for (Pointer place = text; ; place = place.plus(UNIT)) {
+      if (compare(place, wanted, length, true) == 0) {
+        return place;
+      }
+      if (guest.loadInt(place) == 0) {
+        return Pointer.NULL;
+      }
+    }
   }
 
   private void copy(Pointer to, Pointer from) {
@@ -106,7 +156,12 @@ public final class WideRoutines implements Routines {
   }
 
   private long length(Pointer start) {
-    return (search(start, 0, -1).offset() - start.offset()) / UNIT;
+    return length(start, -1);
+  }
+
+  private long length(Pointer start, long limit) {
+    Pointer end = search(start, 0, limit);
+    return end.isNull() ? limit : (end.offset() - start.offset()) / UNIT;
   }
 
   private int compare(Pointer left, Pointer right, long count, boolean terminated) {
