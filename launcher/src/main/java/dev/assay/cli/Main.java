@@ -110,9 +110,7 @@ public final class Main {
     OptionValues.register(line);
     CommandSpec spec = line.getCommandSpec();
     line.parseArgs(
-        words.subList(0, end).stream()
-            .map(word -> withTwoDashes(word, spec))
-            .toArray(String[]::new));
+        words.subList(0, end).stream().map(word -> respelled(word, spec)).toArray(String[]::new));
     if (line.isUsageHelpRequested()) {
       line.usage(streams.out(), streams.terminal() ? Help.Ansi.ON : Help.Ansi.OFF);
       return ExitStatus.OK;
@@ -124,8 +122,13 @@ public final class Main {
     return command.call();
   }
 
-  /** LLVM's tools take {@code -passes=} as well as {@code --passes=}. */
-  private static String withTwoDashes(String word, CommandSpec spec) {
+  /**
+   * LLVM's tools take {@code -passes=} as well as {@code --passes=}, and build tools {@code -j4}.
+   */
+  private static String respelled(String word, CommandSpec spec) {
+    if (word.matches("-j\\d+")) {
+      return "-j=" + word.substring(2);
+    }
     String name = word.contains("=") ? word.substring(0, word.indexOf('=')) : word;
     return word.startsWith("-") && spec.optionsMap().containsKey("-" + name) ? "-" + word : word;
   }

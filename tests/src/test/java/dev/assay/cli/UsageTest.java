@@ -23,20 +23,21 @@ class UsageTest {
       quoteCharacter = '"',
       textBlock =
           """
-          --verison | did you mean '--version'?
-          GCD | the commands are run, opt
-          run prog.c | make that with clang-22 -S -emit-llvm
-          run GCD 10 | arguments for main go after --
-          run GCD/x.ll | x.ll': not a directory
-          run GCD --entry gcd 12 18 | each argument needs --arg
-          run GCD --entry gcd --arg 4294967296 --arg 2 | does not fit in i32
-          run GCD --max-steps 1e6 | expected a whole number, not '1e6'
-          opt GCD --no-validate -o GCD/x.ll | x.ll': not a directory
-          opt GCD --remarks=( | expected a regular expression
-          opt GCD --force 1=refse | did you mean 'refuse'?
+              --verison | did you mean '--version'?
+              GCD | the commands are run, opt
+              run prog.c | make that with clang-22 -S -emit-llvm
+              run GCD 10 | arguments for main go after --
+              run GCD/x.ll | x.ll': not a directory
+              run GCD --entry gcd 12 18 | each argument needs --arg
+              run GCD --entry gcd --arg 4294967296 --arg 2 | does not fit in i32
+              run GCD --max-steps 1e6 | expected a whole number, not '1e6'
+              opt GCD --no-validate -o GCD/x.ll | x.ll': not a directory
+              opt GCD --remarks=( | expected a regular expression
+              opt GCD --force 1=refse | did you mean 'refuse'?
+              diff GCD -j0 | --jobs takes a positive number
           cost GCD --by blok | did you mean 'block'?
-          cost GCD --json --html - | both want standard output
-          diff GCD -- missing.ll | cannot read 'missing.ll'
+              cost GCD --json --html - | both want standard output
+              diff GCD -- missing.ll | cannot read 'missing.ll'
           """)
   void isExplained(String line, String message) {
     Cli.Result result = assay(line);
