@@ -37,8 +37,7 @@ final class MergedConditions {
   private static final int MAX_PRICED = 12;
 
   /**
-   * @param joint one compare that says whether {@link #other} is reached, if there is one compare
-   *     it
+   * @param joint one compare that says whether {@link #other} is reached, if there is one
    */
   private record Plan(
       Branch first,

@@ -6,6 +6,7 @@ import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.FloatCompare;
+import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
@@ -26,12 +27,17 @@ final class Predictability {
   private static final int MAX_OPERANDS = 8;
   private static final int WINDOW = 16;
 
-  private Predictability() {}
+  private final Function function;
+  private @Nullable Boolean makesCalls;
+
+  Predictability(Function function) {
+    this.function = function;
+  }
 
   /**
    * {@code loop} is the innermost around the branch. A condition that shows nothing is not steady.
    */
-  static boolean looksSteady(Branch branch, BasicBlock join, @Nullable Loop loop) {
+  boolean looksSteady(Branch branch, BasicBlock join, @Nullable Loop loop) {
     if (branch.metadata().has("unpredictable")
         || !(branch.condition() instanceof IntCompare
             || branch.condition() instanceof FloatCompare)) {
@@ -42,10 +48,24 @@ final class Predictability {
         && (isEquality(test) || !isOneOfRow(test, branch.block(), join));
   }
 
-  /** Outside loops, only a signed or floating-point order of two variables is in doubt. */
-  private static boolean isCheck(Instruction test) {
+  /**
+   * Outside loops, only a signed or floating-point order of two variables is in doubt, and only in
+   * a function without calls: such a one is often the body of its caller's loop.
+   */
+  private boolean isCheck(Instruction test) {
     return test.operands().stream().anyMatch(Constant.class::isInstance)
-        || (test instanceof IntCompare compare && !compare.predicate().isSigned());
+        || (test instanceof IntCompare compare && !compare.predicate().isSigned())
+        || makesCalls();
+  }
+
+  private boolean makesCalls() {
+    if (makesCalls == null) {
+      makesCalls =
+          function.instructions().stream()
+              .anyMatch(
+                  instruction -> instruction instanceof CallSite call && call.intrinsic() == null);
+    }
+    return makesCalls;
   }
 
   private static boolean isSteadyIn(Loop loop, Instruction test) {

@@ -34,6 +34,7 @@ final class Site {
   private final @Nullable Prices prices;
   private final Simplifier simplifier;
   private final Speculation speculation;
+  private final Predictability predictability;
   private final Set<Question> refused = new HashSet<>();
   private final Set<BasicBlock> headers = new HashSet<>();
   private Agenda agenda = new Agenda(0, List.of());
@@ -49,6 +50,7 @@ final class Site {
     prices = model == null ? null : new Prices(model, function);
     simplifier = new Simplifier(context.layout());
     speculation = new Speculation(function);
+    predictability = new Predictability(function);
     loops = context.analyses().loops();
   }
 
@@ -146,7 +148,7 @@ final class Site {
         && !function.has(AttributeKind.OPTSIZE)
         && !function.has(AttributeKind.MINSIZE)
         && !Odds.of(branch).stated()
-        && (isHalfOfTest(join) || Predictability.looksSteady(branch, join, loopOf(branch.block())));
+        && (isHalfOfTest(join) || predictability.looksSteady(branch, join, loopOf(branch.block())));
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -50,7 +51,11 @@ record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements See
     Recipe result =
         vectors.size() == 1 && isCount(vectors.getFirst())
             ? count(vectors.getFirst().input(0))
-            : reduce(vectors);
+            : areBitsOfExtended(vectors)
+                ? extended(
+                    reduce(vectors.stream().map(vector -> vector.input(0)).toList()),
+                    vectors.getFirst().action())
+                : reduce(vectors);
 
     List<Value> rest = new ArrayList<>(tree.leaves());
     groups.forEach(group -> group.forEach(rest::remove));
@@ -91,10 +96,28 @@ record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements See
     }
     return new Recipe(
             new Action.Reduce(Objects.requireNonNull(tree.form().reduction())),
-            place().type(),
+            Objects.requireNonNull(result).type().scalar(),
             block,
-            List.of(Objects.requireNonNull(result)))
+            List.of(result))
         .withFlags(tree.form().flags());
+  }
+
+  /** Bitwise operations give the same before an extension as after it. */
+  private boolean areBitsOfExtended(List<Recipe> vectors) {
+    Recipe first = vectors.getFirst();
+    return tree.form().action() instanceof Action.Binary(Opcode opcode)
+        && (opcode == Opcode.AND || opcode == Opcode.OR || opcode == Opcode.XOR)
+        && first.action() instanceof Action.Convert convert
+        && convert.isExtension()
+        && vectors.stream()
+            .allMatch(
+                vector ->
+                    vector.action().equals(convert)
+                        && vector.input(0).type().scalar().equals(first.input(0).type().scalar()));
+  }
+
+  private Recipe extended(Recipe narrow, Action extension) {
+    return new Recipe(extension, place().type(), place().block(), List.of(narrow));
   }
 
   private boolean isCount(Recipe vector) {
