@@ -34,24 +34,14 @@ final class ArithmeticSelector {
     this.prices = selection.prices;
   }
 
-  /**
-   * A back end may move a division of whole registers to blocks of its own, behind a test for small
-   * operands. The weight that this gives its rule does not hold for other divisions.
-   */
-  private ContextRule ruleForDivision(IntBinary division) {
-    return !(division.right() instanceof Constant)
-            && selection.machine.typeOf(division.type()).bits() >= selection.machine.registerBits()
-        ? ContextRule.ARITHMETIC_DIVIDE
-        : ContextRule.ARITHMETIC_PLAIN;
-  }
-
   void integer(IntBinary binary) {
     Type type = binary.type();
     Constant right = binary.right() instanceof Constant constant ? constant : null;
     List<Charge> work = prices.arithmetic(binary.opcode(), type, right);
     if (binary.op().isDivision()) {
       selection.charge(
-          hasTwin(binary) ? ContextRule.REMAINDER_OF_QUOTIENT : ruleForDivision(binary), work);
+          hasTwin(binary) ? ContextRule.REMAINDER_OF_QUOTIENT : ContextRule.ARITHMETIC_DIVIDE,
+          work);
       selection.bill.needsRegister(binary.left());
       return;
     }

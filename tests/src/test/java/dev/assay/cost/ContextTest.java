@@ -41,11 +41,14 @@ class ContextTest {
   }
 
   @Test
-  void onlyADivisionOfWholeRegistersMayLeaveItsBlock() {
-    assertThat(rules("x86-64-v3", "%q = udiv i32 %x, 7\nret i32 %q"))
-        .doesNotContain("arithmetic.divide");
-    assertThat(rules("x86-64-v3", "%q = udiv i64 1000, %i\nret i32 %x"))
-        .contains("arithmetic.divide");
+  void aDivisionTakesItsTime() {
+    IrModule module =
+        IrReader.read(
+            "test.ll", "define i64 @f(i64 %a, i64 %b) {\n%q = udiv i64 %a, %b\nret i64 %q\n}");
+    FunctionCost cost =
+        CostModel.of(Targets.load("x86-64-v3"), module.layout())
+            .function(module.definitions().getFirst(), CostKind.THROUGHPUT);
+    assertThat(cost.total()).isGreaterThan(Cost.of(30));
   }
 
   @Test

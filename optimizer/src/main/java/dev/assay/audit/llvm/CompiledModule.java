@@ -1,7 +1,9 @@
 package dev.assay.audit.llvm;
 
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
+import dev.assay.ir.IntBinary;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Jump;
 import dev.assay.link.IrReader;
@@ -49,8 +51,12 @@ public final class CompiledModule {
       MachineFunction machine = mapped.get(named.get(i).toString());
       Map<String, List<String>> byOrigin = machine == null ? Map.of() : machine.byOrigin();
       Iterator<BasicBlock> twins = named.get(i).blocks().iterator();
+      // A wide division may move to nameless blocks, and takes the rest of its own block along.
+      boolean movedDivisions =
+          byOrigin.getOrDefault("", List.of()).stream().anyMatch(line -> line.contains("div"));
       for (BasicBlock block : originals.get(i).blocks()) {
-        code.put(block, byOrigin.getOrDefault(twins.next().toString(), List.of()));
+        List<String> traced = byOrigin.getOrDefault(twins.next().toString(), List.of());
+        code.put(block, movedDivisions && divides(block) ? List.of() : traced);
       }
     }
     Iterator<Timing> timings = Timing.measure(tools, target, List.copyOf(code.values())).iterator();
@@ -71,6 +77,15 @@ public final class CompiledModule {
       }
     }
     return functions;
+  }
+
+  private static boolean divides(BasicBlock block) {
+    return block.instructions().stream()
+        .anyMatch(
+            instruction ->
+                instruction instanceof IntBinary binary
+                    && binary.op().isDivision()
+                    && !(binary.right() instanceof Constant));
   }
 
   /** Blocks in a straight line are always merged, so their code cannot be told apart. */
