@@ -49,16 +49,23 @@ public final class Algebra {
   private final Map<Long, Scev> products = new HashMap<>();
   private int count;
   private final DataLayout layout;
+
+  /** That of the default address space. */
+  private final IntType offsetType;
+
   private final DominatorTree dominators;
 
   Algebra(DataLayout layout, DominatorTree dominators) {
     this.layout = layout;
+    offsetType = layout.indexType(Type.PTR);
     this.dominators = dominators;
   }
 
   /** The type in which an expression's arithmetic happens: for a pointer, that of its offsets. */
   public IntType integerType(Type type) {
-    return type instanceof IntType integer ? integer : layout.indexType(type);
+    return type instanceof IntType integer
+        ? integer
+        : type.equals(Type.PTR) ? offsetType : layout.indexType(type);
   }
 
   public int bits(Scev scev) {
@@ -263,11 +270,17 @@ public final class Algebra {
   }
 
   public Scev negate(Scev scev) {
-    return mul(constant(scev.type(), -1), scev);
+    if (scev.negation == null) {
+      scev.negation = mul(constant(scev.type(), -1), scev);
+    }
+    return scev.negation;
   }
 
   /** {@code a - b}. The difference of two pointers is that of their addresses. */
   public Scev subtract(Scev a, Scev b) {
+    if (a == b) {
+      return constant(a.type(), 0);
+    }
     return b.isPointer() ? subtract(address(a), address(b)) : add(a, negate(b));
   }
 
@@ -514,7 +527,10 @@ public final class Algebra {
           ? constant(scev.type(), 0)
           : conversion(CastOp.PTRTOINT, scev, integerType(scev.type()));
     }
-    return withOperands(scev, this::address);
+    if (scev.address == null) {
+      scev.address = withOperands(scev, this::address);
+    }
+    return scev.address;
   }
 
   /** The one pointer leaf that a pointer expression is an offset from. */

@@ -3,6 +3,7 @@ package dev.assay.analysis.scev;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -109,6 +110,9 @@ public final class Prover {
 
   /** The number that a value holds unless it is poison. This also trusts its wrap flags. */
   public Polynomial lift(Value value, boolean signed) {
+    if (value instanceof IntConstant constant) {
+      return Polynomial.of(constant.value(), signed);
+    }
     return new FlagLifter(evolution, this).lift(value, signed);
   }
 

@@ -35,6 +35,10 @@ public final class ScalarEvolution {
   private final Function function;
   private final LoopForest loops;
   private final DataLayout layout;
+
+  /** Of the default address space. */
+  private final boolean hasPlainPointers;
+
   private final Algebra algebra;
   private final Translator translator;
   private final Guards guards;
@@ -51,6 +55,7 @@ public final class ScalarEvolution {
     this.function = function;
     this.loops = loops;
     layout = function.module().layout();
+    hasPlainPointers = isPlainAddress(0);
     algebra = new Algebra(layout, loops.dominators());
     translator = new Translator(this);
     guards = new Guards(function, loops);
@@ -91,9 +96,13 @@ public final class ScalarEvolution {
    */
   public boolean isAnalyzable(Type type) {
     if (type instanceof PointerType(int space)) {
-      return !layout.isNonIntegral(space) && layout.indexBits(space) == layout.pointerBits(space);
+      return space == 0 ? hasPlainPointers : isPlainAddress(space);
     }
     return type instanceof IntType(int bits) && bits <= MAX_BITS;
+  }
+
+  private boolean isPlainAddress(int space) {
+    return !layout.isNonIntegral(space) && layout.indexBits(space) == layout.pointerBits(space);
   }
 
   /** The expression of a value; an {@link Scev.Unknown} if nothing better is known. */

@@ -36,6 +36,10 @@ public abstract sealed class Scev {
   /** The deepest block that defines a leaf or heads a recurrence's loop; null if there is none. */
   @Nullable BasicBlock anchor;
 
+  // What the algebra has worked out already.
+  @Nullable Scev negation;
+  @Nullable Scev address;
+
   private Scev(Type type, List<Scev> operands) {
     this.type = type;
     this.operands = operands;

@@ -76,9 +76,7 @@ final class Translator {
       return address == null ? algebra.unknown(value) : address;
     }
     Loop loop = evolution.loops().loopOf(instruction.block());
-    if (loop != null
-        && open.isEmpty()
-        && !(instruction instanceof Phi || instruction instanceof Load)) {
+    if (loop != null && open.isEmpty() && !(instruction instanceof Phi) && !isLoaded(instruction)) {
       // Asked from the middle of a translation, the exit test would meet unfinished values.
       evolution.tripCount(loop);
     }
@@ -99,6 +97,11 @@ final class Translator {
     translated.put(instruction, scev);
     values.computeIfAbsent(scev, _ -> new ArrayList<>()).add(instruction);
     return scev;
+  }
+
+  /** Nothing has to be proved about what comes straight from memory. */
+  private static boolean isLoaded(Instruction instruction) {
+    return (instruction instanceof Cast cast ? cast.value() : instruction) instanceof Load;
   }
 
   /** Each use of {@code undef} may differ, so it cannot be a variable of an expression. */

@@ -89,7 +89,9 @@ public record ExitTest(
         || max.bitLength() > algebra.bits(counter) - step.value().trailingZeros()) {
       return null;
     }
-    return evolution.atIteration(counter, loop, count);
+    Scev iteration =
+        evolution.atEntry(loop).resize(count, algebra.integerType(counter.type()), false);
+    return algebra.add(counter.start(), algebra.mul(step, iteration));
   }
 
   /** Makes the branch test a counter against its limit. The old condition is left without uses. */

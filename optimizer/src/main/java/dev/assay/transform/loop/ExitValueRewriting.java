@@ -219,7 +219,9 @@ final class ExitValueRewriting {
     if (policy == Policy.ALWAYS) {
       return decision.overruled(true, "--replexitval=always");
     }
-    if (needed && (!(candidate.recipe() instanceof Recipe.Given) || (policy == Policy.CHEAP && onlyMerges(candidate)))) {
+    if (needed
+        && (!(candidate.recipe() instanceof Recipe.Given)
+            || (policy == Policy.CHEAP && onlyMerges(candidate)))) {
       return decision.overruled(false, "the loop computes the value anyway");
     }
     return policy == Policy.NOHARDUSE
@@ -248,12 +250,12 @@ final class ExitValueRewriting {
   }
 
   /** A constant that only goes on into a phi of several values folds nothing, and takes a move. */
-private static boolean onlyMerges(Candidate candidate) {
-Instruction phi = candidate.use().user();
-return phi.operandCount() > 1 || phi.users().stream().allMatch(Phi.class::isInstance);
-}
+  private static boolean onlyMerges(Candidate candidate) {
+    Instruction phi = candidate.use().user();
+    return phi.operandCount() > 1 || phi.users().stream().allMatch(Phi.class::isInstance);
+  }
 
-private void apply(Candidate candidate) {
+  private void apply(Candidate candidate) {
     Value closed = expander.emit(candidate.recipe(), candidate.place());
     Instruction phi = candidate.use().user();
     if (phi.operandCount() == 1) {

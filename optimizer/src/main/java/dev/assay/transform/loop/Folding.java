@@ -31,7 +31,7 @@ final class Folding {
   static void fold(BasicBlock block, Simplifier simplifier) {
     for (Instruction instruction : block.instructions()) {
       Value simpler =
-          instruction instanceof Phi || !DeadCode.isRemovable(instruction)
+          instruction instanceof Phi || !instruction.hasUses() || !DeadCode.isRemovable(instruction)
               ? null
               : simplifier.simplify(instruction);
       if (simpler != null && simpler != instruction) {
@@ -75,12 +75,15 @@ final class Folding {
     // The first round cuts edges, and the second folds the phis that this leaves with one entry.
     for (int round = 0; round < 2; round++) {
       DeadCode.removeUnreachableBlocks(function);
+      long version = function.modificationCount();
       for (BasicBlock block : BlockOrder.reversePostOrder(function)) {
         if (blocks.contains(block)) {
           if (block.predecessorCount() == 1) {
             Edges.foldSingleEntryPhis(block);
           }
-          fold(block, simplifier);
+          if (round == 0 || function.modificationCount() != version) {
+            fold(block, simplifier);
+          }
         }
       }
     }

@@ -25,6 +25,8 @@ public final class LoopCosts {
   /** Short loops are commoner than the mean suggests, so set-up has to be repaid by then. */
   private static final double CAUTIOUS_ITERATIONS = 10;
 
+  private static final double REMAINDER_ITERATIONS = 4;
+
   private LoopCosts() {}
 
   /** One run of each of some blocks. */
@@ -46,6 +48,28 @@ public final class LoopCosts {
     return iterations(loop, evolution, CAUTIOUS_ITERATIONS);
   }
 
+  /** Whether the loop runs only the few iterations that an unrolled one leaves over. */
+  public static boolean isRemainder(Loop loop) {
+    double iterations = byWeights(loop);
+    return iterations > 0
+        && iterations <= REMAINDER_ITERATIONS
+        && loop.isInnermost()
+        && UnrollHints.of(loop).forbidden();
+  }
+
+  /** The iterations that the latch's branch weights imply, or 0. */
+  private static double byWeights(Loop loop) {
+    BasicBlock latch = loop.latch();
+    if (latch == null || !(latch.terminator() instanceof Branch branch) || !loop.isExiting(latch)) {
+      return 0;
+    }
+    List<Long> weights = branch.metadata().branchWeights();
+    int back = branch.ifTrue() == loop.header() ? 0 : 1;
+    return weights.size() == 2 && weights.get(1 - back) > 0
+        ? 1 + weights.get(back) / (double) weights.get(1 - back)
+        : 0;
+  }
+
   private static double iterations(Loop loop, ScalarEvolution evolution, double ifCounted) {
     TripCount count = evolution.tripCount(loop);
     BigInteger max = count.maxBackedges();
@@ -57,13 +81,9 @@ public final class LoopCosts {
     if (estimate > 0) {
       return Math.min(most, estimate);
     }
-    BasicBlock latch = loop.latch();
-    if (latch != null && latch.terminator() instanceof Branch branch && loop.isExiting(latch)) {
-      List<Long> weights = branch.metadata().branchWeights();
-      int back = branch.ifTrue() == loop.header() ? 0 : 1;
-      if (weights.size() == 2 && weights.get(1 - back) > 0) {
-        return Math.min(most, 1 + weights.get(back) / (double) weights.get(1 - back));
-      }
+    double weighted = byWeights(loop);
+    if (weighted > 0) {
+      return Math.min(most, weighted);
     }
     return Math.min(
         (Math.min(most, ArrayBounds.iterations(loop, evolution)) + 1) / 2,

@@ -44,7 +44,15 @@ public sealed interface Recipe {
 
   /** Whether this or anything that it needs passes a test. */
   default boolean contains(Predicate<Recipe> test) {
-    return test.test(this) || inputs().stream().anyMatch(input -> input.contains(test));
+    if (test.test(this)) {
+      return true;
+    }
+    for (Recipe input : inputs()) {
+      if (input.contains(test)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** This recipe with some of its values frozen. */

@@ -14,6 +14,7 @@ import dev.assay.pass.PassContext;
 import dev.assay.pass.Tunable;
 import dev.assay.transform.loop.Labels;
 import dev.assay.transform.loop.Lcssa;
+import dev.assay.transform.loop.LoopCosts;
 import dev.assay.transform.loop.LoopSimplify;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -79,7 +80,7 @@ public final class LoopReduce implements Pass {
           ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
           BlockOrder order = context.dominators().order();
           loops.stream()
-              .filter(Loop::isSimplified)
+              .filter(loop -> loop.isSimplified() && !LoopCosts.isRemainder(loop))
               .sorted(Comparator.comparingInt(loop -> -order.indexOf(loop.header())))
               .forEach(loop -> reduce(loop, evolution, context, model));
         });
