@@ -4,7 +4,6 @@ import dev.assay.arith.CastOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.DataLayout;
-import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.NullConstant;
@@ -20,8 +19,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -38,16 +35,13 @@ public final class Algebra {
   private static final Comparator<Scev> CANONICAL_ORDER =
       Comparator.comparingInt(scev -> scev instanceof Scev.Const ? -1 : scev.id);
 
-  private record Key(Object kind, Type type, List<Scev> operands) {}
-
   /** A term of a sum, as a constant times the rest. */
   public record Term(WideInt coefficient, Scev rest) {}
 
-  private final Map<Key, Scev> made = new HashMap<>();
-  private final Map<WideInt, Scev> constants = new HashMap<>();
+  private final ExpressionTable table;
   private final Map<Long, Scev> sums = new HashMap<>();
   private final Map<Long, Scev> products = new HashMap<>();
-  private int count;
+
   private final DataLayout layout;
 
   /** That of the default address space. */
@@ -59,6 +53,7 @@ public final class Algebra {
     this.layout = layout;
     offsetType = layout.indexType(Type.PTR);
     this.dominators = dominators;
+    table = new ExpressionTable(dominators);
   }
 
   /** The type in which an expression's arithmetic happens: for a pointer, that of its offsets. */
@@ -73,13 +68,7 @@ public final class Algebra {
   }
 
   public Scev constant(WideInt value) {
-    Scev known = constants.get(value);
-    if (known == null) {
-      known = new Scev.Const(value);
-      known.id = ++count;
-      constants.put(value, known);
-    }
-    return known;
+    return table.constant(value);
   }
 
   public Scev constant(Type type, long value) {
@@ -93,7 +82,7 @@ public final class Algebra {
   public Scev unknown(Value value) {
     return value instanceof IntConstant constant
         ? constant(constant.value())
-        : intern(value, new Scev.Unknown(value));
+        : table.intern(value, new Scev.Unknown(value));
   }
 
   public Scev add(Scev a, Scev b) {
@@ -103,7 +92,16 @@ public final class Algebra {
     if (a instanceof Scev.Const x && b instanceof Scev.Const y) {
       return constant(x.value().add(y.value()));
     }
-    return remembered(sums, a, b, () -> add(List.of(a, b)));
+    return remembered(sums, a, b, () -> shifted(a, b));
+  }
+
+  /** The commonest sums by far only move the start of a recurrence. */
+  private Scev shifted(Scev a, Scev b) {
+    return a instanceof Scev.AddRec recurrence
+            && recurrence.isAffine()
+            && isAvailableAtEntry(b, recurrence.loop())
+        ? addRec(recurrence.loop(), add(recurrence.start(), b), recurrence.step())
+        : add(List.of(a, b));
   }
 
   /** The passes ask for the same few results over and over. */
@@ -169,18 +167,20 @@ public final class Algebra {
   }
 
   private List<Scev> combineLikeTerms(List<Scev> terms) {
-    SortedMap<Scev, WideInt> coefficients = new TreeMap<>(CANONICAL_ORDER);
-    for (Scev term : terms) {
-      Term split = split(term);
-      coefficients.merge(split.rest(), split.coefficient(), WideInt::add);
+    List<Term> parts = new ArrayList<>(terms.size());
+    terms.forEach(term -> parts.add(split(term)));
+    parts.sort((a, b) -> CANONICAL_ORDER.compare(a.rest(), b.rest()));
+    List<Scev> combined = new ArrayList<>(parts.size());
+    for (int i = 0; i < parts.size(); ) {
+      Scev rest = parts.get(i).rest();
+      WideInt coefficient = parts.get(i++).coefficient();
+      while (i < parts.size() && parts.get(i).rest() == rest) {
+        coefficient = coefficient.add(parts.get(i++).coefficient());
+      }
+      if (!coefficient.isZero()) {
+        combined.add(coefficient.isOne() ? rest : mul(constant(coefficient), rest));
+      }
     }
-    List<Scev> combined = new ArrayList<>();
-    coefficients.forEach(
-        (rest, coefficient) -> {
-          if (!coefficient.isZero()) {
-            combined.add(coefficient.isOne() ? rest : mul(constant(coefficient), rest));
-          }
-        });
     return combined.isEmpty() ? List.of(constant(terms.getFirst().type(), 0)) : combined;
   }
 
@@ -191,7 +191,7 @@ public final class Algebra {
     }
     return terms.size() == 1
         ? terms.getFirst()
-        : intern(Scev.Add.class, new Scev.Add(type, List.copyOf(terms)));
+        : table.intern(Scev.Add.class, new Scev.Add(type, List.copyOf(terms)));
   }
 
   /** The terms of a sum; anything else is its only term. */
@@ -205,6 +205,13 @@ public final class Algebra {
   }
 
   public Term split(Scev term) {
+    if (term.split == null) {
+      term.split = withoutCoefficient(term);
+    }
+    return term.split;
+  }
+
+  private Term withoutCoefficient(Scev term) {
     List<Scev> factors = factorsOf(term);
     if (!(factors.getFirst() instanceof Scev.Const constant)) {
       return new Term(WideInt.one(bits(term)), term);
@@ -361,7 +368,7 @@ public final class Algebra {
   private Scev productOf(List<Scev> factors) {
     return factors.size() == 1
         ? factors.getFirst()
-        : intern(Scev.Mul.class, new Scev.Mul(List.copyOf(factors)));
+        : table.intern(Scev.Mul.class, new Scev.Mul(List.copyOf(factors)));
   }
 
   public Scev udiv(Scev dividend, Scev divisor) {
@@ -378,7 +385,7 @@ public final class Algebra {
         return udiv(inner.dividend(), mul(first, by));
       }
     }
-    return intern(Scev.UDiv.class, new Scev.UDiv(dividend, divisor));
+    return table.intern(Scev.UDiv.class, new Scev.UDiv(dividend, divisor));
   }
 
   public Scev minMax(Extremum kind, Scev a, Scev b) {
@@ -415,7 +422,7 @@ public final class Algebra {
     }
     return kept.size() == 1
         ? kept.getFirst()
-        : intern(needed, new Scev.MinMax(needed, List.copyOf(kept)));
+        : table.intern(needed, new Scev.MinMax(needed, List.copyOf(kept)));
   }
 
   /** The least of some iteration numbers of any widths. One after a zero may be poison. */
@@ -433,7 +440,7 @@ public final class Algebra {
     }
     return length == 1
         ? coefficients.getFirst()
-        : intern(loop, new Scev.AddRec(loop, List.copyOf(coefficients.subList(0, length))));
+        : table.intern(loop, new Scev.AddRec(loop, List.copyOf(coefficients.subList(0, length))));
   }
 
   public Scev addRec(Loop loop, Scev start, Scev step) {
@@ -544,7 +551,7 @@ public final class Algebra {
   }
 
   private Scev conversion(CastOp op, Scev operand, Type type) {
-    return intern(op, new Scev.Conversion(op, operand, type));
+    return table.intern(op, new Scev.Conversion(op, operand, type));
   }
 
   /** The same operation on changed operands. */
@@ -588,25 +595,5 @@ public final class Algebra {
       }
     }
     return latest;
-  }
-
-  private Scev intern(Object kind, Scev fresh) {
-    Scev known = made.putIfAbsent(new Key(kind, fresh.type(), fresh.operands()), fresh);
-    if (known != null) {
-      return known;
-    }
-    fresh.id = ++count;
-    BasicBlock anchor =
-        kind instanceof Instruction leaf
-            ? leaf.block()
-            : kind instanceof Loop loop ? loop.header() : null;
-    for (Scev operand : fresh.operands()) {
-      if (anchor == null
-          || (operand.anchor != null && dominators.dominates(anchor, operand.anchor))) {
-        anchor = operand.anchor;
-      }
-    }
-    fresh.anchor = anchor;
-    return fresh;
   }
 }

@@ -37,6 +37,7 @@ public abstract sealed class Scev {
   @Nullable BasicBlock anchor;
 
   // What the algebra has worked out already.
+  Algebra.@Nullable Term split;
   @Nullable Scev negation;
   @Nullable Scev address;
 

@@ -22,6 +22,9 @@ final class CounterMerging {
   private CounterMerging() {}
 
   static void run(Loop loop, ScalarEvolution evolution) {
+    if (loop.header().phis().size() < 2) {
+      return;
+    }
     List<HeaderPhi> counters = new ArrayList<>(of(loop, evolution));
     for (HeaderPhi victim : List.copyOf(counters).reversed()) {
       counters.stream()

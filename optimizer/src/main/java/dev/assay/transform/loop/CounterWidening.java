@@ -20,6 +20,7 @@ import dev.assay.ir.Builder;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
+import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
@@ -67,6 +68,7 @@ final class CounterWidening {
   private static final Cost BOTH_WIDTHS = Cost.of(0.25);
 
   private static final int MAX_FOLLOWERS = 64;
+  private static final int MAX_DEPTH = 4;
 
   private final Loop loop;
   private final ScalarEvolution evolution;
@@ -98,9 +100,22 @@ final class CounterWidening {
                 cast.type() instanceof IntType(int bits)
                     && bits <= model.registerBits()
                     && model.legalize(cast.type()).action() == Legalization.Action.LEGAL
+                    && mayFollowCounter(cast.value(), 0)
                     && evolution.of(cast) instanceof Scev.AddRec recurrence
                     && recurrence.isAffine())
         .toList();
+  }
+
+  /** Spares the analysis the many extensions of what was loaded or computed otherwise. */
+  private static boolean mayFollowCounter(Value value, int depth) {
+    return switch (value) {
+      case Cast cast -> depth > MAX_DEPTH || mayFollowCounter(cast.value(), depth + 1);
+      case IntBinary binary ->
+          depth > MAX_DEPTH
+              || mayFollowCounter(binary.left(), depth + 1)
+              || mayFollowCounter(binary.right(), depth + 1);
+      default -> value instanceof Phi || value instanceof GetElementPtr;
+    };
   }
 
   void widenCounters() {
@@ -111,6 +126,9 @@ final class CounterWidening {
           .forEach(
               source ->
                   extensionsOf.computeIfAbsent(source, _ -> new ArrayList<>()).add(extension));
+    }
+    if (extensionsOf.isEmpty()) {
+      return;
     }
     List<Runnable> edits = new ArrayList<>();
     for (HeaderPhi counter : CounterMerging.of(loop, evolution)) {

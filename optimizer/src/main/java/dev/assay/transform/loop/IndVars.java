@@ -75,28 +75,31 @@ public final class IndVars implements Pass {
       step(loop, context, evolution -> CounterMerging.run(loop, evolution));
       step(loop, context, evolution -> new ExitValueRewriting(loop, evolution, context).run());
     }
-    if (model != null) {
-      // An inner loop's indices are made from the counters of the loops around it, so those come
-      // first.
-      for (Loop loop :
-          widens && context.value(CounterWidening.ENABLED) ? simple.reversed() : List.<Loop>of()) {
+    if (model == null) {
+      return;
+    }
+    boolean widening = widens && context.value(CounterWidening.ENABLED);
+    // An inner loop's indices are made from the counters of the loops around it, so those come
+    // first.
+    for (Loop loop : simple.reversed()) {
+      if (widening) {
         step(
             loop,
             context,
             evolution -> new CounterWidening(loop, evolution, context, model).widenCounters());
-        step(
-            loop,
-            context,
-            evolution -> new CounterWidening(loop, evolution, context, model).replaceExtensions());
       }
-      for (Loop loop : simple) {
-        step(loop, context, evolution -> CounterMerging.run(loop, evolution));
-        step(
-            loop,
-            context,
-            evolution -> new ExitTestRewriting(loop, evolution, context, model).run());
-        PhiNarrowing.run(loop, context, model);
-      }
+      step(loop, context, evolution -> CounterMerging.run(loop, evolution));
+      step(
+          loop,
+          context,
+          evolution -> {
+            // A new exit test changes no other value, so one analysis serves both.
+            new ExitTestRewriting(loop, evolution, context, model).run();
+            if (widening) {
+              new CounterWidening(loop, evolution, context, model).replaceExtensions();
+            }
+          });
+      PhiNarrowing.run(loop, context, model);
     }
   }
 

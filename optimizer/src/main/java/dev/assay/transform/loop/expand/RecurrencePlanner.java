@@ -5,6 +5,7 @@ import dev.assay.analysis.scev.Binomial;
 import dev.assay.analysis.scev.Prover;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
+import dev.assay.arith.CastOp;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
@@ -14,7 +15,9 @@ import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,12 @@ final class RecurrencePlanner {
   private static final int MAX_PHIS = 32;
   private static final int EXTENDED = 1000;
 
+  /** A phi as a {@code leaf} of some width, and the recurrence that this equals. */
+  private record Source(Phi phi, Scev.AddRec recurrence, Scev leaf) {}
+
+  private record Request(Loop loop, IntType type) {}
+
+  private final Map<Request, List<Source>> sources = new HashMap<>();
   private final Planner planner;
   private final ScalarEvolution evolution;
   private final Algebra algebra;
@@ -96,37 +105,51 @@ final class RecurrencePlanner {
     IntType type = algebra.integerType(target.type());
     Scev best = null;
     int least = Integer.MAX_VALUE;
-    for (Phi phi : phis(target.loop())) {
-      for (boolean signed : List.of(true, false)) {
-        Scev source = evolution.affine(phi, target.loop());
-        Scev leaf = algebra.unknown(phi);
-        if (source != null && !source.isPointer()) {
-          Prover prover = evolution.at(phi.block());
-          source =
-              algebra.bits(source) < type.bits()
-                  ? prover.lower(prover.lift(phi, signed), type)
-                  : source;
-          leaf = algebra.resize(leaf, type, signed);
-        }
-        Derivation way =
-            source instanceof Scev.AddRec affine
-                    && affine.loop() == target.loop()
-                    && affine.isAffine()
-                ? Derivation.of(target, affine, algebra)
-                : null;
-        Scev derived = way == null ? null : algebra.add(way.rest(), algebra.mul(way.scale(), leaf));
+    for (Source source :
+        sources.computeIfAbsent(new Request(target.loop(), type), this::sourcesOf)) {
+      Derivation way = Derivation.of(target, source.recurrence(), algebra);
+      if (way != null) {
+        Scev derived = algebra.add(way.rest(), algebra.mul(way.scale(), source.leaf()));
         // A phi that has to be extended is the last resort.
         int size =
-            derived == null
-                ? Integer.MAX_VALUE
-                : derived.size() + (algebra.bits(evolution.of(phi)) < type.bits() ? EXTENDED : 0);
-        if (size < least && harmless.test(phi)) {
+            derived.size()
+                + (source.leaf() instanceof Scev.Conversion cast && cast.op() != CastOp.TRUNC
+                    ? EXTENDED
+                    : 0);
+        if (size < least && harmless.test(source.phi())) {
           best = derived;
           least = size;
         }
       }
     }
     return best;
+  }
+
+  private List<Source> sourcesOf(Request request) {
+    Loop loop = request.loop();
+    List<Source> found = new ArrayList<>();
+    for (Phi phi : phis(loop)) {
+      Scev.AddRec own = evolution.affine(phi, loop);
+      if (own == null) {
+        continue;
+      }
+      Scev leaf = algebra.unknown(phi);
+      if (own.isPointer() || algebra.bits(own) >= request.type().bits()) {
+        found.add(
+            new Source(
+                phi, own, own.isPointer() ? leaf : algebra.resize(leaf, request.type(), false)));
+        continue;
+      }
+      Prover prover = evolution.at(phi.block());
+      for (boolean signed : List.of(true, false)) {
+        if (prover.lower(prover.lift(phi, signed), request.type()) instanceof Scev.AddRec wide
+            && wide.loop() == loop
+            && wide.isAffine()) {
+          found.add(new Source(phi, wide, algebra.resize(leaf, request.type(), signed)));
+        }
+      }
+    }
+    return found;
   }
 
   private List<Phi> phis(Loop loop) {

@@ -15,6 +15,7 @@ import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
+import dev.assay.ir.Use;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.target.RegisterClass;
@@ -55,14 +56,14 @@ final class Pressure {
         if (!uses.derived().contains(instruction)
             && !compares.contains(instruction)
             && !(instruction instanceof Phi)) {
-          instruction.operands().stream()
-              .filter(
-                  operand ->
-                      operand instanceof LocalValue
-                          && !(operand instanceof Alloca)
-                          && !loop.defines(operand)
-                          && isInteger(operand))
-              .forEach(operand -> invariants.add(evolution.of(operand)));
+          for (Value operand : instruction.operands()) {
+            if (operand instanceof LocalValue
+                && !(operand instanceof Alloca)
+                && !loop.defines(operand)
+                && isInteger(operand)) {
+              invariants.add(evolution.of(operand));
+            }
+          }
         }
       }
     }
@@ -97,9 +98,7 @@ final class Pressure {
         value -> isInteger(value) && uses.loop().defines(value) && !uses.derived().contains(value);
     Set<Value> live = new HashSet<>();
     for (Instruction instruction : block) {
-      if (counts.test(instruction)
-          && instruction.users().stream()
-              .anyMatch(user -> user.block() != block || user instanceof Phi)) {
+      if (counts.test(instruction) && leavesItsBlock(instruction)) {
         live.add(instruction);
       }
     }
@@ -107,11 +106,24 @@ final class Pressure {
     for (Instruction instruction : block.instructions().reversed()) {
       if (!(instruction instanceof Phi)) {
         live.remove(instruction);
-        instruction.operands().stream().filter(counts).forEach(live::add);
+        for (Value operand : instruction.operands()) {
+          if (counts.test(operand)) {
+            live.add(operand);
+          }
+        }
         most = Math.max(most, live.size());
       }
     }
     return most;
+  }
+
+  private static boolean leavesItsBlock(Instruction value) {
+    for (Use use : value.uses()) {
+      if (use.user().block() != value.block() || use.user() instanceof Phi) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The invariants that are in registers already. */
