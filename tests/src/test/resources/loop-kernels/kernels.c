@@ -142,3 +142,34 @@ KERNEL(scale_digits, u32, u64 carry = 1; for (int i = 0; i < n; i++) { carry += 
 KERNEL(knapsack, u16, for (int k = 1; k < n; k++) for (int w = 2 * n; w >= k; w--) { int v = a[w - k] + b[k]; if (v > a[w]) a[w] = v; })
 KERNEL(adler, u8, u32 low = 1, high = 0; for (size_t i = 0; i < (size_t)n; i++) { low += a[i]; high += low; } return high << 16 ^ low;)
 KERNEL(forward_solve, float, for (int i = 0; i < n; i++) { float s = c[i]; for (int j = 0; j < i; j++) s -= 0.01f * b[i * 64 + j] * a[j]; a[i] = s; })
+KERNEL(differences, short, for (int i = 0; i < n; i++) a[i] = b[i + 1] - b[i];)
+KERNEL(unpack_nibbles, u8, for (int i = 0; i < n; i++) { a[2 * i] = b[i] >> 4; a[2 * i + 1] = b[i] & 15; })
+KERNEL(last_match, int, for (int i = n - 1; i >= 0; i--) if ((a[i] & 15) == 3) return i; return -1;)
+KERNEL(blend, u8, for (int i = 0; i < n; i++) a[i] = (a[i] * c[i] + b[i] * (255 - c[i])) >> 8;)
+KERNEL(smooth, double, for (int i = 2; i < n; i++) a[i] = 0.25 * (b[i - 2] + b[i + 2]);)
+KERNEL(swap_rows, int, for (int j = 0; j < n; j++) { int t = a[j]; a[j] = a[n * 3 + j]; a[n * 3 + j] = t; })
+KERNEL(count_above, u16, int count = 0; for (int i = 0; i < n; i += 2) count += a[i] > a[i + 1]; return count;)
+KERNEL(merge, u32, int i = 0, j = 0, k = 0; while (i < n && j < n) a[k++] = b[i] < c[j] ? b[i++] : c[j++]; return k;)
+KERNEL(row_max, short, for (int y = 0; y < n; y++) { short m = -32768; for (int x = 0; x < n; x++) m = b[y * 64 + x] > m ? b[y * 64 + x] : m; a[y] = m; })
+KERNEL(compare_back, u32, for (int i = n; i-- > 0;) if ((a[i] ^ b[i]) % 16 == 0) return i; return -1;)
+KERNEL(upsample, float, for (int i = 0; i < n; i++) { a[2 * i] = b[i]; a[2 * i + 1] = 0.5f * (b[i] + b[i + 1]); })
+KERNEL(checksum_pairs, u8, u32 s = 0; u8 *p = a; while (n > 1) { s += p[0] << 8 | p[1]; p += 2; n -= 2; } return s;)
+KERNEL(scatter, int, u8 *index = pc; for (int i = 0; i < n; i++) a[index[i]] = b[i];)
+KERNEL(outer_product, float, for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) a[i * n + j] = b[i] * c[j];)
+KERNEL(pascal, u32, for (int i = 1; i < n; i++) for (int j = i; j > 0; j--) a[j] += a[j - 1];)
+KERNEL(decode_base64, u8, for (int i = 0, k = 0; i + 3 < n; i += 4, k += 3) {
+  u32 v = b[i] << 18 | b[i + 1] << 12 | b[i + 2] << 6 | b[i + 3];
+  a[k] = v >> 16; a[k + 1] = v >> 8; a[k + 2] = v;
+})
+KERNEL(unique, u8, int kept = 1; for (int i = 1; i < n; i++) if ((a[i] ^ a[kept - 1]) & 3) a[kept++] = a[i]; return kept;)
+KERNEL(weigh_items, item, u32 s = 0; for (item *p = a + n; p > a;) s += (u32)(--p)->weight; return s;)
+KERNEL(skip_spaces, u8, a[n] = 255; u8 *p = a; while (*p < 240) p++; return p - a;)
+KERNEL(biquad, float, float z1 = 0, z2 = 0; for (int i = 0; i < n; i++) { float y = 0.2f * b[i] + z1; z1 = z2 - 0.3f * y; z2 = 0.1f * b[i]; a[i] = y; })
+KERNEL(selection_sort, u16, for (int i = 0; i + 1 < n; i++) {
+  int least = i;
+  for (int j = i + 1; j < n; j++) if (a[j] < a[least]) least = j;
+  u16 t = a[i]; a[i] = a[least]; a[least] = t;
+})
+KERNEL(xor_words, u64, for (u32 i = 0; i != (u32)n; i++) a[i] ^= b[i];)
+KERNEL(flip_rows, u8, for (int y = 0; y < n; y++) for (int x = 0; x < n; x++) a[y * n + x] = b[(n - 1 - y) * n + x];)
+KERNEL(every_fifth, double, double s = 0; for (int i = 4; i <= 5 * n; i += 5) s += a[i]; b[0] = s;)

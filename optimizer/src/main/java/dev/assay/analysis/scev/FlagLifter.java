@@ -146,11 +146,11 @@ final class FlagLifter {
     if (cycle == null || evolution.affine(phi, loop) == null) {
       return null;
     }
-    if (cycle.next() instanceof Phi ahead && ahead.block() == phi.block()) {
+    if (cycle.followsAnother(loop)) {
       // The phi holds what another held one iteration ago, if it also starts one step behind that.
       Atom iteration = new Atom.Iteration(loop);
       Polynomial behind =
-          lift(ahead, signed).substitute(iteration, Polynomial.of(iteration).plus(-1));
+          lift(cycle.next(), signed).substitute(iteration, Polynomial.of(iteration).plus(-1));
       return behind.substitute(iteration, Polynomial.ZERO).equals(lift(cycle.start(), signed))
           ? behind
           : null;

@@ -330,15 +330,14 @@ final class Translator {
     Scev scev =
         growth != null
             ? algebra.accumulate(loop, start, growth)
-            : lagging(start, cycle.next(), loop);
+            : cycle.followsAnother(loop) ? lagging(start, cycle.next(), loop) : null;
     unsettled.removeLast();
     return scev;
   }
 
   /** A phi that holds what another recurrence was one iteration ago. */
   private @Nullable Scev lagging(Scev start, Value next, Loop loop) {
-    if ((next instanceof Cast cast ? cast.value() : next) instanceof Phi
-        && translate(next) instanceof Scev.AddRec ahead
+    if (translate(next) instanceof Scev.AddRec ahead
         && ahead.loop() == loop
         && algebra.previous(ahead) instanceof Scev.AddRec behind
         && behind.start() == start) {

@@ -10,6 +10,8 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntCompare;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -92,6 +94,13 @@ public record ExitTest(
     Scev iteration =
         evolution.atEntry(loop).resize(count, algebra.integerType(counter.type()), false);
     return algebra.add(counter.start(), algebra.mul(step, iteration));
+  }
+
+  /** Whether a compare only asks if a value is negative, which the add before it may have told. */
+  public static boolean testsSign(IntCompare compare) {
+    return (compare.predicate() == IntPredicate.SLT || compare.predicate() == IntPredicate.SGE)
+        && compare.right() instanceof IntConstant limit
+        && limit.isZero();
   }
 
   /** Makes the branch test a counter against its limit. The old condition is left without uses. */

@@ -71,7 +71,9 @@ final class ExitTestRewriting {
             && counters.stream()
                 .anyMatch(
                     other -> !isOnlyTested(other, compare) && tryCounter(test, other, increment)))
-        || (!compare.predicate().isEquality() && tryCounter(test, tested, Estimate.FREE));
+        || (!compare.predicate().isEquality()
+            && !ExitTest.testsSign(compare)
+            && tryCounter(test, tested, Estimate.FREE));
   }
 
   /** {@code i < n && i < 258} becomes one test against the lesser limit. */

@@ -252,7 +252,7 @@ final class ExitValueRewriting {
   /** A constant that only goes on into a phi of several values folds nothing, and takes a move. */
   private static boolean onlyMerges(Candidate candidate) {
     Instruction phi = candidate.use().user();
-    return phi.operandCount() > 1 || phi.users().stream().allMatch(Phi.class::isInstance);
+    return phi.operandCount() == 1 && phi.users().stream().allMatch(Phi.class::isInstance);
   }
 
   private void apply(Candidate candidate) {

@@ -71,6 +71,7 @@ public final class IndVars implements Pass {
     List<Loop> simple = LoopSimplify.candidates(loops).stream().filter(Loop::isSimplified).toList();
     CostModel model = context.costModel();
     for (Loop loop : simple) {
+      ExitTestNarrowing.run(loop);
       step(loop, context, evolution -> RangeFolding.run(loop, evolution));
       step(loop, context, evolution -> CounterMerging.run(loop, evolution));
       step(loop, context, evolution -> new ExitValueRewriting(loop, evolution, context).run());

@@ -22,7 +22,10 @@ public final class LoopCosts {
   /** A loop that ends on what it finds tends to be shorter. */
   private static final double SEARCH_ITERATIONS = 6;
 
-  /** Short loops are commoner than the mean suggests, so set-up has to be repaid by then. */
+  /**
+   * For a counted loop that may stop early. Set-up has to be repaid by then in any counted loop,
+   * since short ones are common.
+   */
   private static final double CAUTIOUS_ITERATIONS = 10;
 
   private static final double REMAINDER_ITERATIONS = 4;
@@ -87,6 +90,10 @@ public final class LoopCosts {
     }
     return Math.min(
         (Math.min(most, ArrayBounds.iterations(loop, evolution)) + 1) / 2,
-        count.backedges() != null ? ifCounted : SEARCH_ITERATIONS);
+        count.backedges() != null
+            ? ifCounted
+            : count.exits().stream().anyMatch(exit -> exit.count() != null)
+                ? CAUTIOUS_ITERATIONS
+                : SEARCH_ITERATIONS);
   }
 }

@@ -14,7 +14,9 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Load;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
@@ -22,6 +24,7 @@ import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.target.AddressMode;
+import dev.assay.transform.loop.ExitTest;
 import dev.assay.transform.loop.LoopCosts;
 import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.Recipe;
@@ -51,6 +54,11 @@ final class Charges {
    * instruction.
    */
   private static final Cost SCALED_INDEX = Cost.of(0.15);
+
+  /**
+   * Beside accesses at other offsets, a load steps its pointer only if the scheduler puts it last.
+   */
+  private static final Cost LATE_STEP = Cost.of(0.3);
 
   private static final double LATENCY_SHARE = 0.15;
 
@@ -112,16 +120,20 @@ final class Charges {
   /** The register, the set-up and the step of a counter. Its increment is {@link #increment}. */
   List<Charge> ofCounter(Scev.AddRec counter) {
     List<Charge> all = new ArrayList<>(setUp(counter.start()));
-    all.add(counterRegister(counter));
+    all.add(counterRegister(counter, all.isEmpty()));
     all.addAll(operand(counter.step(), Opcode.ADD));
     return all;
   }
 
-  private Charge counterRegister(Object counter) {
+  /** A start that is computed for the counter alone needs no copy. */
+  private Charge counterRegister(Object counter, boolean copiesStart) {
     return charge(
         "counter",
         true,
-        () -> Estimate.of("a copy of the start", Cost.of(1 / uses.iterations())),
+        () ->
+            copiesStart
+                ? Estimate.of("a copy of the start", Cost.of(1 / uses.iterations()))
+                : Estimate.FREE,
         counter);
   }
 
@@ -146,7 +158,9 @@ final class Charges {
     long step = constant.value().signedLong();
     return sum.offset() == 0
         ? model.hasPostIncrement(access, step) && uses.isLastAccess(use)
-        : sum.offset() == step && model.hasPreIncrement(access, step) && uses.isOnlyAccess(use);
+        : sum.offset() == step
+            && model.hasPreIncrement(access, step)
+            && uses.canStepFirst(use, step);
   }
 
   List<Charge> of(IvUse use, Formula formula) {
@@ -161,10 +175,11 @@ final class Charges {
         addSum(use, sum, all);
         if (use.kind() instanceof IvUse.Compare compare) {
           all.addAll(
-              compare(
-                  use,
-                  compare.other(),
-                  compare.compare().predicate().isEquality() && use.afterIncrement()));
+              compare(use, compare.other(), readsFlags(compare.compare()) && use.afterIncrement()));
+        }
+        if (sum.afterIncrement() && !use.afterIncrement() && use.place().block() != uses.latch()) {
+          // The flags of a step in an earlier block do not last until the latch's test.
+          uses.latchTest().ifPresent(test -> all.addAll(instructionFor(test)));
         }
       }
     }
@@ -181,13 +196,30 @@ final class Charges {
         && !(limit instanceof Scev.Unknown leaf && leaf.value() instanceof NullConstant)) {
       all.addAll(register(limit));
     }
-    boolean branches = use.operand().user().onlyUser() instanceof Branch;
-    if (!(branches
-        && (model.fusesCompareAndBranch()
-            || (followsAdd && limit.isZero() && model.arithmeticSetsFlags())))) {
-      all.add(inLoop("compare", use, () -> model.compare(use.value().type(), KIND), use.operand()));
+    if (!(followsAdd && limit.isZero() && model.arithmeticSetsFlags() && branches(use))) {
+      all.addAll(instructionFor(use));
     }
     return all;
+  }
+
+  private List<Charge> instructionFor(IvUse compare) {
+    return branches(compare) && model.fusesCompareAndBranch()
+        ? List.of()
+        : List.of(
+            inLoop(
+                "compare",
+                compare,
+                () -> model.compare(compare.value().type(), KIND),
+                compare.operand()));
+  }
+
+  private static boolean branches(IvUse compare) {
+    return compare.operand().user().onlyUser() instanceof Branch;
+  }
+
+  /** Whether the flags of an add would settle the compare, if that is with zero. */
+  private static boolean readsFlags(IntCompare compare) {
+    return compare.predicate().isEquality() || ExitTest.testsSign(compare);
   }
 
   private void addSum(IvUse use, Formula.Sum sum, List<Charge> all) {
@@ -208,7 +240,16 @@ final class Charges {
     long scale = sum.scale() instanceof Scev.Const constant ? constant.value().signedLong() : 0;
     Type access = use.kind() instanceof IvUse.Address address ? address.access() : null;
     if (access != null && scale != 0 && model.isLegalAddress(sum.mode(scale), access)) {
-      if (sum.offset() != 0 && uses.isOnlyAccess(use)) {
+      boolean steps = absorbsIncrement(use, sum);
+      if (steps && sum.offset() == 0 && use.place() instanceof Load && !uses.isOnlyAddress(use)) {
+        all.add(
+            inLoop(
+                "late step",
+                use,
+                () -> Estimate.of("a step that may not fold", LATE_STEP),
+                use.operand()));
+      }
+      if (sum.offset() != 0 && (steps || uses.isOnlyAccess(use))) {
         all.add(
             inLoop(
                 "offset", use, () -> Estimate.of("a longer instruction", ENCODING), use.operand()));
@@ -227,7 +268,8 @@ final class Charges {
           && sum.counter().step() instanceof Scev.Const step
           && step.value().signedLong() == sum.offset()
           && model.hasPreIncrement(access, sum.offset())
-          && !uses.isLastAccess(use)) {
+          && !uses.isLastAccess(use)
+          && !uses.canStepFirst(use, sum.offset())) {
         // The back end steps the counter here, though later accesses need its old value.
         all.add(inLoop("copy", use, () -> add(type), sum.counter()));
       }
@@ -386,9 +428,10 @@ final class Charges {
             compare(
                 use,
                 compare.other(),
-                compare.compare().predicate().isEquality()
+                readsFlags(compare.compare())
                     && use.afterIncrement()
-                    && value instanceof IntBinary));
+                    && value instanceof IntBinary step
+                    && step.block() == uses.latch()));
       } else if (value instanceof Phi phi
           && phi.block() == loop.header()
           && absorbsIncrement(
@@ -403,9 +446,13 @@ final class Charges {
       }
     }
     for (Instruction instruction : uses.derived()) {
-      if (instruction instanceof Phi) {
+      if (instruction instanceof Phi phi) {
         if (instruction.block() == loop.header()) {
-          all.add(counterRegister(instruction));
+          all.add(
+              counterRegister(
+                  phi,
+                  !(phi.valueFrom(entry.block()) instanceof Instruction start
+                      && start.hasOneUse())));
           if (outlivesItsStep(instruction)) {
             all.add(
                 charge(

@@ -103,7 +103,11 @@ final class Formulae {
                 : model.hasPostIncrement(access, step))
             && uses.isLastAccess(use)) {
           counters.add(value);
-        } else if (step != 0 && model.hasPreIncrement(access, step) && uses.isOnlyAccess(use)) {
+        }
+        if (step != 0
+            && model.hasPreIncrement(access, step)
+            && uses.canStepFirst(use, step)
+            && !(model.hasPostIncrement(access, step) && uses.isOnlyAddress(use))) {
           counters.add(algebra.previous(value));
         }
       }

@@ -6,6 +6,7 @@ import dev.assay.analysis.scev.Scev;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Cast;
+import dev.assay.ir.FloatType;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
@@ -15,6 +16,7 @@ import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Store;
+import dev.assay.ir.Type;
 import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -129,9 +132,9 @@ final class IvUses {
   }
 
   /**
-   * Of the uses that differ only in a constant, those with the least and the greatest, and an
-   * access that could step a pointer. So an unrolled loop is searched about as quickly as a rolled
-   * one.
+   * Of the uses that differ only in a constant, those with the least and the greatest, and the
+   * accesses that could step a pointer. So an unrolled loop is searched about as quickly as a
+   * rolled one.
    */
   List<IvUse> representatives() {
     Map<Family, LongSummaryStatistics> offsets = new HashMap<>();
@@ -146,7 +149,8 @@ final class IvUses {
       IvUse use = uses.get(i);
       if (use.offset() == ranges.get(i).getMin()
           || use.offset() == ranges.get(i).getMax()
-          || (use.kind() instanceof IvUse.Address && isLastAccess(use))) {
+          || (use.kind() instanceof IvUse.Address
+              && (isLastAccess(use) || walkOf(use).getFirst().place() == use.place()))) {
         chosen.add(use);
       }
     }
@@ -158,6 +162,11 @@ final class IvUses {
    */
   @Nullable IntCompare latchCompare() {
     return latchCompare;
+  }
+
+  /** The use in the {@link #latchCompare}, if there is one. */
+  Optional<IvUse> latchTest() {
+    return uses.stream().filter(use -> use.operand().user() == latchCompare).findFirst();
   }
 
   boolean runsEveryIteration(BasicBlock block) {
@@ -226,8 +235,36 @@ final class IvUses {
     return walkOf(use).size() == 1;
   }
 
+  /** Whether the other such accesses are at the same address. */
+  boolean isOnlyAddress(IvUse use) {
+    return walkOf(use).stream().allMatch(other -> other.value() == use.value());
+  }
+
+  /**
+   * Whether the access comes first, and no other is at the address that a pointer leaves by this
+   * step.
+   */
+  boolean canStepFirst(IvUse use, long step) {
+    List<IvUse> walk = walkOf(use);
+    return walk.getFirst().place() == use.place()
+        && walk.stream()
+            .allMatch(
+                other -> other.group() == use.group() && other.offset() != use.offset() - step);
+  }
+
   private List<IvUse> walkOf(IvUse access) {
     return Objects.requireNonNull(walks.get(Walk.of(access)));
+  }
+
+  /**
+   * A back end moves a float from memory to memory through an integer register, with its addressing
+   * modes.
+   */
+  private static boolean isFloatCopy(MemoryAccess access) {
+    Value moved = access instanceof Store store ? store.value() : access;
+    return moved instanceof Load load
+        && load.type().equals(FloatType.FLOAT)
+        && load.onlyUser() instanceof Store;
   }
 
   private boolean isInvariant(Value value) {
@@ -248,7 +285,7 @@ final class IvUses {
     if (evolution.loops().loopOf(user.block()) == loop) {
       if ((user instanceof Load || (user instanceof Store && use.index() == 1))
           && user instanceof MemoryAccess access) {
-        kind = new IvUse.Address(access.accessType());
+        kind = new IvUse.Address(isFloatCopy(access) ? Type.I32 : access.accessType());
       } else if (user instanceof IntCompare compare
           && !(compare.operand(1 - use.index()) instanceof UndefConstant)
           && (isInvariant(compare.operand(1 - use.index())) || comparesTwoCounters(user, tests))) {
