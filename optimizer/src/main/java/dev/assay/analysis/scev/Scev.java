@@ -8,6 +8,7 @@ import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -100,10 +101,13 @@ public abstract sealed class Scev {
 
   /** The IR values that the expression is made of. */
   public final List<Value> leaves() {
-    return parts().stream()
-        .filter(Unknown.class::isInstance)
-        .map(part -> ((Unknown) part).value)
-        .toList();
+    List<Value> leaves = new ArrayList<>();
+    for (Object subject : subjects()) {
+      if (subject instanceof Value value) {
+        leaves.add(value);
+      }
+    }
+    return leaves;
   }
 
   /** Its leaves, and the loops that it varies with. */

@@ -110,7 +110,7 @@ public final class LoopRotate implements Pass {
     Instruction step = latch.first();
     return loop.blocks().size() == 2
         && latch.size() == 2
-&& !latch.isAddressTaken()
+        && !latch.isAddressTaken()
         && (step.opcode() == Opcode.ADD || step instanceof GetElementPtr)
         && step.operandCount() == 2
         && step.operand(0) instanceof Phi counter

@@ -8,7 +8,15 @@ import dev.assay.cost.CostModel;
 import dev.assay.exec.ExecutionOptions;
 import dev.assay.exec.Executor;
 import dev.assay.exec.Outcome;
+import dev.assay.ir.Attachments;
+import dev.assay.ir.Constants;
+import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
+import dev.assay.ir.Metadata;
+import dev.assay.ir.MetadataNode;
+import dev.assay.ir.Type;
+import dev.assay.ir.flow.Loop;
+import dev.assay.ir.flow.LoopForest;
 import dev.assay.link.IrReader;
 import dev.assay.pass.Forcing;
 import dev.assay.pass.PassConfiguration;
@@ -26,6 +34,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -75,6 +84,9 @@ public class RandomLoopsTest {
     Target target = TARGETS.get(random.nextInt(TARGETS.size()));
     PassConfiguration configuration = new PassConfiguration(CostModel.of(target, module.layout()));
     new PassManager(PassList.parse("sroa,dce"), configuration, List.of()).run(module);
+    if (seed % 3 == 0) {
+      askForUnrolling(Objects.requireNonNull(module.function("f")), random);
+    }
     String before = IrPrinter.print(module);
     List<Object[]> inputs =
         Stream.generate(() -> new Object[] {argument(random), argument(random)})
@@ -120,6 +132,19 @@ public class RandomLoopsTest {
       }
     }
     return defined;
+  }
+
+  private static void askForUnrolling(Function function, Random random) {
+    for (Loop loop : LoopForest.of(function).loops()) {
+      MetadataNode count =
+          MetadataNode.tuple(
+              List.of(
+                  new Metadata.Text("llvm.loop.unroll.count"),
+                  new Metadata.OfValue(Constants.integer(Type.I32, 1 + random.nextInt(5)))));
+      MetadataNode hints = new MetadataNode();
+      hints.define("", true, List.of(), List.of(hints, count));
+      loop.latches().forEach(latch -> latch.terminator().setMetadata(Attachments.LOOP, hints));
+    }
   }
 
   /**

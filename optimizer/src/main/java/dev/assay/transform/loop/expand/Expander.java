@@ -12,6 +12,7 @@ import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +53,7 @@ public final class Expander {
    * A recipe for just before {@code place}, which is poison only if a leaf of the expression is.
    */
   public Recipe plan(Scev scev, Instruction place) {
-    return planPart(scev, place, PoisonCover.ofLeaves(scev, place, evolution));
+    return partsAt(place, PoisonCover.ofLeaves(scev, place, evolution)).apply(scev);
   }
 
   /** A recipe that is no less defined than what a cover was made for. */
@@ -62,22 +63,19 @@ public final class Expander {
 
   /** Likewise, of the values that are {@code usable}. */
   public Recipe plan(Scev scev, Instruction place, PoisonCover cover, Predicate<Value> usable) {
-    Recipe recipe = planPart(scev, place, usable.and(cover));
+    Set<Value> barred = new HashSet<>();
+    Recipe recipe;
+    do {
+      recipe = partsAt(place, usable.and(value -> !barred.contains(value)).and(cover)).apply(scev);
+    } while (barred.addAll(cover.entangledIn(List.of(recipe))));
     return recipe.freezing(cover.unstableIn(List.of(recipe)));
   }
 
   /**
-   * A recipe that reuses only {@code harmless} values, and freezes the leaves that are not. The
-   * caller puts parts together, and then freezes what is {@linkplain PoisonCover#unstableIn
-   * unstable}.
-   */
-  public Recipe planPart(Scev scev, Instruction place, Predicate<Value> harmless) {
-    return partsAt(place, harmless).apply(scev);
-  }
-
-  /**
-   * Likewise for many expressions, whose common parts are planned once. The code must not change
-   * meanwhile.
+   * Plans recipes that reuse only {@code harmless} values, and freeze the leaves that are not. The
+   * caller puts parts together, and then sees to what is {@linkplain PoisonCover#entangledIn
+   * entangled} or {@linkplain PoisonCover#unstableIn unstable}. The code must not change between
+   * two parts.
    */
   public java.util.function.Function<Scev, Recipe> partsAt(
       Instruction place, Predicate<Value> harmless) {

@@ -22,6 +22,7 @@ import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -131,6 +132,33 @@ public final class PoisonCover implements Predicate<Value> {
     return reads.keySet().stream()
         .filter(value -> reads.getOrDefault(value, 0) > 1 && mayBeUndef(value, new HashSet<>()))
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * The values that some recipes must not reuse, because they are made from a possible {@code
+   * undef} that the recipes also read by another way. Freezing cannot make {@code x} and {@code x +
+   * 1} agree.
+   */
+  public Set<Value> entangledIn(List<Recipe> recipes) {
+    Map<Value, List<Value>> readers = new HashMap<>();
+    for (Value value : Recipe.valuesIn(recipes)) {
+      if (value instanceof LocalValue) {
+        for (Value leaf : evolution.of(value).leaves()) {
+          readers.computeIfAbsent(leaf, _ -> new ArrayList<>()).add(value);
+        }
+      }
+    }
+    Set<Value> entangled = new HashSet<>();
+    readers.forEach(
+        (leaf, values) -> {
+          if (values.size() > 1 && mayBeUndef(leaf, new HashSet<>())) {
+            values.removeIf(value -> !mayBeUndef(value, new HashSet<>()));
+            values.stream()
+                .filter(value -> values.size() > 1 && !value.equals(leaf))
+                .forEach(entangled::add);
+          }
+        });
+    return entangled;
   }
 
   /** Arithmetic only passes undef on, so a counter is as stable as what enters its cycle. */

@@ -10,6 +10,12 @@ import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -135,6 +141,22 @@ public sealed interface Recipe {
     public Type type() {
       return counter.type();
     }
+  }
+
+  /** The existing values that some recipes read. */
+  static Set<Value> valuesIn(Collection<? extends Recipe> recipes) {
+    Set<Value> values = new LinkedHashSet<>();
+    Set<Recipe> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Recipe> work = new ArrayDeque<>(recipes);
+    while (!work.isEmpty()) {
+      Recipe recipe = work.pop();
+      if (recipe instanceof Given(Value value)) {
+        values.add(value);
+      } else if (seen.add(recipe)) {
+        work.addAll(recipe.inputs());
+      }
+    }
+    return values;
   }
 
   static Recipe constant(WideInt value) {

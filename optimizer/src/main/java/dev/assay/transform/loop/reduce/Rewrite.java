@@ -20,19 +20,16 @@ import dev.assay.transform.loop.ExitTest;
 import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.PoisonCover;
 import dev.assay.transform.loop.expand.Recipe;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -67,7 +64,31 @@ final class Rewrite {
     this.model = model;
     expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
     entry = Objects.requireNonNull(uses.loop().preheader()).terminator();
-    var parts = expander.partsAt(entry, planCounters());
+    for (int i = 0; i < formulae.size(); i++) {
+      IvUse use = uses.uses().get(i);
+      if (formulae.get(i).afterIncrement() && !use.afterIncrement()) {
+        earlyIncrements.merge(
+            formulae.get(i).counter(), use.place(), (a, b) -> comesFirst(a, b) ? a : b);
+      }
+    }
+    Predicate<Value> harmless = findHarmless();
+    Set<Value> barred = new HashSet<>();
+    do {
+      plan(value -> !barred.contains(value) && harmless.test(value));
+    } while (barred.addAll(ofEachFormula(PoisonCover::entangledIn)));
+    Set<Value> unstable = ofEachFormula(PoisonCover::unstableIn);
+    recipes.replaceAll(recipe -> recipe.freezing(unstable));
+    counters.replaceAll((_, counter) -> (Recipe.Counter) counter.freezing(unstable));
+  }
+
+  private void plan(Predicate<Value> reusable) {
+    counters.clear();
+    recipes.clear();
+    for (Formula formula : formulae) {
+      counters.computeIfAbsent(
+          formula.counter(), counter -> expander.planCounter(counter, reusable));
+    }
+    var parts = expander.partsAt(entry, reusable);
     for (int i = 0; i < formulae.size(); i++) {
       recipes.add(
           switch (formulae.get(i)) {
@@ -75,26 +96,27 @@ final class Rewrite {
             case Formula.Sum sum -> recipe(pastEarlyIncrement(uses.uses().get(i), sum), parts);
           });
     }
-    Set<Value> unstable = new HashSet<>();
+  }
+
+  /** All that the covers say of the code for their uses. */
+  private Set<Value> ofEachFormula(BiFunction<PoisonCover, List<Recipe>, Set<Value>> question) {
+    Set<Value> values = new HashSet<>();
     for (int i = 0; i < formulae.size(); i++) {
-      unstable.addAll(
-          covers
-              .get(i)
-              .unstableIn(
-                  formulae.get(i) instanceof Formula.Limit limit
-                      ? List.of(counter(limit), recipes.get(i))
-                      : List.of(recipes.get(i))));
+      values.addAll(
+          question.apply(
+              covers.get(i),
+              formulae.get(i) instanceof Formula.Limit limit
+                  ? List.of(counter(limit), recipes.get(i))
+                  : List.of(recipes.get(i))));
     }
-    recipes.replaceAll(recipe -> recipe.freezing(unstable));
-    counters.replaceAll((_, counter) -> (Recipe.Counter) counter.freezing(unstable));
+    return values;
   }
 
   /**
-   * Plans the counters, and returns the test for values that may be reused. A value passes if its
-   * poison is harmless to each use whose formula is made from it, so that all formulae agree on
-   * what is frozen.
+   * The test for values that may be reused. A value passes if its poison is harmless to each use
+   * whose formula is made from it, so that all formulae agree on what is frozen.
    */
-  private Predicate<Value> planCounters() {
+  private Predicate<Value> findHarmless() {
     Map<Object, List<PoisonCover>> coversBySubject = new HashMap<>();
     for (int i = 0; i < formulae.size(); i++) {
       IvUse use = uses.uses().get(i);
@@ -118,28 +140,18 @@ final class Rewrite {
           .forEach(
               subject ->
                   coversBySubject.computeIfAbsent(subject, _ -> new ArrayList<>()).add(cover));
-      if (formula.afterIncrement() && !use.afterIncrement()) {
-        earlyIncrements.merge(formula.counter(), use.place(), (a, b) -> comesFirst(a, b) ? a : b);
-      }
     }
     // A formula that reuses a value has that value's subjects too.
-    Predicate<Value> harmless =
-        value -> {
-          boolean isOuterCounter =
-              value instanceof Phi && evolution.of(value) instanceof Scev.AddRec;
-          List<PoisonCover> concerned =
-              evolution.of(value).subjects().stream()
-                  .filter(subject -> !isOuterCounter || subject instanceof Loop)
-                  .map(subject -> coversBySubject.getOrDefault(subject, covers))
-                  .max(Comparator.comparingInt(List::size))
-                  .orElse(covers);
-          return concerned.stream().allMatch(cover -> cover.test(value));
-        };
-    formulae.forEach(
-        formula ->
-            counters.computeIfAbsent(
-                formula.counter(), counter -> expander.planCounter(counter, harmless)));
-    return harmless;
+    return value -> {
+      boolean isOuterCounter = value instanceof Phi && evolution.of(value) instanceof Scev.AddRec;
+      List<PoisonCover> concerned =
+          evolution.of(value).subjects().stream()
+              .filter(subject -> !isOuterCounter || subject instanceof Loop)
+              .map(subject -> coversBySubject.getOrDefault(subject, covers))
+              .max(Comparator.comparingInt(List::size))
+              .orElse(covers);
+      return concerned.stream().allMatch(cover -> cover.test(value));
+    };
   }
 
   private boolean comesFirst(Instruction a, Instruction b) {
@@ -203,19 +215,7 @@ final class Rewrite {
 
   /** The existing values that the new code reads. */
   Set<Value> reused() {
-    Set<Value> values = new HashSet<>();
-    Set<Recipe> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Recipe> work = new ArrayDeque<>(recipes);
-    work.addAll(counters.values());
-    while (!work.isEmpty()) {
-      Recipe recipe = work.pop();
-      if (recipe instanceof Recipe.Given(Value value)) {
-        values.add(value);
-      } else if (seen.add(recipe)) {
-        work.addAll(recipe.inputs());
-      }
-    }
-    return values;
+    return Recipe.valuesIn(Stream.concat(counters.values().stream(), recipes.stream()).toList());
   }
 
   /** What the solution is, for a remark. */
