@@ -60,6 +60,9 @@ final class Charges {
    */
   private static final Cost LATE_STEP = Cost.of(0.3);
 
+  /** A copy is not needed if its source dies. */
+  private static final Cost COPY = Cost.of(0.8);
+
   private static final double LATENCY_SHARE = 0.15;
 
   /** What makes an instruction longer, or now and then needs a move: an offset, or a truncation. */
@@ -132,7 +135,7 @@ final class Charges {
         true,
         () ->
             copiesStart
-                ? Estimate.of("a copy of the start", Cost.of(1 / uses.iterations()))
+                ? Estimate.of("a copy of the start", COPY.times(1 / uses.iterations()))
                 : Estimate.FREE,
         counter);
   }
@@ -414,7 +417,7 @@ final class Charges {
                     use.kind() instanceof IvUse.Address(Type access)
                         && use.value().step() instanceof Scev.Const step
                         && model.hasPostIncrement(access, step.value().signedLong()));
-    return Cost.of((accessMayStep ? 0 : 1) + 1 / uses.iterations());
+    return COPY.times(1 / uses.iterations()).plus(accessMayStep ? Cost.ZERO : Cost.BASIC);
   }
 
   /** The loop as it stands. */
