@@ -1,6 +1,7 @@
 package dev.assay.audit.llvm;
 
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.IntBinary;
@@ -56,7 +57,9 @@ public final class CompiledModule {
           byOrigin.getOrDefault("", List.of()).stream().anyMatch(line -> line.contains("div"));
       for (BasicBlock block : originals.get(i).blocks()) {
         List<String> traced = byOrigin.getOrDefault(twins.next().toString(), List.of());
-        code.put(block, movedDivisions && divides(block) ? List.of() : traced);
+        code.put(
+            block,
+            (movedDivisions && divides(block)) || takesCheckedRoot(block) ? List.of() : traced);
       }
     }
     Iterator<Timing> timings = Timing.measure(tools, target, List.copyOf(code.values())).iterator();
@@ -77,6 +80,16 @@ public final class CompiledModule {
       }
     }
     return functions;
+  }
+
+  /** A root that may set {@code errno} cuts its block in two, round a call for that case. */
+  private static boolean takesCheckedRoot(BasicBlock block) {
+    return block.instructions().stream()
+        .anyMatch(
+            instruction ->
+                instruction instanceof CallSite call
+                    && call.callee() instanceof Function callee
+                    && callee.name().matches("sqrtf?"));
   }
 
   private static boolean divides(BasicBlock block) {
