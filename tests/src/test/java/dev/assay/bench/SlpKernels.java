@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  * throughput that {@code llvm-mca} gives {@code llc}'s code. Both get the same scalar IR.
  *
  * <p>Arguments: {@code [--target=NAME] [FILE...]}. A C file is compiled at {@code -O2} without
- * vectorizers; IR is taken as it is. The default is the project's own kernels.
+ * vectorizers; IR is taken as it is. The default is the kernels that the pass was tuned on; {@code
+ * kernels/slp-held-out.c} has others.
  */
 public final class SlpKernels {
   private static final String TARGET_OPTION = "--target=";
@@ -50,7 +51,8 @@ public final class SlpKernels {
     System.out.printf("%-40s %8s %8s %8s%n", "cycles", "scalar", "LLVM", "Assay");
     for (Path file :
         files.isEmpty()
-            ? List.of(Project.resource("kernels/slp.c"))
+            ? List.of(
+                Project.resource("kernels/slp.c"), Project.resource("kernels/slp-applications.c"))
             : files.stream().map(Path::of).toList()) {
       try {
         kernels.measure(file);
