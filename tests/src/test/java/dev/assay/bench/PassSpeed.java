@@ -22,13 +22,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * {@code PassSpeed [--passes=A,B] FILE...} times passes in a warm JVM, without validation, beside
- * the same passes of {@code opt-22} less its start-up, reading and verifying. Without files, it
- * times {@link HugeFunctions} at two sizes. Times are the least CPU time of several runs.
+ * {@code PassSpeed [--passes=A,B] [--rounds=N] FILE...} times passes in a warm JVM, without
+ * validation, beside the same passes of {@code opt-22} less its start-up, reading and verifying.
+ * Without files, it times {@link HugeFunctions} at two sizes. Times are the least CPU time of
+ * several runs.
  */
 public final class PassSpeed {
   private static final int SMALL = 2;
   private static final int LARGE = 10;
+  private static final int HUGE_ROUNDS = 3;
 
   private record Timing(double seconds, Map<String, Duration> byPass) {
     String slowest(int count) {
@@ -45,14 +47,14 @@ public final class PassSpeed {
   public static void main(String[] words) throws IOException {
     Arguments arguments = new Arguments(words);
     List<Pass> passes = PassList.parse(arguments.take("--passes", "default"));
-    Duration warmUp = Duration.ofSeconds(Long.parseLong(arguments.take("--seconds", "15")));
+    int rounds = Integer.parseInt(arguments.take("--rounds", "80"));
     Pattern shapes = Pattern.compile(arguments.take("--shapes", ""));
     List<Path> files = arguments.files(".ll");
     for (Path file : files) {
       String text = Files.readString(file);
       int instructions =
           IrReader.read(file).definitions().stream().mapToInt(Function::instructionCount).sum();
-      Timing ours = time(text, passes, warmUp);
+      Timing ours = time(text, passes, rounds);
       double theirs =
           ParseSpeed.optSeconds(file.toString(), MachineInstructions.forLlvm(passes))
               - ParseSpeed.optSeconds(file.toString(), "verify");
@@ -70,8 +72,8 @@ public final class PassSpeed {
         .forEach(
             (name, shape) -> {
               if (files.isEmpty() && shapes.matcher(name).find()) {
-                Timing small = time(shape.apply(SMALL), passes, Duration.ofMillis(500));
-                Timing large = time(shape.apply(LARGE), passes, Duration.ofMillis(500));
+                Timing small = time(shape.apply(SMALL), passes, HUGE_ROUNDS);
+                Timing large = time(shape.apply(LARGE), passes, HUGE_ROUNDS);
                 System.out.printf(
                     Locale.ROOT,
                     "%-10s %5.0f ms; %d times the size: %5.0f ms (%s)%n",
@@ -84,10 +86,10 @@ public final class PassSpeed {
             });
   }
 
-  private static Timing time(String text, List<Pass> passes, Duration total) {
+  private static Timing time(String text, List<Pass> passes, int rounds) {
     ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     Timing best = new Timing(Double.MAX_VALUE, Map.of());
-    for (long spent = 0; spent < total.toNanos(); ) {
+    for (int round = 0; round < rounds; round++) {
       IrModule module = IrReader.read("m.ll", text);
       var manager =
           new PassManager(
@@ -98,7 +100,6 @@ public final class PassSpeed {
       manager.run(module);
       long time = clock.getCurrentThreadCpuTime() - start;
       best = time / 1e9 < best.seconds() ? new Timing(time / 1e9, manager.times()) : best;
-      spent += time;
     }
     return best;
   }
