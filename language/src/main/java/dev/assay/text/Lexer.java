@@ -4,6 +4,7 @@ import dev.assay.source.InputException;
 import dev.assay.source.SourceFile;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Splits the bytes of a file into tokens, and holds the current one. */
@@ -12,6 +13,9 @@ class Lexer {
 
   /** The most digits that always fit a {@code long}. */
   private static final int SHORT_DIGITS = 18;
+
+  /** What decoding gives for bytes that are not UTF-8. */
+  private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
   private static final boolean[] NAME_BYTE = nameBytes();
 
@@ -175,14 +179,22 @@ class Lexer {
       return Token.ELLIPSIS;
     }
     if (end == at || first == '.' || first == '-') {
-      throw errorAt(
-          at,
-          "unexpected "
-              + (first > ' ' && first < 127
-                  ? "character '" + (char) first + "'"
-                  : "byte 0x" + HexFormat.of().toHexDigits((byte) first)));
+      throw errorAt(at, "unexpected " + describeCharacter());
     }
     return word(end);
+  }
+
+  /** Names what cannot be seen or is easily mistaken, such as a no-break space from a web page. */
+  private String describeCharacter() {
+    int c =
+        new String(bytes, at, Math.min(4, bytes.length - at), StandardCharsets.UTF_8)
+            .codePointAt(0);
+    if (c > ' ' && c < 127) {
+      return "character '" + (char) c + "'";
+    }
+    return c == REPLACEMENT_CHARACTER || !Character.isDefined(c)
+        ? "byte 0x" + HexFormat.of().toHexDigits(bytes[at])
+        : String.format(Locale.ROOT, "character U+%04X, %s", c, Character.getName(c));
   }
 
   private Token word(int nameEnd) {
