@@ -2,9 +2,12 @@
 #define _GNU_SOURCE
 #include <complex.h>
 #include <errno.h>
+#include <error.h>
 #include <fcntl.h>
 #include <math.h>
 #include <pthread.h>
+#include <search.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -12,6 +15,8 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/times.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -129,6 +134,31 @@ static void locks(void) {
   printf("%ld %ld\n", expected.c, next.c);
 }
 
+static void semaphores(void) {
+  sem_t semaphore;
+  pthread_spinlock_t spin;
+  sem_init(&semaphore, 0, 1);
+  sem_wait(&semaphore);
+  printf("%d ", sem_trywait(&semaphore));
+  printf("%d ", errno);
+  sem_post(&semaphore);
+  printf("%d ", sem_trywait(&semaphore));
+  pthread_spin_init(&spin, 0);
+  pthread_spin_lock(&spin);
+  printf("%d\n", pthread_spin_trylock(&spin));
+}
+
+static int differ(const void *a, const void *b) { return *(char *)a != *(char *)b; }
+
+static void surroundings(void) {
+  char name[256];
+  struct termios terminal;
+  struct tms usage;
+  size_t count = 3;
+  printf("%d %d %d ", gethostname(name, sizeof name), tcgetattr(1, &terminal), times(&usage) != -1);
+  printf("%s %p\n", (char *)lfind("b", "abcd", &count, 1, differ), lfind("d", "abcd", &count, 1, differ));
+}
+
 static void farewell(int status, void *word) { printf("%s %d\n", (char *)word, status); }
 
 int main(void) {
@@ -139,6 +169,8 @@ int main(void) {
   wide();
   numbers();
   locks();
+  semaphores();
+  surroundings();
   on_exit(farewell, "bye");
-  return 3;
+  error(3, ENOENT, "last %s", "words");
 }

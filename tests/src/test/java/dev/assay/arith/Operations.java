@@ -56,6 +56,7 @@ final class Operations {
       }
     }
     table.rearrangements();
+    table.x86();
     table.predicated();
     return table.all;
   }
@@ -272,6 +273,24 @@ final class Operations {
             intrinsic(integers, "vp.merge.v4i32", ", i32 2", "<4 x i1>", integers, integers)));
   }
 
+  private void x86() {
+    String floats = "<4 x float>";
+    String doubles = "<2 x double>";
+    String bytes = "<16 x i8>";
+    String words = "<8 x i16>";
+    String integers = "<4 x i32>";
+    all.addAll(
+        List.of(
+            intrinsic("i32", "x86.sse2.pmovmskb.128", "", bytes),
+            intrinsic("i32", "x86.sse.movmsk.ps", "", floats),
+            intrinsic(integers, "x86.sse2.pmadd.wd", "", words, words),
+            intrinsic(bytes, "x86.sse2.packuswb.128", "", words, words),
+            intrinsic(floats, "x86.sse.max.ps", "", floats, floats),
+            intrinsic(doubles, "x86.sse2.min.pd", "", doubles, doubles),
+            intrinsic(integers, "x86.sse2.cvtps2dq", "", floats),
+            intrinsic(integers, "x86.sse2.cvttps2dq", "", floats)));
+  }
+
   private void rearrangements() {
     String four = "<4 x i32>";
     String eight = "<8 x i32>";
@@ -279,8 +298,6 @@ final class Operations {
     all.addAll(
         List.of(
             intrinsic(four, "vector.reverse", "", four),
-            intrinsic("i32", "x86.sse2.pmovmskb.128", "", "<16 x i8>"),
-            intrinsic("i32", "x86.sse.movmsk.ps", "", "<4 x float>"),
             intrinsic(four, "vector.splice.left", ", i32 1", four, four),
             intrinsic(four, "vector.splice.right", ", i32 1", four, four),
             intrinsic(four, "vector.extract", ", i64 4", eight),

@@ -36,6 +36,7 @@ class ProgramsTest {
     "library/strings.c, -O0",
     "library/system.c, -O1",
     "library/varargs.c, -O2",
+    "library/x86.c, -O0",
     "library/corners.cpp, -O0",
     "library/objects.cpp, -O1",
     "library/streams.cpp, -O0",

@@ -22,13 +22,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The integer vector intrinsics of SSE2 to AVX-512 that have no target-independent spelling. Poison
+ * The common vector intrinsics of SSE2 to AVX-512 that have no target-independent spelling. Poison
  * in a lane spreads to the lanes that use it.
  */
 public final class X86Intrinsics {
   private static final Pattern NAME =
-      Pattern.compile(
-          "llvm\\.x86\\.(?:sse2|ssse3|sse41|avx2|avx512)\\.(.*?)(?:\\.(?:128|256|512))?");
+      Pattern.compile("llvm\\.x86\\.(?:s?sse\\d*|avx\\d*)\\.(.*?)(?:\\.(?:128|256|512))?");
 
   /** Horizontal operations and shuffles stay within groups of this many bits. */
   private static final int GROUP = 128;
@@ -68,17 +67,18 @@ public final class X86Intrinsics {
     Matcher name = NAME.matcher(call.callee() instanceof Function callee ? callee.name() : "");
     List<Type> types = call.functionType().parameters();
     if (!name.matches()
-        || types.size() < 2
+        || types.isEmpty()
         || !(call.functionType().result() instanceof VectorType result)
         || !(types.getFirst() instanceof VectorType operand)
         || !Stream.concat(Stream.of(result), types.stream())
-            .allMatch(type -> type.isIntOrIntVector() && Values.isNarrow(type.scalar()))
+            .allMatch(type -> Values.isNarrow(type.scalar()))
         || bitsOf(machine, result) != bitsOf(machine, operand)
         || bitsOf(machine, result) % GROUP != 0) {
       return null;
     }
     X86Intrinsics x86 = new X86Intrinsics(machine, operand, result);
-    if (name.group(1).equals("pblendvb") && types.equals(List.of(result, result, result))) {
+    if (name.group(1).matches("pblendvb|blendv\\.?p[sd]")
+        && types.equals(List.of(result, result, result))) {
       return arguments ->
           Lifting.lanewise(
               arguments,
@@ -86,26 +86,43 @@ public final class X86Intrinsics {
                   Lifting.select(
                       machine,
                       result.element(),
-                      Lifting.scalar(machine, new Formula(1, v -> v[0] >> 7), lane[2]),
+                      Lifting.scalar(
+                          machine, new Formula(1, v -> v[0] >>> (x86.from - 1)), lane[2]),
                       lane[1],
                       lane[0]));
     }
-    Lane lane =
-        types.size() != 2
-            ? null
-            : name.group(1).matches("ps(ll|rl|ra).*")
-                ? x86.shift(name.group(1), types.get(1))
-                : types.get(1).equals(operand) ? x86.find(name.group(1)) : null;
+    Lane lane = x86.lanes(name.group(1), types);
     return lane == null
         ? null
         : arguments ->
             IntStream.range(0, result.length())
-                .mapToObj(i -> lane.at(i, (Object[]) arguments[0], arguments[1]))
+                .mapToObj(i -> lane.at(i, (Object[]) arguments[0], arguments[types.size() - 1]))
                 .toArray();
   }
 
   private static long bitsOf(Machine machine, Type type) {
     return machine.layout().sizeInBits(type);
+  }
+
+  private @Nullable Lane lanes(String name, List<Type> types) {
+    if (types.size() == 1) {
+      return conversion(name);
+    }
+    if (types.size() != 2) {
+      return null;
+    }
+    if (name.matches("ps(ll|rl|ra).*")) {
+      return shift(name, types.get(1));
+    }
+    return types.get(1).equals(types.get(0)) ? find(name) : null;
+  }
+
+  private @Nullable Lane conversion(String name) {
+    return switch (name + " " + from + ">" + to) {
+      case "cvtps2dq 32>32", "cvt.ps2dq 32>32" -> vertical(v -> integer(Math.rint(real(v[0]))));
+      case "cvttps2dq 32>32", "cvtt.ps2dq 32>32" -> vertical(v -> integer(real(v[0])));
+      default -> null;
+    };
   }
 
   private @Nullable Lane shift(String name, Type amount) {
@@ -157,6 +174,10 @@ public final class X86Intrinsics {
       case "packuswb 16>8", "packusdw 32>16" ->
           horizontal(v -> Math.clamp(signed(v[0]), 0, NarrowInt.mask(to)));
       case "pshuf.b 8>8" -> this::shuffled;
+      case "max.ps 32>32", "max.pd 64>64" -> vertical(v -> real(v[0]) > real(v[1]) ? v[0] : v[1]);
+      case "min.ps 32>32", "min.pd 64>64" -> vertical(v -> real(v[0]) < real(v[1]) ? v[0] : v[1]);
+      case "hadd.ps 32>32", "hadd.pd 64>64" -> horizontal(v -> bits(real(v[0]) + real(v[1])));
+      case "hsub.ps 32>32", "hsub.pd 64>64" -> horizontal(v -> bits(real(v[0]) - real(v[1])));
       default -> null;
     };
   }
@@ -208,6 +229,22 @@ public final class X86Intrinsics {
 
   private long signed(long bits) {
     return NarrowInt.signed(bits, from);
+  }
+
+  private double real(long bits) {
+    return from == Float.SIZE ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+  }
+
+  /** A sum of two floats that was rounded to a double first still rounds correctly. */
+  private long bits(double value) {
+    return to == Float.SIZE
+        ? Float.floatToRawIntBits((float) value)
+        : Double.doubleToRawLongBits(value);
+  }
+
+  /** What does not fit becomes the least integer. */
+  private static long integer(double value) {
+    return value < -(double) Integer.MIN_VALUE ? (int) value : Integer.MIN_VALUE;
   }
 
   private long saturated(long value) {

@@ -62,7 +62,7 @@ public final class DescriptorRoutines implements Routines {
           case "fchmod" -> a -> streams.isOpen(a.integer(0)) ? 0 : guest.fail(Errno.EBADF);
           // Callers of these fall back on read and write.
           case "copy_file_range", "sendfile", "splice" -> _ -> guest.fail(Errno.ENOSYS);
-          case "ioctl" -> _ -> guest.fail(Errno.ENOTTY);
+          case "ioctl", "tcgetattr", "tcsetattr" -> _ -> guest.fail(Errno.ENOTTY);
           case "poll" -> a -> poll(a.pointer(0), a.unsigned(1));
           default -> null;
         };

@@ -30,6 +30,7 @@ public final class PathRoutines implements Routines {
   private static final int AT_SYMLINK_NOFOLLOW = 0x100;
   private static final int AT_REMOVEDIR = 0x200;
   private static final int PATH_MAX = 4096;
+  private static final int USUAL_MASK = 0b000_010_010;
   private static final String PLACEHOLDER = "XXXXXX";
 
   // The end of a struct dirent.
@@ -82,6 +83,8 @@ public final class PathRoutines implements Routines {
                 Files.createDirectory(directory.entry(freeName(a.pointer(0))));
                 return a.pointer(0);
               });
+      // Permissions are not modelled.
+      case "umask" -> _ -> USUAL_MASK;
       case "chdir" -> files.numeric(a -> directory.enter(text(a, 0)));
       case "access", "chmod" ->
           files.numeric(

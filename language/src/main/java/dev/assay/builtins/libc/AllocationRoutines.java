@@ -37,6 +37,7 @@ public final class AllocationRoutines implements Routines {
       case "malloc_usable_size" ->
           a -> a.pointer(0).isNull() ? 0 : heap.freeable(a.pointer(0)).size();
       case "malloc_trim" -> _ -> 0;
+      case "mallopt" -> _ -> 1;
       default -> null;
     };
   }

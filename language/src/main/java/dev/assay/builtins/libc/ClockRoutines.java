@@ -46,6 +46,7 @@ public final class ClockRoutines implements Routines {
               a.pointer(0).isNull()
                   ? 0
                   : store(a.pointer(0), clocks.read(Clocks.REALTIME), MICROSECOND);
+      case "times" -> a -> times(a.pointer(0));
       case "getrusage" ->
           a -> {
             guest.clear(a.pointer(1), (long) USAGE_WORDS * guest.platform().wordBytes());
@@ -74,6 +75,14 @@ public final class ClockRoutines implements Routines {
       guest.storeWord(copy, seconds);
     }
     return seconds;
+  }
+
+  private long times(Pointer usage) {
+    if (!usage.isNull()) {
+      guest.clear(usage, 4L * guest.platform().wordBytes());
+      guest.storeWord(usage, clocks.ticks(Clocks.PROCESSOR));
+    }
+    return clocks.ticks(Clocks.MONOTONIC);
   }
 
   /** Gives the zero that stands for success. */

@@ -11,6 +11,7 @@ public final class Clocks {
   static final int REALTIME = 0;
   static final int MONOTONIC = 1;
   static final int PROCESSOR = 2;
+  static final int TICKS_PER_SECOND = 100;
   private static final int THREAD = 3;
   private static final int REALTIME_COARSE = 5;
   private static final int BOOTTIME = 7;
@@ -33,6 +34,10 @@ public final class Clocks {
     Instant origin = clock == REALTIME || clock == REALTIME_COARSE ? Instant.EPOCH : start;
     return Duration.between(origin, source.instant())
         .plus(clock == PROCESSOR || clock == THREAD ? Duration.ZERO : slept);
+  }
+
+  long ticks(int clock) {
+    return read(clock).multipliedBy(TICKS_PER_SECOND).toSeconds();
   }
 
   void sleep(Duration time) {

@@ -3,6 +3,7 @@ package dev.assay.builtins.libc;
 import static dev.assay.builtins.abi.Routine.succeeding;
 
 import dev.assay.builtins.abi.Arguments;
+import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
@@ -68,6 +69,7 @@ public final class ExitRoutines implements Routines {
             warn(a, 1);
             throw exit(a.integer(0));
           };
+      case "error" -> Routine.action(this::error);
       case "at_quick_exit" -> succeeding(a -> quickExitHandlers.push(handler(a.pointer(0))));
       case "atexit" -> succeeding(a -> exitHandlers.push(handler(a.pointer(0))));
       case "on_exit" ->
@@ -120,8 +122,18 @@ public final class ExitRoutines implements Routines {
             guest.string(arguments.pointer(0)));
   }
 
+  private void error(Arguments arguments) {
+    complain(arguments, 2, arguments.integer(1) == 0 ? "" : Errno.describe(arguments.integer(1)));
+    if (arguments.integer(0) != 0) {
+      throw exit(arguments.integer(0));
+    }
+  }
+
   private void warn(Arguments arguments, int format) {
-    String cause = arguments.call().name().endsWith("x") ? "" : guest.errorMessage();
+    complain(arguments, format, arguments.call().name().endsWith("x") ? "" : guest.errorMessage());
+  }
+
+  private void complain(Arguments arguments, int format, String cause) {
     String message =
         arguments.pointer(format).isNull()
             ? ""

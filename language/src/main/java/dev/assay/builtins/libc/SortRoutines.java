@@ -12,7 +12,7 @@ import dev.assay.runtime.Pointer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** {@code qsort} and {@code bsearch}. Like glibc's, the sort is a stable merge sort. */
+/** Sorting and searching arrays. Like glibc's, the sort is a stable merge sort. */
 public final class SortRoutines implements Routines {
   private static final FunctionType COMPARISON = FunctionType.of(Type.I32, Type.PTR, Type.PTR);
 
@@ -41,6 +41,7 @@ public final class SortRoutines implements Routines {
                               .intValue()));
       case "bsearch" ->
           a -> search(a.pointer(0), a.pointer(1), a.unsigned(2), a.unsigned(3), a.pointer(4));
+      case "lfind" -> this::searchLinearly;
       default -> null;
     };
   }
@@ -86,6 +87,17 @@ public final class SortRoutines implements Routines {
       boolean takeLeft = right == end || order.compare(spare[left], elements[right]) <= 0;
       elements[out] = takeLeft ? spare[left++] : elements[right++];
     }
+  }
+
+  private Pointer searchLinearly(Arguments arguments) {
+    long count = guest.loadWord(arguments.pointer(2));
+    for (long i = 0; i < count; i++) {
+      Pointer element = arguments.pointer(1).plus(i * arguments.unsigned(3));
+      if (callback(arguments.pointer(4), arguments.pointer(0), element) == 0) {
+        return element;
+      }
+    }
+    return Pointer.NULL;
   }
 
   private Pointer search(Pointer key, Pointer base, long count, long size, Pointer function) {

@@ -3,16 +3,19 @@ package dev.assay.builtins.libc;
 import static dev.assay.builtins.abi.Routine.succeeding;
 
 import dev.assay.builtins.abi.Arguments;
+import dev.assay.builtins.abi.Errno;
 import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
 import dev.assay.runtime.Fault;
+import dev.assay.runtime.Pointer;
 import org.jspecify.annotations.Nullable;
 
 /** What a program can learn of its process and its machine, which has one plain processor. */
 public final class SystemRoutines implements Routines {
   static final int PROCESS_ID = 1000;
+  private static final String HOST_NAME = "localhost";
   private static final int SC_CLK_TCK = 2;
   private static final int SC_PAGESIZE = 30;
   private static final int SC_NPROCESSORS_CONF = 83;
@@ -34,6 +37,9 @@ public final class SystemRoutines implements Routines {
       case "getppid", "get_nprocs", "get_nprocs_conf" -> _ -> 1;
       case "getpagesize" -> _ -> MappingRoutines.PAGE_SIZE;
       case "getauxval", "__cpu_indicator_init" -> _ -> 0;
+      case "gethostname" -> a -> hostName(a.pointer(0), a.unsigned(1));
+      // The guest's frames have no return addresses to list.
+      case "backtrace" -> _ -> 0;
       case "sysconf" -> a -> configuration(a.integer(0));
       case "sched_getaffinity" ->
           succeeding(
@@ -76,6 +82,14 @@ public final class SystemRoutines implements Routines {
         guest.platform().wordBytes(), place -> guest.storePointer(place, guest.literal(text)));
   }
 
+  private long hostName(Pointer buffer, long size) {
+    if (Long.compareUnsigned(size, HOST_NAME.length()) <= 0) {
+      return guest.fail(Errno.ENAMETOOLONG);
+    }
+    guest.writeString(buffer, HOST_NAME);
+    return 0;
+  }
+
   /** Only the waking of a futex, on which nobody can be waiting. */
   private static int systemCall(Arguments arguments) {
     if (arguments.signed(0) == X86_64_FUTEX && (arguments.integer(2) & 0x7f) == FUTEX_WAKE) {
@@ -86,7 +100,7 @@ public final class SystemRoutines implements Routines {
 
   private static int configuration(int name) {
     return switch (name) {
-      case SC_CLK_TCK -> 100;
+      case SC_CLK_TCK -> Clocks.TICKS_PER_SECOND;
       case SC_SIGSTKSZ -> 8192;
       case SC_PAGESIZE -> MappingRoutines.PAGE_SIZE;
       case SC_NPROCESSORS_CONF, SC_NPROCESSORS_ONLN -> 1;

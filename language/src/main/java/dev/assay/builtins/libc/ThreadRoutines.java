@@ -52,14 +52,24 @@ public final class ThreadRoutines implements Routines {
       case "pthread_mutex_trylock" -> trying(this::tryLock, Errno.EBUSY);
       case "pthread_mutex_timedlock", "pthread_mutex_clocklock" ->
           trying(this::tryLock, Errno.ETIMEDOUT);
-      case "pthread_mutex_unlock" -> succeeding(a -> unlock(a.pointer(0)));
+      case "pthread_mutex_unlock", "pthread_rwlock_unlock", "pthread_spin_unlock" ->
+          succeeding(a -> unlock(a.pointer(0)));
       case "pthread_rwlock_rdlock" -> waiting(this::tryRead);
       case "pthread_rwlock_tryrdlock" -> trying(this::tryRead, Errno.EBUSY);
       case "pthread_rwlock_wrlock" -> waiting(this::tryWrite);
       case "pthread_rwlock_trywrlock" -> trying(this::tryWrite, Errno.EBUSY);
       case "pthread_cond_timedwait" -> a -> timeOut(Clocks.REALTIME, a.pointer(2));
       case "pthread_cond_clockwait" -> a -> timeOut(a.integer(2), a.pointer(3));
-      case "pthread_rwlock_unlock" -> succeeding(a -> unlock(a.pointer(0)));
+
+      case "pthread_spin_lock" -> waiting(this::tryWrite);
+      case "pthread_spin_trylock" -> trying(this::tryWrite, Errno.EBUSY);
+      case "sem_init" -> succeeding(a -> guest.storeInt(a.pointer(0), a.integer(2)));
+      case "sem_post" ->
+          succeeding(a -> guest.storeInt(a.pointer(0), guest.loadInt(a.pointer(0)) + 1L));
+      case "sem_wait" -> waiting(this::tryDecrement);
+      case "sem_trywait" -> a -> tryDecrement(a.pointer(0)) ? 0 : guest.fail(Errno.EAGAIN);
+      case "sem_getvalue" ->
+          succeeding(a -> guest.storeInt(a.pointer(1), guest.loadInt(a.pointer(0))));
       case "__once_proxy" ->
           Routine.action(
               _ -> guest.call(guest.loadPointer(guest.variable("_ZSt11__once_call")), Type.VOID));
@@ -80,6 +90,9 @@ public final class ThreadRoutines implements Routines {
           "pthread_cond_destroy",
           "pthread_cond_signal",
           "pthread_cond_broadcast",
+          "pthread_spin_init",
+          "pthread_spin_destroy",
+          "sem_destroy",
           "pthread_key_delete",
           "pthread_attr_destroy",
           "sched_yield" ->
@@ -120,6 +133,12 @@ public final class ThreadRoutines implements Routines {
 
   private boolean tryWrite(Pointer lock) {
     return holds.putIfAbsent(lock.address(), WRITING) == null;
+  }
+
+  private boolean tryDecrement(Pointer semaphore) {
+    int value = guest.loadInt(semaphore);
+    guest.storeInt(semaphore, Math.max(0, value - 1));
+    return value > 0;
   }
 
   private static Routine trying(Predicate<Pointer> take, Errno otherwise) {
