@@ -140,12 +140,27 @@ final class ConditionSelector {
                   ? ContextRule.COMPARE_ZERO
                   : ContextRule.COMPARE_ZERO_OF_KEPT;
     }
+    if (testsSignOfStep(integer, user)) {
+      return ContextRule.COMPARE_AFTER_ARITHMETIC;
+    }
     if (testsSign(compare)) {
       return ContextRule.COMPARE_SIGN;
     }
     return integer.predicate().isEquality() && selection.inductions.isRewrittenStep(integer.left())
         ? ContextRule.COMPARE_LOOP_EXIT
         : ContextRule.COMPARE_BRANCH;
+  }
+
+  /**
+   * A counter that stays as it is written and runs down past zero ends its loop by the flags of its
+   * step.
+   */
+  private boolean testsSignOfStep(IntCompare compare, Instruction user) {
+    return (testsSign(compare)
+            || (compare.predicate() == IntPredicate.SGE && Selection.isZero(compare.right())))
+        && !selection.inductions.areRewritten()
+        && selection.inductions.isStep(compare.left())
+        && Selection.inSameBlock(compare.left(), user);
   }
 
   /** Some targets can test and branch at once only over a few instructions. */
