@@ -42,18 +42,33 @@ final class StoreChains {
     for (List<List<Store>> cluster : clusters(runsOf(block))) {
       List<VectorPlan> apart = new ArrayList<>();
       cluster.forEach(run -> apart.addAll(piecesOf(run)));
-      double gainApart =
-          apart.stream().filter(VectorPlan::pays).mapToDouble(VectorPlan::gain).sum();
+
       VectorPlan together =
           apart.stream().allMatch(VectorPlan::isSelfContained) && !apart.isEmpty()
               ? null
               : together(cluster);
-      if (together != null && together.gain() > gainApart) {
+      if (together != null && together.gain() > gainOf(apart)) {
         scope.decide(together);
         continue;
       }
       Cuts.decide(apart, scope);
     }
+  }
+
+  /**
+   * What plans gain in all. Each counts the scalars that it replaces, but a shared one goes only
+   * once.
+   */
+  private double gainOf(List<VectorPlan> plans) {
+    Set<Instruction> replaced = new HashSet<>();
+    double gain = 0;
+    for (VectorPlan plan : plans.stream().filter(VectorPlan::pays).toList()) {
+      gain += plan.gain();
+      for (Instruction scalar : plan.dead()) {
+        gain -= replaced.add(scalar) ? 0 : scope.prices().of(scalar).total().value();
+      }
+    }
+    return gain;
   }
 
   private static boolean hasTwoStores(BasicBlock block) {
