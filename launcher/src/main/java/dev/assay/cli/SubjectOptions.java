@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.cost.Cost;
 import dev.assay.fuzz.Subject;
 import dev.assay.fuzz.trial.Optimizer;
 import dev.assay.fuzz.trial.OutsideTool;
@@ -69,6 +70,7 @@ final class SubjectOptions {
                 Targets.load(name),
                 pipeline.settings(),
                 pipeline.outcomes(),
+                Cost.INVALID,
                 timeout());
     optimizer.dialect().restrict(module);
     return new Trial(module, optimizer);

@@ -117,11 +117,13 @@ public final class Batches {
     IrModule file = choices.getFirst().module();
     Extractor extractor = new Extractor(file).withoutCalleeBodies();
     Set<String> names = new HashSet<>();
-    for (int i = 0; i < size; i++) {
+    // A large function counts as several, so that no batch takes far longer than the others.
+    for (int i = 0; i < size; ) {
       Function original = dice.pick(choices);
       String name = file.freeName(original.name() + ".m" + i);
       names.add(name);
       extractor.add(original, name);
+      i += Math.ceilDiv(original.instructionCount(), LARGE_FUNCTION);
     }
     IrModule module = extractor.extract();
     for (GlobalValue global : module.globals()) {

@@ -1,5 +1,6 @@
 package dev.assay.fuzz;
 
+import dev.assay.cost.Cost;
 import dev.assay.fuzz.generate.Dice;
 import dev.assay.fuzz.trial.Optimizer;
 import dev.assay.fuzz.trial.OutsideTool;
@@ -53,6 +54,9 @@ public interface Subject {
       implements Subject {
     private static final int FORCED_DECISIONS = 12;
 
+    /** Unrolling a nest of long loops by force would fill memory, and pass for a hang. */
+    private static final Cost LARGEST_FORCED = Cost.of(3000);
+
     @Override
     public Optimizer choose(Dice dice, String targetName, Target target) {
       List<Pass> passes =
@@ -65,7 +69,14 @@ public interface Subject {
         IntStream.rangeClosed(1, FORCED_DECISIONS)
             .forEach(number -> outcomes.put(number, dice.chance(takenPercent)));
       }
-      return new OwnPasses(passes, targetName, target, settings, outcomes, timeout);
+      return new OwnPasses(
+          passes,
+          targetName,
+          target,
+          settings,
+          outcomes,
+          forced.isEmpty() ? LARGEST_FORCED : Cost.INVALID,
+          timeout);
     }
 
     @Override

@@ -3,17 +3,21 @@ package dev.assay.fuzz.generate;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.Alloca;
+import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Function;
 import dev.assay.ir.FunctionType;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Metadata;
+import dev.assay.ir.MetadataNode;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -47,6 +51,8 @@ final class Statements {
 
   /** How many functions start with a loop, whatever their other statements. */
   private static final int LOOP_PERCENT = 30;
+
+  private static final int HINT_PERCENT = 8;
 
   private final Site site;
   private final Dice dice;
@@ -372,6 +378,20 @@ final class Statements {
     site.enter(stay);
   }
 
+  /** What a pragma, or a language whose loops must end, says of a loop. */
+  private MetadataNode hint() {
+    String name =
+        "llvm.loop."
+            + dice.oneOf(
+                "unroll.count", "unroll.count", "unroll.enable", "unroll.full", "mustprogress");
+    List<Metadata> property = new ArrayList<>(List.of(new Metadata.Text(name)));
+    if (name.endsWith("count")) {
+      property.add(new Metadata.OfValue(Constants.i32(dice.between(2, 5))));
+    }
+    MetadataNode loop = new MetadataNode();
+    return loop.define("", true, List.of(), List.of(loop, MetadataNode.tuple(property)));
+  }
+
   private void loop() {
     Induction induction = Induction.random(site, expressions, loops == 0);
     Alloca slot = site.allocate(induction.start().type());
@@ -399,8 +419,14 @@ final class Statements {
     latch.place();
     Value next = induction.next().apply(site.read(slot));
     site.write(slot, next);
-    site.at.insert(
-        testsFirst ? new Jump(header) : new Branch(induction.holds().apply(next), header, exit));
+    Instruction back =
+        site.at.insert(
+            testsFirst
+                ? new Jump(header)
+                : new Branch(induction.holds().apply(next), header, exit));
+    if (dice.chance(HINT_PERCENT)) {
+      back.setMetadata(back.metadata().with(Attachments.LOOP, hint()));
+    }
     site.enter(exit);
     if (next.type() instanceof IntType && dice.chance(40)) {
       site.offer(site.read(slot));

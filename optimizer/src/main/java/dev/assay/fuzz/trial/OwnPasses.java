@@ -1,5 +1,6 @@
 package dev.assay.fuzz.trial;
 
+import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param targetName what {@code --target} takes for {@code target}
  * @param forced the outcomes of overruled decisions, by their place within each function
+ * @param largestForced a plan that replaces more than this is left to its costs
  * @param timeout the CPU time after which the passes are taken to hang on a function
  */
 public record OwnPasses(
@@ -41,6 +43,7 @@ public record OwnPasses(
     Target target,
     Settings settings,
     Map<Integer, Boolean> forced,
+    Cost largestForced,
     Duration timeout)
     implements Optimizer {
   private static final long STACK_BYTES = 256L << 20;
@@ -88,7 +91,11 @@ public record OwnPasses(
   }
 
   private Output optimize(IrModule module, AtomicReference<@Nullable Function> current) {
-    Forcing forcing = decision -> forced.getOrDefault(decision.ordinal(), decision.applied());
+    Forcing forcing =
+        proposed ->
+            largestForced.isLessThan(proposed.decision().saved().total())
+                ? proposed.applied()
+                : forced.getOrDefault(proposed.ordinal(), proposed.applied());
     PassManager manager =
         new PassManager(
             passes,
@@ -181,6 +188,7 @@ public record OwnPasses(
   }
 
   private OwnPasses with(List<Pass> otherPasses, Map<Integer, Boolean> otherForced) {
-    return new OwnPasses(otherPasses, targetName, target, settings, otherForced, timeout);
+    return new OwnPasses(
+        otherPasses, targetName, target, settings, otherForced, largestForced, timeout);
   }
 }
