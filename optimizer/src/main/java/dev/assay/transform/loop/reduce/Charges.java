@@ -150,7 +150,7 @@ final class Charges {
         && formula instanceof Formula.Sum sum
         && sum.counter().isPointer()
         && sum.base().isZero()
-        && use.place().block() == uses.latch())) {
+        && uses.canStepAt(use))) {
       return false;
     }
     if (!(sum.counter().step() instanceof Scev.Const constant)) {
@@ -244,6 +244,13 @@ final class Charges {
     Type access = use.kind() instanceof IvUse.Address address ? address.access() : null;
     if (access != null && scale != 0 && model.isLegalAddress(sum.mode(scale), access)) {
       boolean steps = absorbsIncrement(use, sum);
+      if (hasBase
+          && sum.counter().isPointer()
+          && sum.counter().step() instanceof Scev.Const step
+          && model.hasPostIncrement(access, step.value().signedLong())) {
+        // A back end does not let an access step a pointer that another adds a register to.
+        all.add(charge("step of its own", false, () -> add(type), sum.counter()));
+      }
       if (steps && sum.offset() == 0 && use.place() instanceof Load && !uses.isOnlyAddress(use)) {
         all.add(
             inLoop(
@@ -437,6 +444,8 @@ final class Charges {
                     && step.block() == uses.latch()));
       } else if (value instanceof Phi phi
           && phi.block() == loop.header()
+          && phi.valueFrom(uses.latch()) instanceof Instruction next
+          && next.block() == use.place().block()
           && absorbsIncrement(
               use,
               new Formula.Sum(
@@ -445,7 +454,7 @@ final class Charges {
                   evolution.algebra().constant(value.type(), 1),
                   evolution.algebra().constant(value.type(), 0),
                   0))) {
-        absorbed.add(phi.valueFrom(uses.latch()));
+        absorbed.add(next);
       }
     }
     for (Instruction instruction : uses.derived()) {

@@ -1,6 +1,5 @@
 package dev.assay.transform.loop.reduce;
 
-import dev.assay.analysis.scev.Algebra;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.ir.BasicBlock;
@@ -44,10 +43,10 @@ final class IvUses {
   private record Family(
       Scev group, IvUse.Kind kind, @Nullable BasicBlock home, boolean afterIncrement) {}
 
-  /** Accesses of one block that move through the same object at the same pace. */
-  private record Walk(BasicBlock block, Scev object, Scev step) {
+  /** Accesses of one block that are a constant apart. */
+  private record Walk(BasicBlock block, Scev group) {
     static Walk of(IvUse use) {
-      return new Walk(use.place().block(), Algebra.base(use.value()), use.value().step());
+      return new Walk(use.place().block(), use.group());
     }
   }
 
@@ -104,8 +103,7 @@ final class IvUses {
   /** Puts accesses into the order in which they will run. A back end sorts loads by address. */
   private static void schedule(List<IvUse> walk) {
     walk.sort((a, b) -> a.place() == b.place() ? 0 : a.place().comesBefore(b.place()) ? -1 : 1);
-    if (walk.stream()
-        .allMatch(use -> use.place() instanceof Load && use.group() == walk.getFirst().group())) {
+    if (walk.stream().allMatch(use -> use.place() instanceof Load)) {
       walk.sort(Comparator.comparingLong(IvUse::offset));
     }
   }
@@ -225,7 +223,7 @@ final class IvUses {
                         != null);
   }
 
-  /** Whether no later access of the block moves through the same object at the same pace. */
+  /** Whether no later access of the block is a constant away from it. */
   boolean isLastAccess(IvUse use) {
     return walkOf(use).getLast().place() == use.place();
   }
@@ -233,6 +231,22 @@ final class IvUses {
   /** Whether no other access of the block does. */
   boolean isOnlyAccess(IvUse use) {
     return walkOf(use).size() == 1;
+  }
+
+  /**
+   * Whether an access runs in every iteration, and no later block or early exit needs its pointer
+   * as it was.
+   */
+  boolean canStepAt(IvUse access) {
+    BasicBlock block = access.place().block();
+    return block == latch
+        || (runsEveryIteration(block)
+            && uses.stream()
+                .noneMatch(
+                    use ->
+                        use.group() == access.group()
+                            && !(use.kind() instanceof IvUse.Address)
+                            && !use.afterIncrement()));
   }
 
   /** Whether the other such accesses are at the same address. */
@@ -247,9 +261,7 @@ final class IvUses {
   boolean canStepFirst(IvUse use, long step) {
     List<IvUse> walk = walkOf(use);
     return walk.getFirst().place() == use.place()
-        && walk.stream()
-            .allMatch(
-                other -> other.group() == use.group() && other.offset() != use.offset() - step);
+        && walk.stream().allMatch(other -> other.offset() != use.offset() - step);
   }
 
   private List<IvUse> walkOf(IvUse access) {

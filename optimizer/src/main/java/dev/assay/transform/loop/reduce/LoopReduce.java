@@ -113,7 +113,7 @@ public final class LoopReduce implements Pass {
     if (solution == null) {
       return;
     }
-    Rewrite rewrite = new Rewrite(uses, solution.formulae(), evolution, model);
+    Rewrite rewrite = new Rewrite(uses, solution, evolution, model);
     if (rewrite.isPossible()
         && context.decide(
             Decision.byGain(

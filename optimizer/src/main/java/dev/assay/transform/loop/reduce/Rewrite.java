@@ -46,7 +46,8 @@ final class Rewrite {
   private final List<Formula> formulae;
 
   /**
-   * Counters whose next value a use needs before the latch's end, and the first such use's place.
+   * Counters that a use needs stepped before the latch's end, or steps itself, and where that
+   * happens.
    */
   private final Map<Scev.AddRec, Instruction> earlyIncrements = new HashMap<>();
 
@@ -57,13 +58,21 @@ final class Rewrite {
   /** For each use, its new operand, or for a {@link Formula.Limit} the limit. */
   private final List<Recipe> recipes = new ArrayList<>();
 
-  Rewrite(IvUses uses, List<Formula> formulae, ScalarEvolution evolution, CostModel model) {
+  Rewrite(IvUses uses, Search.Solution solution, ScalarEvolution evolution, CostModel model) {
     this.uses = uses;
-    this.formulae = formulae;
+    formulae = solution.formulae();
     this.evolution = evolution;
     this.model = model;
     expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
     entry = Objects.requireNonNull(uses.loop().preheader()).terminator();
+    solution
+        .steppedIn()
+        .forEach(
+            (counter, block) -> {
+              if (block != uses.latch()) {
+                earlyIncrements.put(counter, block.terminator());
+              }
+            });
     for (int i = 0; i < formulae.size(); i++) {
       IvUse use = uses.uses().get(i);
       if (formulae.get(i).afterIncrement() && !use.afterIncrement()) {

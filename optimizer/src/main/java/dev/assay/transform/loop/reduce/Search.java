@@ -1,9 +1,11 @@
 package dev.assay.transform.loop.reduce;
 
 import dev.assay.analysis.scev.Scev;
+import dev.assay.ir.BasicBlock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +23,17 @@ final class Search {
 
   private static final double EPSILON = 1e-6;
 
-  private record Option(Formula formula, List<Charge> charges, boolean absorbsIncrement) {}
+  private record Option(
+      IvUse use, Formula formula, List<Charge> charges, boolean absorbsIncrement) {}
 
   private record Candidate(Scev.AddRec counter, List<Charge> charges, Charge increment) {}
 
-  /** A formula for each use, in order, and all that they need. */
-  record Solution(List<Formula> formulae, List<Charge> charges) {}
+  /**
+   * A formula for each use, in order, all that they need, and where the accesses are that step
+   * their counters.
+   */
+  record Solution(
+      List<Formula> formulae, List<Charge> charges, Map<Scev.AddRec, BasicBlock> steppedIn) {}
 
   private final IvUses uses;
   private final Formulae formulae;
@@ -79,7 +86,7 @@ final class Search {
         for (Formula formula : formulae.of(use, candidates.get(counter).counter())) {
           List<Charge> needs = charges.of(use, formula);
           if (isValid(needs)) {
-            ways.add(new Option(formula, needs, charges.absorbsIncrement(use, formula)));
+            ways.add(new Option(use, formula, needs, charges.absorbsIncrement(use, formula)));
           }
         }
       }
@@ -114,8 +121,13 @@ final class Search {
       all.add(known != null ? known : optionsOf(use, best));
     }
     Assignment assignment = new Assignment(best, all);
+    Map<Scev.AddRec, BasicBlock> steppedIn = new LinkedHashMap<>();
+    assignment.chosen.stream()
+        .filter(Option::absorbsIncrement)
+        .forEach(option -> steppedIn.put(option.formula().counter(), option.use().place().block()));
     return assignment.chosen.size() == all.size()
-        ? new Solution(assignment.chosen, assignment.bill)
+        ? new Solution(
+            assignment.chosen.stream().map(Option::formula).toList(), assignment.bill, steppedIn)
         : null;
   }
 
@@ -188,7 +200,7 @@ final class Search {
 
   /** The formulae that some uses take from a set of counters, and the bill for them. */
   private final class Assignment {
-    final List<Formula> chosen = new ArrayList<>();
+    final List<Option> chosen = new ArrayList<>();
     final List<Charge> bill = new ArrayList<>();
     double cost;
 
@@ -229,7 +241,7 @@ final class Search {
         }
       }
       if (best != null) {
-        chosen.add(best.formula());
+        chosen.add(best);
         best.charges().forEach(this::pay);
         absorbed |= best.absorbsIncrement() ? 1L << owner : 0;
       }
