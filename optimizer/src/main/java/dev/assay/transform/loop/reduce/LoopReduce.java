@@ -7,6 +7,8 @@ import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
+import dev.assay.ir.GetElementPtr;
+import dev.assay.ir.IntBinary;
 import dev.assay.ir.flow.BlockOrder;
 import dev.assay.ir.flow.Loop;
 import dev.assay.pass.Pass;
@@ -80,10 +82,28 @@ public final class LoopReduce implements Pass {
           ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
           BlockOrder order = context.dominators().order();
           loops.stream()
-              .filter(loop -> loop.isSimplified() && !LoopCosts.isRemainder(loop))
+              .filter(
+                  loop ->
+                      loop.isSimplified()
+                          && (!LoopCosts.isRemainder(loop) || computesIndices(loop)))
               .sorted(Comparator.comparingInt(loop -> -order.indexOf(loop.header())))
               .forEach(loop -> reduce(loop, evolution, context, model));
         });
+  }
+
+  /** A few iterations repay new counters only if they do more with the old ones than step them. */
+  private static boolean computesIndices(Loop loop) {
+    return loop.header().phis().stream()
+        .anyMatch(
+            phi ->
+                phi.users().stream()
+                    .anyMatch(
+                        user ->
+                            user instanceof IntBinary index
+                                && loop.defines(index)
+                                && !(loop.defines(index.left()) && loop.defines(index.right()))
+                                && !phi.operands().contains(index)
+                                && index.onlyUser() instanceof GetElementPtr));
   }
 
   private static void reduce(
