@@ -99,6 +99,7 @@
             -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:+UseSerialGC -Xmn256m -Xss16m
             -Djdk.graal.LoopPeeling=false -Djdk.graal.LoopUnswitch=false
             "--upgrade-module-path=${graal.jars}"
+            --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED
             --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
           </argLine>
           <!-- Truffle's own assertions slow the interpreter several times. -->

@@ -18,7 +18,7 @@ class ArchitectureTest {
   /** A package may use itself and those of earlier rows. */
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of("source", "arith", "tool"),
+          List.of("source", "arith", "tool", "specialize"),
           List.of("ir"),
           List.of("text", "verify"),
           List.of("link"),

@@ -11,6 +11,7 @@ import com.oracle.truffle.api.source.Source;
 import dev.assay.builtins.Host;
 import dev.assay.ir.IrModule;
 import dev.assay.link.IrReader;
+import dev.assay.nodes.Tier;
 import dev.assay.runtime.Limits;
 import dev.assay.source.InputException;
 import org.graalvm.options.OptionCategory;
@@ -66,6 +67,7 @@ public final class AssayLanguage extends TruffleLanguage<PolyglotScope> {
         env,
         ExecutionOptions.DEFAULT
             .withHost(new Host(env.in(), env.out(), env.err(), null))
+            .withTier(Tier.GRAAL)
             .withSeed(env.getOptions().get(SEED))
             .withLimits(Limits.DEFAULT.withFuel(env.getOptions().get(MAX_STEPS))));
   }

@@ -7,7 +7,9 @@ import dev.assay.ir.Function;
 import dev.assay.ir.GlobalObject;
 import dev.assay.nodes.CallListener;
 import dev.assay.nodes.Hooks;
+import dev.assay.nodes.Tier;
 import dev.assay.nodes.Tracer;
+import dev.assay.nodes.Translation;
 import dev.assay.nodes.fast.ComparisonListener;
 import dev.assay.runtime.Externals;
 import dev.assay.runtime.Limits;
@@ -30,7 +32,9 @@ public final class ExecutionOptions implements Cloneable {
   private boolean tracksChoices;
   private boolean listsHeap;
   private boolean counting;
-  private boolean compiles = true;
+  private Tier tier = Tier.BYTECODE;
+  private long warmUp = Long.getLong("assay.warmUp", 1000);
+  private Consumer<Translation> translations = _ -> {};
   private Host host = Host.silent();
   private java.util.function.@Nullable Function<Machine, Externals> externals;
   private UnaryOperator<Function> bodies = UnaryOperator.identity();
@@ -81,9 +85,23 @@ public final class ExecutionOptions implements Cloneable {
     return with(copy -> copy.counting = value);
   }
 
-  /** Compiling pays only for runs of about a second or more. */
+  /** Whether hot code is compiled, by the default tier. */
   public ExecutionOptions withCompile(boolean value) {
-    return with(copy -> copy.compiles = value);
+    return withTier(value ? DEFAULT.tier : Tier.INTERPRETER);
+  }
+
+  public ExecutionOptions withTier(Tier value) {
+    return with(copy -> copy.tier = value);
+  }
+
+  /** About how often each instruction is interpreted before it becomes bytecode. */
+  public ExecutionOptions withWarmUp(long value) {
+    return with(copy -> copy.warmUp = value);
+  }
+
+  /** Hears whenever code becomes bytecode. */
+  public ExecutionOptions withTranslationListener(Consumer<Translation> value) {
+    return with(copy -> copy.translations = value);
   }
 
   /** What the C library may reach. */
@@ -129,8 +147,8 @@ public final class ExecutionOptions implements Cloneable {
     return host;
   }
 
-  boolean compiles() {
-    return compiles && tracer == null;
+  Tier tier() {
+    return tracer == null ? tier : Tier.INTERPRETER;
   }
 
   Settings settings() {
@@ -138,7 +156,17 @@ public final class ExecutionOptions implements Cloneable {
   }
 
   Hooks hooks(@Nullable Source source) {
-    return new Hooks(bodies, placement, counting, compiles(), calls, comparisons, tracer, source);
+    return new Hooks(
+        bodies,
+        placement,
+        counting,
+        tier(),
+        warmUp,
+        translations,
+        calls,
+        comparisons,
+        tracer,
+        source);
   }
 
   Externals externals(Machine machine) {

@@ -1,8 +1,11 @@
 package dev.assay.exec;
 
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.api.nodes.RootNode;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
+import dev.assay.nodes.Tier;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import java.util.List;
@@ -10,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the functions of one module with every check on. It belongs to one thread at a time, and the
@@ -26,7 +30,10 @@ public final class Executor implements AutoCloseable {
   private static final long STACK_BYTES = 1L << 30;
 
   private final IrModule module;
-  private final Context context;
+
+  /** Only Graal needs one. */
+  private final @Nullable Context context;
+
   private final Guest guest;
 
   public Executor(IrModule module) {
@@ -35,13 +42,23 @@ public final class Executor implements AutoCloseable {
 
   public Executor(IrModule module, ExecutionOptions options) {
     this.module = module;
-    this.context = Contexts.shared(options.compiles());
-    this.guest = entered(() -> new Guest(AssayLanguage.current(), module, options, null));
+    this.context = options.tier() == Tier.GRAAL ? GraalContext.SHARED : null;
+    this.guest =
+        entered(
+            () ->
+                new Guest(context == null ? null : AssayLanguage.current(), module, options, null));
   }
 
   /** Starts Truffle on another thread, so that the first executor need not wait as long. */
-  public static void prepare(boolean compiles) {
-    Thread.ofPlatform().name("prepare").daemon().start(() -> Contexts.shared(compiles));
+  public static void prepare() {
+    Thread.ofPlatform()
+        .name("prepare")
+        .daemon()
+        .start(
+            () ->
+                Truffle.getRuntime()
+                    .createVirtualFrame(
+                        new Object[0], RootNode.createConstantNode(0).getFrameDescriptor()));
   }
 
   public Machine machine() {
@@ -100,6 +117,9 @@ public final class Executor implements AutoCloseable {
   }
 
   private <T> T entered(Supplier<T> work) {
+    if (context == null) {
+      return work.get();
+    }
     context.enter();
     try {
       return work.get();

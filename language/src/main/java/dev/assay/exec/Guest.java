@@ -30,7 +30,10 @@ final class Guest {
   private final Host host;
 
   Guest(
-      AssayLanguage language, IrModule module, ExecutionOptions options, @Nullable Source source) {
+      @Nullable AssayLanguage language,
+      IrModule module,
+      ExecutionOptions options,
+      @Nullable Source source) {
     this.machine = new Machine(module.layout(), options.settings());
     this.program = new LoadedProgram(language, module, machine, options.hooks(source));
     this.host = options.host();

@@ -120,6 +120,7 @@ final class BlockBuilder {
       case Phi phi -> FlaggedValue.matters(phi) ? new Computation(scope, phi) : null;
       case Alloca alloca when variable != null ->
           Evaluator.startsDead(alloca) ? null : new FrameStatements.Forget(scope, alloca);
+      case Alloca alloca when scope.plan.lazyObjects().contains(alloca) -> null;
       case Alloca alloca when scope.plan.isFixedObject(alloca) ->
           new FrameStatements.Allocate(scope, alloca);
       case Call call when variable != null ->

@@ -10,12 +10,20 @@ import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalValue;
+import dev.assay.nodes.bytecode.Resumption;
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Limits;
 import dev.assay.runtime.Machine;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +38,16 @@ final class BlockNode extends Node {
   @CompilationFinal(dimensions = 1)
   final Edge[] edges;
 
-  /** Set if the block is a loop's header. */
-  @Child @Nullable LoopUnit loop;
+  final boolean isHeader;
+
+  /** Set if the block is a loop's header, or compiled code ends before it. */
+  @Child @Nullable HotCode hot;
+
+  /** By statement, for a block that is too long for one generated method. */
+  private final Map<Integer, HotCode> hotParts = new HashMap<>(0);
+
+  private @Nullable BitSet loopBlocks;
+  private int[] bytes = {};
 
   final Scope scope;
   private final @Nullable Machine fuelled;
@@ -63,7 +79,57 @@ final class BlockNode extends Node {
     this.ending = ending;
     this.edges = new Edge[successors.size()];
     Arrays.setAll(edges, i -> new Edge(scope, block, successors.get(i), edges.length > 1));
-    this.loop = scope.plan.isHeader(block) ? new LoopUnit(scope, block) : null;
+    this.isHeader = scope.plan.isHeader(block);
+    this.hot = isHeader && scope.tier != Tier.BYTECODE ? new LoopUnit(scope, block) : null;
+  }
+
+  /** The generated method that begins at the statement, whether or not it exists yet. */
+  HotCode regionAt(int statement) {
+    if (statement != Resumption.BEFORE_BLOCK) {
+      return hotParts.computeIfAbsent(
+          statement, _ -> new RegionUnit.Entry((FunctionBody) getParent(), this, statement));
+    }
+    if (hot == null) {
+      hot = new RegionUnit.Entry((FunctionBody) getParent(), this, statement);
+    }
+    return hot;
+  }
+
+  /** Whether all that is left from the statement on is to leave the function. */
+  boolean returnsAt(int statement) {
+    return statement == statements.length && edges.length == 0;
+  }
+
+  /** {@code setjmp} saves the frame, so it must run where all slots are in the frame. */
+  boolean needsFrame() {
+    return Stream.of(statements).anyMatch(SetJump.class::isInstance);
+  }
+
+  BitSet loopBlocks() {
+    if (loopBlocks == null) {
+      loopBlocks = scope.plan.loopOf(block);
+    }
+    return loopBlocks;
+  }
+
+  /** An estimate of the bytecode for a statement or the ending. */
+  int bytes(int statement) {
+    if (bytes.length == 0) {
+      bytes = Stream.of(places).mapToInt(scope.plan.statements()::bytes).toArray();
+    }
+    return bytes[statement];
+  }
+
+  int bytes() {
+    return IntStream.range(0, places.length).map(this::bytes).sum();
+  }
+
+  /** The values in the slots that are live before a statement or the ending. */
+  List<LocalValue> liveValues(int statement) {
+    BitSet live = liveSlots().get(statement);
+    return scope.plan.valuesBefore(places[statement]).stream()
+        .filter(value -> live.get(scope.plan.slotOf(value)))
+        .toList();
   }
 
   void begin() {
@@ -111,6 +177,47 @@ final class BlockNode extends Node {
     } catch (ControlFlowException cause) {
       throw stopped(cause, statements.length);
     }
+  }
+
+  /** Has the statement, when it next runs, take the outcome in place of doing its work again. */
+  void prime(int statement, Supplier<Object> outcome) {
+    try {
+      if (statement < statements.length) {
+        statements[statement].prime(outcome);
+      } else {
+        ending.prime(outcome);
+      }
+    } catch (ControlFlowException cause) {
+      throw stopped(cause, statement);
+    }
+  }
+
+  int statementCount() {
+    return statements.length;
+  }
+
+  Statement statement(int number) {
+    return statements[number];
+  }
+
+  Ending ending() {
+    return ending;
+  }
+
+  /** All but the edge that an exception takes. */
+  List<Edge> usualEdges() {
+    return List.of(edges).subList(0, ending instanceof Ending.OfInvoke ? 1 : edges.length);
+  }
+
+  /** The slot that the statement or the ending sets, or -1. */
+  int outputSlot(int statement) {
+    LocalValue output = scope.plan.statements().output(places[statement]);
+    return output == null ? -1 : scope.plan.slotOf(output);
+  }
+
+  /** The slots that are live before each statement, and before the ending. */
+  List<BitSet> liveSlots() {
+    return scope.plan.liveSlots(block, List.of(places));
   }
 
   private ControlFlowException stopped(ControlFlowException cause, int statement) {

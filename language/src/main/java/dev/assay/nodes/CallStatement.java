@@ -13,11 +13,14 @@ import dev.assay.ir.Value;
 import dev.assay.nodes.fast.Slot;
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.runtime.Allocation;
+import dev.assay.runtime.Memory;
 import dev.assay.runtime.Pointer;
+import dev.assay.specialize.Checkpoint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,7 @@ final class CallStatement extends Statement {
   private static final int MAX_INLINE_LINKS = 6;
 
   private final Links linker;
+  private final Memory memory;
   private final CallSite site;
   private final @Nullable Operand callee;
 
@@ -42,6 +46,8 @@ final class CallStatement extends Statement {
   /** The last callee that lasts for one run only, such as a virtual function of the C++ library. */
   private @Nullable Link passing;
 
+  private @Nullable Supplier<Object> primed;
+
   CallStatement(Scope scope, CallSite site) {
     Instruction instruction = site.instruction();
     boolean direct = site.callee() instanceof InlineAsm || site.callee() instanceof Function;
@@ -51,6 +57,7 @@ final class CallStatement extends Statement {
       site.bundles().forEach(bundle -> inputs.addAll(bundle.inputs()));
     }
     this.linker = scope.program.links();
+    this.memory = scope.machine.memory();
     this.site = site;
     this.callee = direct ? null : scope.operand(site.callee());
     this.arguments = scope.operands(inputs);
@@ -61,14 +68,28 @@ final class CallStatement extends Statement {
   @Override
   void execute(VirtualFrame frame) {
     Object result = call(frame, false);
+    Checkpoint.reach(Checkpoint.Sequel.DONE, result);
+    if (Checkpoint.inSpecializedCode() && memory.isLeftWatched()) {
+      CompilerDirectives.transferToInterpreter();
+    }
     if (output != null) {
       output.write(frame, result);
     }
   }
 
+  @Override
+  void prime(Supplier<Object> outcome) {
+    primed = outcome;
+  }
+
   /** With {@code tail}, the result may be a call that is still to be made. */
   @ExplodeLoop(kind = ExplodeLoop.LoopExplosionKind.FULL_EXPLODE_UNTIL_RETURN)
   Object call(VirtualFrame frame, boolean tail) {
+    if (CompilerDirectives.inInterpreter() && primed != null) {
+      Supplier<Object> outcome = primed;
+      primed = null;
+      return outcome.get();
+    }
     if (callee == null) {
       return direct().call(Operand.readAll(arguments, frame), tail);
     }

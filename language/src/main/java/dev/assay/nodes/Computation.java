@@ -8,6 +8,8 @@ import dev.assay.nodes.fast.Bail;
 import dev.assay.nodes.fast.FastNode;
 import dev.assay.nodes.fast.NarrowNode;
 import dev.assay.nodes.fast.Slot;
+import dev.assay.specialize.Checkpoint;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,7 @@ final class Computation extends Statement {
   private final int slot;
   @CompilationFinal private @Nullable Fallback fallback;
   private int paused;
+  private @Nullable Supplier<Object> primed;
 
   Computation(Scope scope, Instruction root) {
     this.scope = scope;
@@ -55,8 +58,15 @@ final class Computation extends Statement {
     }
     Object value = inFull(frame);
     if (output != null) {
+      Checkpoint.reach(Checkpoint.Sequel.DONE, value);
       output.write(frame, value);
     }
+  }
+
+  @Override
+  void prime(Supplier<Object> outcome) {
+    primed = outcome;
+    paused = 1;
   }
 
   /** The narrow condition of a branch or switch. */
@@ -78,6 +88,11 @@ final class Computation extends Statement {
     }
     if (CompilerDirectives.inInterpreter() && paused > 0) {
       paused--;
+    }
+    if (CompilerDirectives.inInterpreter() && primed != null) {
+      Supplier<Object> outcome = primed;
+      primed = null;
+      return outcome.get();
     }
     return fallback.evaluate(frame);
   }

@@ -34,7 +34,7 @@ final class Edge {
     this.from = from;
     this.to = to;
     this.target = scope.plan.indexOf(to);
-    this.rare = conditional && scope.hooks.compiles() ? Assumption.create("rarely taken") : null;
+    this.rare = conditional && scope.tier == Tier.GRAAL ? Assumption.create("rarely taken") : null;
   }
 
   long weight() {
@@ -69,11 +69,15 @@ final class Edge {
     if (CompilerDirectives.inInterpreter() && ++weight == PATIENCE && rare != null) {
       rare.invalidate();
     }
-    if (counter != null) {
-      counter.value++;
-    }
+    count();
     if (CompilerDirectives.inCompiledCode() || assigns) {
       known.apply(frame);
+    }
+  }
+
+  void count() {
+    if (counter != null) {
+      counter.value++;
     }
   }
 }

@@ -46,6 +46,11 @@ abstract class Ending extends Node {
     throw CompilerDirectives.shouldNotReachHere();
   }
 
+  /** As {@link Statement#prime}. */
+  void prime(Supplier<Object> outcome) {
+    var _ = outcome.get();
+  }
+
   /** Successor 0 is for false, and 1 for true. */
   static final class OfBranch extends Ending {
     @Child private Computation condition;
@@ -161,6 +166,15 @@ abstract class Ending extends Node {
       this.call = new CallStatement(scope, invoke);
     }
 
+    CallStatement call() {
+      return call;
+    }
+
+    @Override
+    void prime(Supplier<Object> outcome) {
+      call.prime(outcome);
+    }
+
     @Override
     int choose(VirtualFrame frame) {
       try {
@@ -214,6 +228,11 @@ abstract class Ending extends Node {
 
     OfTailCall(Scope scope, Call call) {
       this.call = new CallStatement(scope, call);
+    }
+
+    @Override
+    void prime(Supplier<Object> outcome) {
+      call.prime(outcome);
     }
 
     @Override

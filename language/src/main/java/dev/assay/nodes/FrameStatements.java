@@ -100,10 +100,12 @@ final class FrameStatements {
     private final Call call;
     private final Operand list;
     private final int areaSlot;
+    private final VarArgs layout;
 
     StartVarArgs(Scope scope, Call call) {
       this.machine = scope.machine;
       this.call = call;
+      this.layout = new VarArgs(machine);
       this.list = scope.operand(call.argument(0));
       this.areaSlot = scope.plan.slotOf(FunctionPlan.Extra.VARIADIC_AREA);
     }
@@ -119,8 +121,7 @@ final class FrameStatements {
     @TruffleBoundary
     private void start(Object place, Object area) {
       machine.setCurrent(call);
-      new VarArgs(machine)
-          .start((Pointer) machine.choices().require(place, "the va_list"), (Pointer) area);
+      layout.start((Pointer) machine.choices().require(place, "the va_list"), (Pointer) area);
     }
   }
 

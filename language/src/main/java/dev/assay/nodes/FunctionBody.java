@@ -1,12 +1,12 @@
 package dev.assay.nodes;
 
+import static dev.assay.nodes.bytecode.Resumption.BEFORE_BLOCK;
+
 import com.oracle.truffle.api.CompilerAsserts;
 import com.oracle.truffle.api.CompilerDirectives;
-import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.frame.VirtualFrame;
-import com.oracle.truffle.api.nodes.BytecodeOSRNode;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
-import com.oracle.truffle.api.nodes.LoopNode;
+import dev.assay.nodes.bytecode.Resumption;
 import dev.assay.nodes.plan.FunctionPlan;
 import dev.assay.runtime.Values;
 import org.jspecify.annotations.Nullable;
@@ -20,23 +20,24 @@ final class FunctionBody extends Body {
    * A loop that has run fewer instructions since it was entered leaves them to be credited to the
    * loop or function around it.
    */
-  private static final int LONG_RUN = 2000;
+  static final int LONG_RUN = 2000;
 
-  /** Truffle's thresholds count calls and iterations; this many instructions count as one. */
-  private static final int TICK = 32;
+  /** A loop is credited in portions of at least this many instructions. */
+  private static final int PORTION = 256;
 
-  /** What it costs to enter a compiled loop, in interpreted instructions. */
-  private static final int ENTRY_COST = 64;
+  /** What it costs to leave compiled code, in interpreted instructions. */
+  private static final int EXIT_COST = 64;
 
   private final Scope scope;
-  private final boolean compiles;
+  private final Heat heat;
   private final boolean strict;
   private final int activationSlot;
   @Children private final @Nullable BlockNode[] blocks;
 
-  FunctionBody(Scope scope) {
+  /** {@code heat} hears of the interpreted instructions that no loop was credited with. */
+  FunctionBody(Scope scope, Heat heat) {
     this.scope = scope;
-    this.compiles = scope.hooks.compiles();
+    this.heat = heat;
     this.strict = scope.machine.settings().strict();
     this.activationSlot = scope.plan.slotOf(FunctionPlan.Extra.ACTIVATION);
     this.blocks = new BlockNode[scope.plan.blocks().size()];
@@ -52,7 +53,7 @@ final class FunctionBody extends Body {
       return executeWithSetJump(frame);
     }
     return CompilerDirectives.inInterpreter()
-        ? interpret(frame, block(0), 0)
+        ? interpret(frame, block(0), BEFORE_BLOCK, null)
         : explode(frame, 0, null);
   }
 
@@ -66,63 +67,99 @@ final class FunctionBody extends Body {
       CompilerDirectives.transferToInterpreterAndInvalidate();
       block = insert(BlockBuilder.build(scope, scope.plan.blocks().get(index)));
       blocks[index] = block;
+      if (block.isHeader && scope.tier == Tier.BYTECODE) {
+        var _ = block.regionAt(BEFORE_BLOCK);
+      }
     }
     return block;
   }
 
-  private Object interpret(VirtualFrame frame, BlockNode start, int firstStatement) {
+  Object resume(VirtualFrame frame, Resumption at) {
+    return interpret(frame, block(at.block()), at.statement(), at);
+  }
+
+  /**
+   * Interpreted instructions are credited to a loop that has run long, or else to the place where
+   * the interpreter took over, which after an unplanned exit is the code that was left.
+   */
+  private Object interpret(
+      VirtualFrame frame, BlockNode start, int firstStatement, @Nullable Resumption entry) {
     BlockNode block = start;
     int first = firstStatement;
+    Resumption exit = entry;
+    Heat owner = heat;
+    boolean backwards = false;
     long clock = 0;
     long credited = 0;
     Watchdog watchdog = null;
     try {
       while (true) {
-        if (first == 0) {
+        HotCode hot = first == BEFORE_BLOCK ? block.hot : null;
+        if (exit != null) {
+          if (!exit.planned()) {
+            hot = null;
+            clock += EXIT_COST;
+            if (exit.outcome() != null) {
+              block.prime(first, exit.outcome());
+            }
+          } else if (scope.tier != Tier.BYTECODE) {
+            owner = heat;
+            clock += EXIT_COST;
+          } else if (!block.returnsAt(first)) {
+            hot = block.regionAt(first);
+            owner = hot;
+          } else {
+            return block.finish(frame);
+          }
+          exit = null;
+        }
+
+        if (hot != null) {
+          if (strict && clock >= LONG_RUN && block.isHeader && first == BEFORE_BLOCK) {
+            watchdog = watchdog == null ? new Watchdog(scope, block) : watchdog;
+            watchdog.visit(frame, block);
+          }
+          boolean ready = hot.isReady(frame);
+          if (!backwards) {
+            hot.enteredAt = clock;
+          } else if (!ready && clock - hot.enteredAt >= LONG_RUN && clock - credited >= PORTION) {
+
+            hot.credit(clock - credited);
+            credited = clock;
+          }
+          exit = ready ? hot.tryCompiled(frame) : null;
+          if (exit != null) {
+            if (clock > credited && scope.tier == Tier.BYTECODE) {
+              owner.credit(clock - credited);
+              credited = clock;
+            }
+            owner = hot.last();
+            backwards = exit.block() <= block.index;
+            block = block(exit.block());
+            first = exit.statement();
+            continue;
+          }
+        }
+
+        if (first == BEFORE_BLOCK) {
           block.begin();
         }
-        int chosen = block.run(frame, first);
-        first = 0;
+        int chosen = block.run(frame, Math.max(first, 0));
         clock += block.size;
         if (chosen < 0) {
           return block.finish(frame);
         }
         Edge edge = block.edges[chosen];
         edge.follow(frame);
-        int previous = block.index;
+        backwards = edge.target <= block.index;
         block = block(edge.target);
-        for (LoopUnit loop = block.loop; loop != null; loop = block.loop) {
-          boolean hot = loop.isCompiled();
-          if (previous < block.index) {
-            loop.enteredAt = clock;
-          } else if (clock - loop.enteredAt >= LONG_RUN && clock - credited >= 8 * TICK) {
-            TruffleSafepoint.poll(block);
-            hot |=
-                compiles
-                    && BytecodeOSRNode.pollOSRBackEdge(
-                        loop, (int) Math.min((clock - credited) / TICK, 1 << 20));
-            credited = clock;
-          }
-          if (strict && clock >= LONG_RUN) {
-            watchdog = watchdog == null ? new Watchdog(scope, block) : watchdog;
-            watchdog.visit(frame, block);
-          }
-          int exit = hot ? loop.tryCompiled(frame) : -1;
-          if (exit < 0 || exit == block.index) {
-            break;
-          }
-          clock += ENTRY_COST;
-          previous = block.index;
-          block = block(exit);
-        }
+        first = BEFORE_BLOCK;
       }
     } finally {
       if (watchdog != null) {
         watchdog.stop();
       }
-      if (compiles && clock - credited >= TICK) {
-        LoopNode.reportLoopCount(this, (int) Math.min((clock - credited) / TICK, 1 << 20));
-      }
+      owner.credit(clock - credited);
     }
   }
 
@@ -141,7 +178,7 @@ final class FunctionBody extends Body {
         continue;
       }
       if (CompilerDirectives.inInterpreter()) {
-        return interpret(frame, block(index), 0);
+        return interpret(frame, block(index), BEFORE_BLOCK, null);
       }
       CompilerAsserts.partialEvaluationConstant(index);
       BlockNode block = block(index);
@@ -202,7 +239,7 @@ final class FunctionBody extends Body {
       BlockNode block = block(scope.plan.indexOf(statement.call().block()));
       statement.resume(frame, jump.point, jump.result);
       try {
-        return interpret(frame, block, block.resumeAfter(statement));
+        return interpret(frame, block, block.resumeAfter(statement), null);
       } catch (LongJump again) {
         jump = again;
       }

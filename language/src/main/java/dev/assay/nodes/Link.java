@@ -1,6 +1,5 @@
 package dev.assay.nodes;
 
-import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import com.oracle.truffle.api.nodes.DirectCallNode;
@@ -8,16 +7,21 @@ import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.Node;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Instruction;
+import dev.assay.nodes.bytecode.Entrance;
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.Machine;
+import dev.assay.runtime.Memory;
 import dev.assay.runtime.Shortcut;
 import dev.assay.semantics.contract.CallContract;
+import dev.assay.specialize.Checkpoint;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one call site to one callee, and holds both to their attributes. */
-abstract class Link extends Node {
+abstract class Link extends Node implements Checkpoint.Sequel {
+  private static final Object[] NO_ARGUMENTS = {};
   private final Machine machine;
   private final @Nullable Instruction site;
   private final Allocation callee;
@@ -28,7 +32,7 @@ abstract class Link extends Node {
 
   /** A {@code musttail} call, which the caller's caller makes so that the stack does not grow. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record TailCall(CallTarget target, Object[] arguments) {}
+  private record TailCall(ToBody link, Object[] arguments) {}
 
   private Link(Machine machine, @Nullable CallSite site, Allocation callee, CallContract contract) {
     this.machine = machine;
@@ -58,15 +62,39 @@ abstract class Link extends Node {
       }
     }
     if (tail && !contract.needsSetUp() && this instanceof ToBody link) {
-      return new TailCall(link.call.getCallTarget(), arguments);
+      return new TailCall(link, arguments);
     }
     Object result;
     try {
-      result = contract.needsSetUp() ? callWithSetUp(arguments) : invoke(arguments);
+      result = contract.needsSetUp() ? setUpAndCall(arguments) : invoke(arguments);
     } catch (ControlFlowException cause) {
       returns.lose();
-      throw contract.abandoned(cause);
+      throw abandon(cause);
     }
+    if (contract.returnsArgument()) {
+      Checkpoint.commit(this);
+    } else {
+      Checkpoint.reach(this, result);
+    }
+    return checked(result, arguments);
+  }
+
+  @Override
+  public final Object resume(Object result) {
+    return checked(result, NO_ARGUMENTS);
+  }
+
+  @Override
+  public final ControlFlowException abandon(ControlFlowException cause) {
+    return contract.abandoned(cause);
+  }
+
+  private Object setUpAndCall(Object[] arguments) {
+    Checkpoint.commit(this);
+    return callWithSetUp(arguments);
+  }
+
+  private Object checked(Object result, Object[] arguments) {
     if (contract.resultHolds(result, arguments)) {
       return result;
     }
@@ -89,7 +117,12 @@ abstract class Link extends Node {
 
   static final class ToBody extends Link {
     private final boolean mayTailCall;
-    @Child private DirectCallNode call;
+    private final Memory memory;
+    private final @Nullable Entrance entrance;
+    private final Speculation unboxed = new Speculation();
+    private final Checkpoint.Sequel afterCall = bits -> resume(receive((Long) bits));
+    private final FunctionRoot body;
+    @Child private @Nullable DirectCallNode call;
 
     ToBody(
         Machine machine,
@@ -99,20 +132,45 @@ abstract class Link extends Node {
         FunctionRoot body) {
       super(machine, site, callee, contract);
       this.mayTailCall = body.mayTailCall();
-      this.call = DirectCallNode.create(body.getCallTarget());
+      this.memory = machine.memory();
+      this.entrance = body.entrance();
+      this.call = body.callNode();
+      this.body = body;
     }
 
     @Override
     Object invoke(Object[] arguments) {
-      Object result = call.call(arguments);
+      Object result = enter(arguments);
       return mayTailCall && result instanceof TailCall first ? finish(first) : result;
+    }
+
+    private Object enter(Object[] arguments) {
+      Checkpoint.commit(this);
+      if (entrance == null
+          || !(Checkpoint.inSpecializedCode() || (entrance.isCompiled() && !memory.isWatched()))) {
+        return call != null ? call.call(arguments) : interpret(arguments);
+      }
+      long bits = entrance.call(arguments);
+      if (Checkpoint.inSpecializedCode() && !mayTailCall) {
+        Checkpoint.reach(afterCall, bits);
+      }
+      return receive(bits);
+    }
+
+    @TruffleBoundary
+    private Object interpret(Object[] arguments) {
+      return body.execute(body.newFrame(arguments));
+    }
+
+    private Object receive(long bits) {
+      return Objects.requireNonNull(entrance).receive(bits, unboxed);
     }
 
     @TruffleBoundary
     private Object finish(TailCall first) {
       Object result = first;
       while (result instanceof TailCall next) {
-        result = next.target().call(this, next.arguments());
+        result = next.link().enter(next.arguments());
       }
       return result;
     }
@@ -141,6 +199,7 @@ abstract class Link extends Node {
         }
         common.lose();
       }
+      Checkpoint.commit(this);
       announce();
       return run(builtin, arguments);
     }

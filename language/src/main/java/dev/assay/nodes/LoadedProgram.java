@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadedProgram implements Program {
   private record Callback(Object callee, FunctionType type) {}
 
-  private final TruffleLanguage<?> language;
+  private final @Nullable TruffleLanguage<?> language;
   private final IrModule module;
   private final Machine machine;
   private final Hooks hooks;
@@ -43,7 +43,9 @@ public final class LoadedProgram implements Program {
   private @Nullable FunctionType lastCallbackType;
   private boolean destructed;
 
-  public LoadedProgram(TruffleLanguage<?> language, IrModule module, Machine machine, Hooks hooks) {
+  /** Only Graal and Truffle's tools need the language. */
+  public LoadedProgram(
+      @Nullable TruffleLanguage<?> language, IrModule module, Machine machine, Hooks hooks) {
     this.language = language;
     this.module = module;
     this.machine = machine;
@@ -118,7 +120,12 @@ public final class LoadedProgram implements Program {
         entries.put(function, link);
       }
     }
-    return link.call(arguments.clone());
+    int depth = machine.stack().depth();
+    try {
+      return link.call(arguments.clone());
+    } finally {
+      machine.stack().returnTo(depth);
+    }
   }
 
   /**
@@ -175,7 +182,7 @@ public final class LoadedProgram implements Program {
   }
 
   TruffleLanguage<?> language() {
-    return language;
+    return Objects.requireNonNull(language);
   }
 
   Machine machine() {

@@ -2,16 +2,16 @@ package dev.assay.nodes;
 
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.BytecodeOSRNode;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
-import com.oracle.truffle.api.nodes.Node;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.LocalValue;
+import dev.assay.nodes.bytecode.Resumption;
 import dev.assay.nodes.fast.Slot;
 import dev.assay.nodes.plan.FunctionPlan;
-import dev.assay.nodes.plan.Shape;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,17 +25,17 @@ import org.jspecify.annotations.Nullable;
  * time on the hot loop, not on the function around it, and only the slots that the loop uses cross
  * over.
  */
-final class LoopUnit extends Node implements BytecodeOSRNode {
+final class LoopUnit extends HotCode implements BytecodeOSRNode {
   private static final long[] NO_BLOCKS = {};
 
-  final int header;
+  /** Truffle's thresholds count calls and iterations; this many instructions count as one. */
+  private static final int TICK = 32;
 
-  /** The activation's clock when the loop was last entered. */
-  long enteredAt;
-
+  private final int header;
   private final Scope scope;
   private final BasicBlock block;
   private boolean compiled;
+  private boolean due;
   private Set<LocalValue> written = Set.of();
 
   @CompilationFinal(dimensions = 1)
@@ -57,13 +57,25 @@ final class LoopUnit extends Node implements BytecodeOSRNode {
     this.header = scope.plan.indexOf(block);
   }
 
-  /** Whether the last attempt to enter compiled code succeeded. */
-  boolean isCompiled() {
-    return compiled;
+  static int ticks(long instructions) {
+    return (int) Math.min(instructions / TICK, 1 << 20);
   }
 
-  /** Runs compiled code if there is any, and gives the block to go on with, or -1. */
-  int tryCompiled(VirtualFrame frame) {
+  @Override
+  public void credit(long instructions) {
+    if (scope.tier == Tier.GRAAL) {
+      TruffleSafepoint.poll(this);
+      due = BytecodeOSRNode.pollOSRBackEdge(this, ticks(instructions));
+    }
+  }
+
+  @Override
+  boolean isReady(VirtualFrame frame) {
+    return compiled || due;
+  }
+
+  @Override
+  @Nullable Resumption tryCompiled(VirtualFrame frame) {
     if (!compiled) {
       frameClass = frame.getClass();
       prepareOSR(header);
@@ -74,7 +86,10 @@ final class LoopUnit extends Node implements BytecodeOSRNode {
     }
     Object exit = BytecodeOSRNode.tryOSR(this, header, null, null, frame);
     compiled = exit != null;
-    return exit != null ? (Integer) exit : -1;
+    due = false;
+    return exit instanceof Integer index && index != header
+        ? new Resumption(index, Resumption.BEFORE_BLOCK, true, null)
+        : null;
   }
 
   boolean contains(int index) {
@@ -169,12 +184,7 @@ final class LoopUnit extends Node implements BytecodeOSRNode {
   }
 
   private Slot[] slots(Stream<LocalValue> values, FunctionPlan.Extra... extras) {
-    Stream<Slot> more =
-        Stream.of(extras)
-            .map(scope.plan::slotOf)
-            .filter(index -> index >= 0)
-            .map(index -> new Slot(index, Shape.OTHER, 0));
-    return Stream.concat(values.map(scope::slot), more).toArray(Slot[]::new);
+    return scope.slots(values, extras).toArray(Slot[]::new);
   }
 
   private FunctionBody body() {

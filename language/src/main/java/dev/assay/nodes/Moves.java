@@ -76,7 +76,7 @@ final class Moves {
     this.firstConstant = finishing.size();
     finishing.addAll(constants);
     this.finishes = finishing.toArray(Move[]::new);
-    this.dead = scope.hooks.compiles() ? dying(scope.plan, from, to) : new int[0];
+    this.dead = scope.tier == Tier.GRAAL ? dying(scope.plan, from, to) : new int[0];
   }
 
   /** Whether the interpreter has anything to do. */

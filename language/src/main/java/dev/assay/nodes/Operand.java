@@ -5,6 +5,7 @@ import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.assay.ir.Constant;
+import dev.assay.nodes.fast.LazyObjectNode;
 import dev.assay.nodes.fast.Slot;
 import dev.assay.runtime.Program;
 import dev.assay.runtime.Values;
@@ -17,9 +18,15 @@ final class Operand {
   private final Program program;
   private final @Nullable Slot slot;
   private final @Nullable Constant constant;
+  private final @Nullable LazyObjectNode object;
   @CompilationFinal private @Nullable Object value;
 
-  Operand(Program program, @Nullable Slot slot, @Nullable Constant constant) {
+  Operand(
+      Program program,
+      @Nullable Slot slot,
+      @Nullable Constant constant,
+      @Nullable LazyObjectNode object) {
+    this.object = object;
     this.program = program;
     this.slot = slot;
     this.constant = constant;
@@ -28,6 +35,9 @@ final class Operand {
   Object read(VirtualFrame frame) {
     if (slot != null) {
       return slot.read(frame);
+    }
+    if (object != null) {
+      return object.compute(frame);
     }
     if (value == null) {
       CompilerDirectives.transferToInterpreterAndInvalidate();

@@ -2,12 +2,14 @@ package dev.assay.nodes;
 
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
+import dev.assay.ir.Alloca;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import dev.assay.nodes.fast.LazyObjectNode;
 import dev.assay.nodes.fast.Slot;
 import dev.assay.nodes.fast.TreeBuilder;
 import dev.assay.nodes.plan.FunctionPlan;
@@ -16,6 +18,7 @@ import dev.assay.runtime.Machine;
 import dev.assay.source.Position;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the nodes of one function are built from. */
@@ -26,12 +29,19 @@ final class Scope {
   final FunctionPlan plan;
   final TreeBuilder trees;
   final @Nullable Tally tally;
+  final Tier tier;
 
   Scope(LoadedProgram program, Function function) {
     this.program = program;
     this.machine = program.machine();
     this.hooks = program.hooks();
-    this.plan = new FunctionPlan(function, machine.geometry(), hooks.tracer() == null);
+    this.plan =
+        new FunctionPlan(
+            function,
+            machine.geometry(),
+            hooks.tracer() == null,
+            hooks.tier() == Tier.BYTECODE && !machine.settings().strict());
+    this.tier = hooks.tier();
     this.trees = new TreeBuilder(machine, plan, hooks.comparisons());
     this.tally = hooks.counts() ? new Tally(function) : null;
   }
@@ -46,6 +56,20 @@ final class Scope {
     return new Slot(plan.slotOf(value), shape, size);
   }
 
+  /** The slots of the values, and of those of the extras that the function has. */
+  List<Slot> slots(Stream<LocalValue> values, FunctionPlan.Extra... extras) {
+    Stream<Slot> more =
+        Stream.of(extras)
+            .filter(extra -> plan.slotOf(extra) >= 0)
+            .map(
+                extra ->
+                    new Slot(
+                        plan.slotOf(extra),
+                        extra == FunctionPlan.Extra.STACK_MARK ? Shape.NARROW : Shape.OTHER,
+                        0));
+    return Stream.concat(values.map(this::slot), more).toList();
+  }
+
   /** Where the statement's value goes, if it has one. */
   @Nullable Slot output(Instruction root) {
     LocalValue output = plan.statements().output(root);
@@ -53,10 +77,13 @@ final class Scope {
   }
 
   Operand operand(Value value) {
-    return new Operand(
-        program,
-        value instanceof LocalValue local ? slot(local) : null,
-        value instanceof Constant constant ? constant : null);
+    return plan.lazyObjects().contains(value)
+        ? new Operand(program, null, null, new LazyObjectNode(machine, plan, (Alloca) value))
+        : new Operand(
+            program,
+            value instanceof LocalValue local ? slot(local) : null,
+            value instanceof Constant constant ? constant : null,
+            null);
   }
 
   Operand[] operands(List<Value> values) {

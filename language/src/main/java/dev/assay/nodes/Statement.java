@@ -14,6 +14,7 @@ import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.SourceSection;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction, with those that were folded into it. */
@@ -21,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 @ExportLibrary(NodeLibrary.class)
 abstract class Statement extends Node implements InstrumentableNode {
   abstract void execute(VirtualFrame frame);
+
+  /** See {@link BlockNode#prime}. Unless it calls or computes, the outcome is an exception. */
+  void prime(Supplier<Object> outcome) {
+    var _ = outcome.get();
+  }
 
   @Override
   public boolean isInstrumentable() {

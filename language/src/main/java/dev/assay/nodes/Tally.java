@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Exact execution counts of one function. */
 public final class Tally {
-  /** One count, which a node holds on to. */
-  static final class Counter {
-    long value;
+  /** One count, which a node holds on to. It is public for generated code. */
+  public static final class Counter {
+    public long value;
   }
 
   private record Transfer(BasicBlock from, BasicBlock to) {}

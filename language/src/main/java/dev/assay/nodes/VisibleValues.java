@@ -33,23 +33,16 @@ final class VisibleValues implements TruffleObject {
     FunctionPlan plan = scope.plan;
     this.scope = scope;
     this.frame = frame;
-    Map<Integer, LocalValue> bySlot = new LinkedHashMap<>();
-    plan.stateAt(before.block()).forEach(value -> bySlot.put(plan.slotOf(value), value));
-    for (Instruction done = before.block().first();
-        done != null && !done.equals(before);
-        done = done.next()) {
-      LocalValue output = plan.statements().output(done);
-      if (output != null && !plan.statements().isFolded(output)) {
-        bySlot.put(plan.slotOf(output), output);
-      }
-    }
-    bySlot.forEach(
-        (slot, value) -> {
-          // A variable has no pointer; its slot holds what the pointer would point to.
-          if (frame == null || frame.isLong(slot) || frame.isObject(slot)) {
-            values.put((plan.variables().contains(value) ? "*" : "") + value.reference(), value);
-          }
-        });
+    plan.valuesBefore(before)
+        .forEach(
+            value -> {
+              int slot = plan.slotOf(value);
+              // A variable has no pointer; its slot holds what the pointer would point to.
+              if (frame == null || frame.isLong(slot) || frame.isObject(slot)) {
+                values.put(
+                    (plan.variables().contains(value) ? "*" : "") + value.reference(), value);
+              }
+            });
   }
 
   @ExportMessage

@@ -29,6 +29,11 @@ public record AddressRange(long start, long end) {
     return ((address + 2 * alignment) & -(2 * alignment)) + alignment;
   }
 
+  /** The most that {@link #place} skips. */
+  public static long maxGap(long alignment) {
+    return 3 * alignment;
+  }
+
   private static long top(int pointerBits) {
     return 1L << Math.min(pointerBits, 47);
   }

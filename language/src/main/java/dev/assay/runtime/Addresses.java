@@ -5,6 +5,7 @@ import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Constant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,6 +16,7 @@ import java.util.function.UnaryOperator;
  * has been exposed, by having its address taken as an integer.
  */
 public final class Addresses {
+  private static final int RECENT_BITS = 12;
   private final Machine machine;
   private final Choices choices;
   private final boolean strict;
@@ -30,6 +32,9 @@ public final class Addresses {
    * them.
    */
   private final List<Allocation> unsortedSymbols = new ArrayList<>();
+
+  /** By a hash of an address, the last object that it was taken from. This mostly saves sorting. */
+  private Allocation[] recent = {};
 
   private boolean sortedInThisRun;
   private int purgeAt = 1024;
@@ -47,6 +52,7 @@ public final class Addresses {
       return;
     }
     object.exposed = true;
+    remember(object.base(), object);
     (isSymbol(object) ? unsortedSymbols : unsorted).add(object);
     if (unsorted.size() + sorted.size() > purgeAt) {
       unsorted.removeIf(Allocation::isReleased);
@@ -80,6 +86,7 @@ public final class Addresses {
     Allocation object = pointer.object();
     if (expose) {
       expose(object);
+      remember(pointer.address(), object);
     }
     Object address = Values.of(Values.bits(pointer, width));
     if (!object.hasChosenAddress()) {
@@ -133,6 +140,13 @@ public final class Addresses {
     if (pointer.object() != Allocation.WILDCARD) {
       return pointer;
     }
+    long address = pointer.offset() & mask;
+    Allocation likely = recent.length == 0 ? Allocation.NONE : recent[hash(address)];
+    Pointer guess = new Pointer(likely, address - likely.base(), pointer.tag());
+    if (likely.base() != 0 && likely.exposed && !likely.isReleased() && guess.isInBounds()) {
+      return guess;
+    }
+
     sortedInThisRun = true;
     unsorted.addAll(unsortedSymbols);
     unsortedSymbols.clear();
@@ -142,7 +156,6 @@ public final class Addresses {
       }
     }
     unsorted.clear();
-    long address = pointer.offset() & mask;
     Map.Entry<Long, Allocation> below = sorted.floorEntry(address);
     while (below != null && below.getValue().isReleased()) {
       sorted.remove(below.getKey());
@@ -152,7 +165,25 @@ public final class Addresses {
         below == null
             ? pointer
             : new Pointer(below.getValue(), address - below.getKey(), pointer.tag());
-    return bound.isInBounds() ? bound : pointer;
+    if (!bound.isInBounds()) {
+      return pointer;
+    }
+    if (recent.length == 0 && !strict) {
+      recent = new Allocation[1 << RECENT_BITS];
+      Arrays.fill(recent, Allocation.NONE);
+    }
+    remember(address, bound.object());
+    return bound;
+  }
+
+  private void remember(long address, Allocation object) {
+    if (recent.length > 0) {
+      recent[hash(address)] = object;
+    }
+  }
+
+  private static int hash(long address) {
+    return (int) ((address * 0x9e3779b97f4a7c15L) >>> -RECENT_BITS);
   }
 
   /** Forgets the objects of the last run. */

@@ -17,8 +17,8 @@ public final class CallStack {
   private final long end;
   private final int maxDepth;
   private final List<Allocation> listed = new ArrayList<>();
-  private long top;
-  private int depth;
+  long top;
+  int depth;
 
   CallStack(Addresses addresses, int pointerBits, Limits limits) {
     AddressRange range = AddressRange.stack(pointerBits);
@@ -30,12 +30,21 @@ public final class CallStack {
     this.top = start;
   }
 
-  public void enter() {
+  /** Begins a call, and sets room aside in which it may later {@link #place} objects. */
+  public void enter(long reserved) {
     if (depth == maxDepth) {
       CompilerDirectives.transferToInterpreter();
-      throw Fault.limit("more than " + maxDepth + " nested calls");
+      throw exceeded(maxDepth, "nested calls");
+    }
+    if (reserved > 0) {
+      reserve(top, reserved);
     }
     depth++;
+  }
+
+  @TruffleBoundary
+  private static Fault exceeded(long limit, String what) {
+    return Fault.limit("more than " + limit + " " + what);
   }
 
   public void leave() {
@@ -46,6 +55,20 @@ public final class CallStack {
     return depth;
   }
 
+  /** Generated code that an error of the JVM ends does not {@link #leave}. */
+  public void returnTo(int outer) {
+    depth = outer;
+  }
+
+  /** Releases those of a call's objects that were made. */
+  public static void release(@Nullable Allocation[] objects) {
+    for (Allocation object : objects) {
+      if (object != null) {
+        object.release(null);
+      }
+    }
+  }
+
   /** Every object allocated from now on has a higher address. */
   public long mark() {
     return top;
@@ -54,11 +77,19 @@ public final class CallStack {
   /** An object that the caller will release. {@code size} is unsigned. */
   public Allocation allocate(long size, long alignment, @Nullable Object origin, boolean dead) {
     long base = AddressRange.place(top, alignment);
+    reserve(base, size);
+    return place(base, size, origin, dead);
+  }
+
+  private void reserve(long base, long size) {
     if (size < 0 || size > end - base) {
       CompilerDirectives.transferToInterpreter();
-      throw Fault.limit("more than " + (end - start) + " bytes of stack");
+      throw exceeded(end - start, "bytes of stack");
     }
     top = base + size;
+  }
+
+  public Allocation place(long base, long size, @Nullable Object origin, boolean dead) {
     Allocation object = new Allocation(Allocation.Kind.STACK, base, (int) size, origin, dead);
     if (dead) {
       // It gets its states when its lifetime starts.
@@ -69,9 +100,14 @@ public final class CallStack {
   }
 
   /** An object that {@link #restore} will release. */
-  @TruffleBoundary
   public Allocation allocateListed(long size, long alignment, @Nullable Object origin) {
-    Allocation object = allocate(size, alignment, origin, false);
+    return allocateListed(size, alignment, origin, false);
+  }
+
+  @TruffleBoundary
+  public Allocation allocateListed(
+      long size, long alignment, @Nullable Object origin, boolean dead) {
+    Allocation object = allocate(size, alignment, origin, dead);
     listed.add(object);
     return object;
   }

@@ -332,7 +332,10 @@ public final class Contents {
     int count = Math.ceilDiv(width, 8);
     if (value instanceof Pointer pointer && isWord(offset, count)) {
       object.writePointer(offset, count, pointer);
-    } else if (value instanceof Long || value instanceof WideInt) {
+    } else if (value instanceof Long bits) {
+      writeNarrow(object, offset, count, bits);
+      markPlain(object, offset, count);
+    } else if (value instanceof WideInt) {
       WideInt bits = Values.bits(value, width).extend(8 * count, false);
       for (int i = 0; i < count; i++) {
         object.data[offset + i] = (byte) bits.extract(8 * significance(i, count), 8).low();
@@ -342,6 +345,10 @@ public final class Contents {
         && undef.spread() == Uncertain.Spread.ALL
         && width % 8 == 0
         && !undef.mayBePoison()) {
+      if (undef.value() instanceof Long bits
+          && writePadded(object, offset, count, bits, undef.free().low())) {
+        return;
+      }
       for (int i = 0; i < count; i++) {
         // Most partly undef values are whole bytes of padding, which need no table entry.
         Object part = BitFields.extract(value, width, 8 * significance(i, count), 8);
@@ -358,6 +365,48 @@ public final class Contents {
     }
   }
 
+  private void writeNarrow(Allocation object, int offset, int count, long bits) {
+    for (int i = 0; i < count; i++) {
+      object.data[offset + i] = (byte) (bits >>> (8 * significance(i, count)));
+    }
+  }
+
+  /** Writes a number, provided that each byte is wholly free or wholly fixed, as padding is. */
+  private boolean writePadded(Allocation object, int offset, int count, long bits, long free) {
+    if ((free & LOW_BITS) * 0xff != free) {
+      return false;
+    }
+    writeNarrow(object, offset, count, bits);
+    byte[] states = object.states();
+    for (int i = 0; i < count; i++) {
+      states[offset + i] =
+          (free >>> (8 * significance(i, count)) & 1) != 0 ? Allocation.UNDEF : Allocation.PLAIN;
+    }
+    return true;
+  }
+
+  /** Up to eight bytes, provided that each is plain or undef; else null. */
+  private @Nullable Object readNarrow(Allocation object, int offset, int width) {
+    int count = Math.ceilDiv(width, 8);
+    long bits = 0;
+    long free = 0;
+    for (int i = 0; i < count; i++) {
+      byte state = object.state(offset + i);
+      if (state == Allocation.PLAIN) {
+        bits |= (object.data[offset + i] & 0xffL) << (8 * significance(i, count));
+      } else if (state == Allocation.UNTOUCHED || state == Allocation.UNDEF) {
+        free |= 0xffL << (8 * significance(i, count));
+      } else {
+        return null;
+      }
+    }
+    Long value = NarrowInt.truncate(bits, width);
+    return free == 0
+        ? value
+        : Uncertain.undef(
+            value, WideInt.ofUnsigned(width, NarrowInt.truncate(free, width)), machine.current());
+  }
+
   private Object readPointer(Allocation object, int offset, int width) {
     if (isWord(offset, width / 8) && object.holdsPointer(offset, width / 8)) {
       return wordAt(object, offset);
@@ -371,12 +420,15 @@ public final class Contents {
 
   private Object readBits(Allocation object, int offset, int width) {
     int count = Math.ceilDiv(width, 8);
-    if (count <= Long.BYTES && plainRun(object, offset, count) == count) {
-      long bits = 0;
-      for (int i = 0; i < count; i++) {
-        bits |= (object.data[offset + i] & 0xffL) << (8 * significance(i, count));
-      }
-      return NarrowInt.truncate(bits, width);
+    Object narrow = count <= Long.BYTES ? readNarrow(object, offset, width) : null;
+    if (narrow != null) {
+      return narrow;
+    }
+    if (width == 2 * Long.SIZE && !bigEndian && plainRun(object, offset, count) == count) {
+      return WideInt.ofWords(
+          width,
+          WORDS.getLong(object.data, offset),
+          WORDS.getLong(object.data, offset + Long.BYTES));
     }
     Object whole =
         width == 8 * wordBytes && isWord(offset, count) && object.holdsPointer(offset, count)

@@ -17,8 +17,8 @@ public final class Machine {
   private final CallStack stack;
   private @Nullable Program program;
   private @Nullable Externals externals;
-  private @Nullable Instruction current;
-  private long fuel;
+  @Nullable Instruction current;
+  long fuel;
 
   public Machine(DataLayout layout, Settings settings) {
     int pointerBits = layout.pointerBits(0);

@@ -28,7 +28,6 @@ import dev.assay.ir.ShuffleVector;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import dev.assay.ir.VaArg;
-import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Geometry;
@@ -165,11 +164,10 @@ public final class Evaluator {
             alloca,
             Values.bits(machine.choices().require(count, "the number of elements"), width),
             geometry);
-    Allocation object = machine.stack().allocateListed(size, alloca.alignment(), alloca);
-    if (startsDead(alloca)) {
-      object.endLifetime(null);
-    }
-    return object.start();
+    return machine
+        .stack()
+        .allocateListed(size, alloca.alignment(), alloca, startsDead(alloca))
+        .start();
   }
 
   private Object select(Type type, Object[] operands) {

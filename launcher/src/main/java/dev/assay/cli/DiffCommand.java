@@ -144,7 +144,7 @@ final class DiffCommand extends Subcommand {
 
   @Override
   void prepare() {
-    Executor.prepare(false);
+    Executor.prepare();
   }
 
   @Override

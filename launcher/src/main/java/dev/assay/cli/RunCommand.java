@@ -10,6 +10,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import dev.assay.nodes.Tier;
 import dev.assay.report.ProfileReport;
 import dev.assay.runtime.Exit;
 import dev.assay.runtime.Fault;
@@ -65,9 +66,22 @@ final class RunCommand extends Subcommand {
           "Also enforce noalias and captures, and stop at a loop that provably never ends. Slower.")
   boolean strict;
 
+  @Option(
+      names = "--jit",
+      paramLabel = "TIER",
+      description =
+          "What runs hot code: bytecode (the default), graal, which takes seconds longer to start"
+              + " and can be faster in long loops, or interpreter.")
+  Tier tier = Tier.BYTECODE;
+
+  @Option(
+      names = "--trace-jit",
+      description = "Name the code that becomes bytecode, on standard error.")
+  boolean traceJit;
+
   @Override
   void prepare() {
-    Executor.prepare(true);
+    Executor.prepare();
   }
 
   @Override
@@ -94,7 +108,18 @@ final class RunCommand extends Subcommand {
     Function function = entry.function(module);
     List<Constant> arguments = entry.arguments(module, function);
     ExecutionOptions options =
-        guest.toOptions(streams()).withCounting(count).withListsHeap(leaks).withStrict(strict);
+        guest
+            .toOptions(streams())
+            .withCounting(count)
+            .withListsHeap(leaks)
+            .withStrict(strict)
+            .withTier(tier)
+            .withTranslationListener(
+                made -> {
+                  if (traceJit) {
+                    err().println(made);
+                  }
+                });
     try (Executor executor =
         new Executor(module, trace ? options.withTracer(this::trace) : options)) {
       int status =

@@ -10,6 +10,8 @@ import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
+import dev.assay.nodes.Tier;
+import dev.assay.nodes.Translation;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Limits;
@@ -25,36 +27,72 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * A traced run uses no fast trees and keeps variables in memory, so it shows what the trees must
- * give.
- */
+/** Each way of running a function is held to a slower and simpler one, on generated functions. */
 class FastFormTest {
+  private static final ExecutionOptions OPTIONS =
+      ExecutionOptions.DEFAULT
+          .withCompile(false)
+          .withLimits(Limits.DEFAULT.withFuel(20_000))
+          .withExternals(machine -> call -> _ -> machine.geometry().zero(call.type().result()));
+
   private static final long[] EDGES = {
     0, 1, -1, 2, 7, 127, 128, 255, 32767, 1L << 31, (1L << 31) - 1, Long.MIN_VALUE, Long.MAX_VALUE
   };
   private static final int OBJECT_BYTES = 256;
 
-  @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3})
-  void givesWhatTheFullMeaningGives(long seed) {
+  private static IrModule generate(long seed, int functions) {
     IrModule module = new IrModule("generated");
     Generator generator = new Generator(module, new Dice(seed));
-    IntStream.range(0, 200).forEach(i -> generator.function("f" + i));
+    IntStream.range(0, functions).forEach(i -> generator.function("f" + i));
+    return module;
+  }
+
+  /**
+   * With no warm-up, each function is compiled from its first run, and later inputs leave that
+   * code.
+   */
+  @ParameterizedTest
+  @CsvSource({"4, false", "5, false", "6, true"})
+  void bytecodeGivesWhatTheInterpreterGives(long seed, boolean strict) {
+    IrModule module = generate(seed, 150);
+    List<Translation> made = new ArrayList<>();
+    // With no seed, a NaN's payload would depend on the order in which HotSpot puts operands.
     ExecutionOptions options =
-        ExecutionOptions.DEFAULT
-            .withCompile(false)
-            .withLimits(Limits.DEFAULT.withFuel(20_000))
-            .withExternals(machine -> call -> _ -> machine.geometry().zero(call.type().result()));
+        OPTIONS.withSeed(seed).withCounting(true).withStrict(strict).withTracksChoices(strict);
+    try (Executor interpreter = new Executor(module, options);
+        Executor compiled =
+            new Executor(
+                module,
+                options.withTier(Tier.BYTECODE).withWarmUp(0).withTranslationListener(made::add))) {
+      for (Function function : module.definitions()) {
+        for (int input = 0; input < 24; input++) {
+          assertThat(run(compiled, function, input % 12, true))
+              .as(() -> IrPrinter.print(function))
+              .isEqualTo(run(interpreter, function, input % 12, true));
+        }
+      }
+      assertThat(compiled.profile().instructions()).isEqualTo(interpreter.profile().instructions());
+    }
+    assertThat(made)
+        .hasSizeGreaterThan(module.definitions().size())
+        .allMatch(translation -> translation.failure() == null);
+  }
+
+  /** A traced run uses no fast trees and keeps variables in memory. */
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void fastTreesGiveWhatTheFullMeaningGives(long seed) {
+    IrModule module = generate(seed, 200);
     int returned = 0;
-    try (Executor fast = new Executor(module, options);
-        Executor full = new Executor(module, options.withTracer((_, _, _) -> {}))) {
+    try (Executor fast = new Executor(module, OPTIONS);
+        Executor full = new Executor(module, OPTIONS.withTracer((_, _, _) -> {}))) {
       for (Function function : module.definitions()) {
         for (int input = 0; input < 12; input++) {
-          String expected = run(full, function, input);
-          assertThat(run(fast, function, input))
+          String expected = run(full, function, input, false);
+          assertThat(run(fast, function, input, false))
               .as(() -> IrPrinter.print(function))
               .isEqualTo(expected);
           returned += expected.startsWith("returned") ? 1 : 0;
@@ -64,7 +102,7 @@ class FastFormTest {
     assertThat(returned).isGreaterThan(1200);
   }
 
-  private static String run(Executor executor, Function function, int input) {
+  private static String run(Executor executor, Function function, int input, boolean exact) {
     executor.reset();
     Machine machine = executor.machine();
     SplittableRandom random = new SplittableRandom(input);
@@ -105,7 +143,7 @@ class FastFormTest {
                   .map(object -> content(machine, object))
                   .toList();
       // Folding may change which of two faults comes first.
-      case Outcome.Faulted(Fault fault) -> fault.kind().toString();
+      case Outcome.Faulted(Fault fault) -> exact ? FaultReport.of(fault) : fault.kind().toString();
       case Outcome other -> other.toString();
     };
   }

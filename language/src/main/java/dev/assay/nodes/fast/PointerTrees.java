@@ -2,6 +2,7 @@ package dev.assay.nodes.fast;
 
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
+import dev.assay.ir.Alloca;
 import dev.assay.ir.Call;
 import dev.assay.ir.Cast;
 import dev.assay.ir.Constant;
@@ -39,6 +40,9 @@ final class PointerTrees {
     }
     if (value instanceof Constant constant) {
       return new PointerNode(-1, trees.constant(constant, Pointer.class));
+    }
+    if (trees.plan.lazyObjects().contains(value)) {
+      return new LazyObjectNode(trees.machine, trees.plan, (Alloca) value);
     }
     return trees.plan.statements().isFolded(value)
         ? compute((Instruction) value)
@@ -112,7 +116,7 @@ final class PointerTrees {
       }
       // An earlier step leaves a negative offset only by wrapping, and only huge strides could
       // bring that back.
-      boolean checksBase = i == 0 ? !trees.plan.isFixedObject(gep.base()) : step.stride() > 1 << 24;
+      boolean checksBase = i == 0 ? !(gep.base() instanceof Alloca) : step.stride() > 1 << 24;
       Checks checks =
           new Checks(
               checksBase,

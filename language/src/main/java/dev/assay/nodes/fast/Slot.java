@@ -8,6 +8,7 @@ import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.assay.arith.WideInt;
 import dev.assay.nodes.plan.Shape;
+import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,20 @@ public final class Slot extends Speculation {
       }
     }
     move(frame, held(value));
+  }
+
+  /** Writes an argument as generated code passes it. */
+  public void receive(Frame frame, @Nullable Object reference, long bits) {
+    if (shape == Shape.NARROW && reference == null) {
+      frame.setLong(index, bits);
+    } else if (shape == Shape.POINTER && reference instanceof Allocation object) {
+      frame.setObject(index, new Pointer(object, bits));
+    } else {
+      if (shape == Shape.NARROW || shape == Shape.POINTER) {
+        lose();
+      }
+      write(frame, requireNonNull(reference));
+    }
   }
 
   /** Sets this slot of {@code to} from a slot of {@code from}, which may be the same frame. */

@@ -14,8 +14,11 @@ import dev.assay.ir.flow.BlockOrder;
 import dev.assay.runtime.Geometry;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,28 +31,37 @@ public final class FunctionPlan {
     REFERENCE_SCRATCH,
     VARIADIC_AREA,
     EXCEPTION,
-    ACTIVATION
+    ACTIVATION,
+    /** The top of the stack when the call began. */
+    STACK_MARK,
+    LAZY_OBJECTS
   }
 
   private final Function function;
   private final Geometry geometry;
   private final BlockOrder order;
   private final boolean returnsTwice;
+  private final boolean allocatesDynamically;
   private final Variables variables;
+  private final LazyObjects lazyObjects;
   private final Statements statements;
   private final Liveness liveness;
   private final SlotAssignment slots;
   private final List<Extra> extras = new ArrayList<>();
   private final List<Alloca> fixedObjects = new ArrayList<>();
 
-  /** Unless {@code groups}, every instruction is a statement of its own, with no fast form. */
-  public FunctionPlan(Function function, Geometry geometry, boolean groups) {
+  /**
+   * Unless {@code groups}, every instruction is a statement of its own, with no fast form. With
+   * {@code defers}, there may be {@link LazyObjects}.
+   */
+  public FunctionPlan(Function function, Geometry geometry, boolean groups, boolean defers) {
     this.function = function;
     this.geometry = geometry;
     this.order = new BlockOrder(function);
     this.returnsTwice = function.instructions().stream().anyMatch(FunctionPlan::isSetJump);
     this.variables = new Variables(function, geometry, groups && !returnsTwice);
-    this.statements = new Statements(function, blocks(), geometry, variables, groups);
+    this.lazyObjects = new LazyObjects(function, geometry, variables, defers && !returnsTwice);
+    this.statements = new Statements(function, blocks(), geometry, variables, lazyObjects, groups);
     this.liveness = new Liveness(function, blocks(), order, statements);
     for (Instruction instruction : function.entry()) {
       if (isFixedObject(instruction)) {
@@ -69,6 +81,15 @@ public final class FunctionPlan {
     }
     if (returnsTwice) {
       extras.add(Extra.ACTIVATION);
+    }
+    this.allocatesDynamically =
+        function.instructions().stream()
+            .anyMatch(instruction -> instruction instanceof Alloca alloca && !alloca.isStatic());
+    if (allocatesDynamically || !fixedObjects.isEmpty() || lazyObjects.count() > 0) {
+      extras.add(Extra.STACK_MARK);
+    }
+    if (lazyObjects.count() > 0) {
+      extras.add(Extra.LAZY_OBJECTS);
     }
   }
 
@@ -101,8 +122,16 @@ public final class FunctionPlan {
     return returnsTwice;
   }
 
+  public boolean allocatesDynamically() {
+    return allocatesDynamically;
+  }
+
   public Variables variables() {
     return variables;
+  }
+
+  public LazyObjects lazyObjects() {
+    return lazyObjects;
   }
 
   public Statements statements() {
@@ -115,7 +144,10 @@ public final class FunctionPlan {
   }
 
   public boolean isFixedObject(Value value) {
-    return value instanceof Alloca alloca && alloca.isStatic() && !variables.contains(alloca);
+    return value instanceof Alloca alloca
+        && alloca.isStatic()
+        && !variables.contains(alloca)
+        && !lazyObjects.contains(alloca);
   }
 
   public List<LocalValue> liveIn(BasicBlock block) {
@@ -127,6 +159,47 @@ public final class FunctionPlan {
     List<LocalValue> state = new ArrayList<>(liveIn(block));
     state.addAll(block.phis());
     return state;
+  }
+
+  /** The latest value of each slot that has one, before the instruction. Some may be dead. */
+  public Collection<LocalValue> valuesBefore(Instruction instruction) {
+    Map<Integer, LocalValue> bySlot = new LinkedHashMap<>();
+    stateAt(instruction.block()).forEach(value -> bySlot.put(slotOf(value), value));
+    for (Instruction done = instruction.block().first();
+        done != null && !done.equals(instruction);
+        done = done.next()) {
+      LocalValue output = statements.output(done);
+      if (output != null && !statements.isFolded(output)) {
+        bySlot.put(slotOf(output), output);
+      }
+    }
+    return bySlot.values();
+  }
+
+  /**
+   * The slots that are live before each of the block's statements, which are given by their roots.
+   */
+  public List<BitSet> liveSlots(BasicBlock block, List<Instruction> roots) {
+    BitSet live = new BitSet();
+    Consumer<Value> read =
+        value -> {
+          if (value instanceof LocalValue local && statements.hasSlot(local)) {
+            live.set(slotOf(local));
+          }
+        };
+    Liveness.distinctSuccessors(block).forEach(successor -> liveIn(successor).forEach(read));
+    Liveness.forEachPhiInput(block, read);
+    List<BitSet> before = new ArrayList<>();
+    for (Instruction root : roots.reversed()) {
+      LocalValue output = statements.output(root);
+      if (output != null) {
+        live.clear(slotOf(output));
+      }
+      (root instanceof Phi ? List.of(root) : statements.members(root))
+          .forEach(member -> statements.inputs(member).forEach(read));
+      before.add((BitSet) live.clone());
+    }
+    return before.reversed();
   }
 
   /** The type of what the value's slot holds. */
@@ -178,7 +251,7 @@ public final class FunctionPlan {
     Set<LocalValue> touched = new LinkedHashSet<>();
     Consumer<@Nullable Value> add =
         value -> {
-          if (value instanceof LocalValue local && !statements.isFolded(local)) {
+          if (value instanceof LocalValue local && statements.hasSlot(local)) {
             touched.add(local);
           }
         };

@@ -27,6 +27,7 @@ final class Liveness {
       Consumer<Value> use =
           value -> {
             if (value instanceof LocalValue local
+                && statements.hasSlot(local)
                 && definitions.latest(local) != block
                 && uses.latest(local) != block) {
               if (uses.latest(local) == null) {

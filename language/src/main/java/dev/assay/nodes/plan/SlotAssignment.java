@@ -59,7 +59,7 @@ final class SlotAssignment {
     block.phis().forEach(this::define);
     int next = 0;
     for (Instruction root : block) {
-      if (root instanceof Phi || statements.isFolded(root)) {
+      if (root instanceof Phi || !statements.hasSlot(root)) {
         continue;
       }
       // A statement reads all its inputs before it writes, so it may reuse their slots.
@@ -86,7 +86,7 @@ final class SlotAssignment {
         instruction = instruction.next()) {
       for (Value input : statements.inputs(instruction)) {
         if (input instanceof LocalValue local
-            && !statements.isFolded(local)
+            && statements.hasSlot(local)
             && usedIn[local.id()] != block) {
           read.add(local);
         }

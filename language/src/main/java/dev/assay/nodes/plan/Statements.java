@@ -6,6 +6,7 @@ import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Call;
+import dev.assay.ir.CallSite;
 import dev.assay.ir.Cast;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.ExtractValue;
@@ -24,12 +25,14 @@ import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
 import dev.assay.ir.LocalValue;
+import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Select;
 import dev.assay.ir.ShuffleVector;
 import dev.assay.ir.Store;
 import dev.assay.ir.Switch;
+import dev.assay.ir.Terminator;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
@@ -49,6 +52,7 @@ public final class Statements {
 
   private final Geometry geometry;
   private final Variables variables;
+  private final LazyObjects lazyObjects;
   private final boolean speculates;
 
   /** By value id: the instruction at whose place each is evaluated. */
@@ -63,9 +67,11 @@ public final class Statements {
       List<BasicBlock> blocks,
       Geometry geometry,
       Variables variables,
+      LazyObjects lazyObjects,
       boolean folds) {
     this.geometry = geometry;
     this.variables = variables;
+    this.lazyObjects = lazyObjects;
     this.speculates = folds;
     this.roots = new Instruction[function.valueIdLimit()];
     this.positions = new int[roots.length];
@@ -101,6 +107,10 @@ public final class Statements {
     return value instanceof Instruction instruction && roots[instruction.id()] != instruction;
   }
 
+  boolean hasSlot(LocalValue value) {
+    return !isFolded(value) && !lazyObjects.contains(value);
+  }
+
   int position(Instruction instruction) {
     return positions[instruction.id()];
   }
@@ -123,7 +133,9 @@ public final class Statements {
   /** The value or variable that the instruction sets. */
   public @Nullable LocalValue output(Instruction instruction) {
     Alloca variable = instruction instanceof Load ? null : variables.accessedBy(instruction);
-    return variable != null ? variable : instruction.type().isVoid() ? null : instruction;
+    return variable != null
+        ? variable
+        : instruction.type().isVoid() || lazyObjects.contains(instruction) ? null : instruction;
   }
 
   /** The statement's instructions in their original order, so the root is last. */
@@ -138,6 +150,29 @@ public final class Statements {
     }
     members.sort(Comparator.comparingInt(this::position));
     return members;
+  }
+
+  /** An estimate of the statement's size as JVM bytecode, exits included. */
+  public int bytes(Instruction root) {
+    int bytes = 0;
+    for (Instruction member : root instanceof Phi ? List.of(root) : members(root)) {
+      Type type = member instanceof Store store ? store.value().type() : member.type();
+      bytes += 20 * (int) member.operands().stream().filter(lazyObjects::contains).count();
+      int lanes = Shape.of(type, geometry) == Shape.LANES ? geometry.count(type) : 0;
+      bytes +=
+          variables.accessedBy(member) != null
+              ? 4
+              : lanes * 14
+                  + switch (member) {
+                    case MemoryAccess _ -> 120;
+                    case CallSite site -> 70 + 15 * site.arguments().size();
+                    case Alloca _ -> 120;
+                    case GetElementPtr _ -> 35;
+                    case Terminator terminator -> 12 * terminator.successors().size();
+                    default -> 18;
+                  };
+    }
+    return bytes;
   }
 
   Instruction rootOf(Instruction instruction) {

@@ -54,7 +54,10 @@ public final class CallContract {
   private final List<Promises> watched = new ArrayList<>();
   private final @Nullable MemoryEffects watchedEffects;
   private final int fixedCount;
-  private final boolean packs;
+
+  /** Set if the callee takes variadic arguments in memory. */
+  private final @Nullable VarArgs packer;
+
   private final boolean needsSetUp;
 
   /**
@@ -109,7 +112,8 @@ public final class CallContract {
         body == null || effects.equals(MemoryEffects.UNKNOWN) || body.get().keepsTo(effects)
             ? null
             : effects;
-    this.packs = body != null && callee != null && callee.functionType().variadic();
+    boolean packs = body != null && callee != null && callee.functionType().variadic();
+    this.packer = packs ? new VarArgs(machine) : null;
     this.fixedCount = packs && callee != null ? callee.arguments().size() : types.size();
     this.needsSetUp =
         (body != null && copies) || packs || watchedEffects != null || !watched.isEmpty();
@@ -148,6 +152,11 @@ public final class CallContract {
   /** Whether the call must be made through {@link #callWithSetUp}. */
   public boolean needsSetUp() {
     return needsSetUp;
+  }
+
+  /** Whether checking the result needs the arguments. */
+  public boolean returnsArgument() {
+    return returnedArgument >= 0;
   }
 
   /** True only if {@link #enforceResult} would leave the value as it is. */
@@ -211,6 +220,9 @@ public final class CallContract {
     EffectsWatch effects = null;
     try {
       Object[] arguments = copyArguments(given);
+      if (watched.isEmpty() && watchedEffects == null) {
+        return callee.call(arguments);
+      }
       // A watch sends every access of the call down the slow path.
       List<Promises> breakable = new ArrayList<>(watched);
       breakable.removeIf(
@@ -259,7 +271,7 @@ public final class CallContract {
   }
 
   private Object[] copyArguments(Object[] given) {
-    Object[] arguments = Arrays.copyOf(given, fixedCount + (packs ? 1 : 0));
+    Object[] arguments = Arrays.copyOf(given, fixedCount + (packer != null ? 1 : 0));
     for (int i = 0; i < fixedCount; i++) {
       AttributeSet set = attributes.get(i);
       Type copied = set.byValueType();
@@ -286,14 +298,13 @@ public final class CallContract {
             "argument " + (i + 1) + " is writable, but points to " + pointer.object());
       }
     }
-    if (packs) {
+    if (packer != null) {
       int count = given.length;
       arguments[fixedCount] =
-          new VarArgs(machine)
-              .pack(
-                  types.subList(fixedCount, count),
-                  attributes.subList(fixedCount, count),
-                  Arrays.asList(given).subList(fixedCount, count));
+          packer.pack(
+              types.subList(fixedCount, count),
+              attributes.subList(fixedCount, count),
+              Arrays.asList(given).subList(fixedCount, count));
     }
     return arguments;
   }

@@ -1,0 +1,7 @@
+package dev.assay.nodes;
+
+/** Code that is compiled once enough of it has been interpreted. */
+@FunctionalInterface
+interface Heat {
+  void credit(long instructions);
+}

@@ -1,0 +1,122 @@
+package dev.assay.nodes;
+
+import dev.assay.nodes.bytecode.CompiledCode;
+import dev.assay.nodes.bytecode.Spill;
+import dev.assay.specialize.Block;
+import dev.assay.specialize.CannotSpecialize;
+import dev.assay.specialize.GeneratedClass;
+import java.util.Objects;
+
+/**
+ * Code that becomes a JVM method once enough of it has been interpreted. What is interpreted after
+ * an unplanned exit counts again, so a method that is left too often is made anew.
+ */
+abstract class Unit implements Heat {
+  /** HotSpot compiles no longer method. */
+  private static final int MAX_BYTES = 8000;
+
+  /** The warm-up is for this much bytecode, which is about one instruction's. */
+  private static final int BYTES_PER_WARM_UP = 40;
+
+  /** Making a class costs as much as this much more bytecode. */
+  private static final int OVERHEAD = 1200;
+
+  /** Making a method anew throws away what HotSpot has compiled, so each time waits longer. */
+  private static final int PATIENCE = 8;
+
+  /** Only the interpreter can prove a loop endless, so a strict run gives it longer. */
+  private static final int STRICT_DELAY = 100;
+
+  final Scope scope;
+  final FunctionBody body;
+  private final int entry;
+  private final int first;
+  private final int argumentCount;
+  private int maxBytes = MAX_BYTES * 7 / 8;
+  private long warmUp;
+  private long heat;
+  private long threshold;
+
+  Unit(Scope scope, FunctionBody body, int entry, int first, int argumentCount) {
+    this.scope = scope;
+    this.body = body;
+    this.entry = entry;
+    this.first = first;
+    this.argumentCount = argumentCount;
+    this.warmUp = scope.hooks.warmUp() * (scope.machine.settings().strict() ? STRICT_DELAY : 1);
+    this.threshold = OVERHEAD / BYTES_PER_WARM_UP * warmUp;
+  }
+
+  /** Fills the slots through {@link Translator#perform}. */
+  abstract void enter(Translator translator, Region region);
+
+  /** Ends the block for arguments that do not fit. Nothing has been done yet. */
+  abstract void refuse(Translator translator, Block block);
+
+  /** Ends the block for a block of the function that returns. */
+  abstract void finish(Translator translator, Block block, Ending ending);
+
+  /** Whether the interpreter's frame may be out of date in the slot. */
+  abstract boolean changes(int slot);
+
+  /** Generates the exits, and what follows them. */
+  abstract void leave(Translator translator);
+
+  abstract void install(CompiledCode code, Spill spill);
+
+  @Override
+  public void credit(long instructions) {
+    heat += instructions;
+  }
+
+  final boolean isHot() {
+    return heat >= threshold;
+  }
+
+  /** Compiles it if it is hot for its size. */
+  final void reconsider() {
+    Region region = region();
+    threshold = (OVERHEAD + region.bytes()) / BYTES_PER_WARM_UP * warmUp;
+    if (isHot()) {
+      heat = 0;
+      warmUp = Math.min(Math.max(1, warmUp) * PATIENCE, Integer.MAX_VALUE);
+      Translation result;
+      try {
+        result = compile(region);
+      } catch (CannotSpecialize e) {
+        result = new Translation(scope.plan.blocks().get(entry), 0, 0, e.getMessage());
+      }
+      threshold = result.failure() == null ? threshold : Long.MAX_VALUE;
+      scope.hooks.translations().accept(result);
+    }
+  }
+
+  private Region region() {
+    return Region.from(body, Objects.requireNonNull(body.builtBlock(entry)), first, maxBytes);
+  }
+
+  private Translation compile(Region hoped) {
+    for (Region region = hoped; ; ) {
+      Translator translator = Translator.translate(this, region, argumentCount);
+      GeneratedClass made =
+          GeneratedClass.of(
+              scope.plan.function().name() + (entry == 0 ? "" : "_" + entry),
+              CompiledCode.class,
+              CompiledCode.methodFor(argumentCount),
+              translator.flow,
+              Translator.ACCESS);
+      int size = made == null ? 10 * MAX_BYTES : made.codeSize();
+      if (made != null && size <= MAX_BYTES) {
+        install((CompiledCode) made.instantiate(), translator.exits.spill);
+        return new Translation(
+            scope.plan.blocks().get(entry), region.blocks().cardinality(), size, null);
+      }
+      maxBytes = (int) (0.85 * region.bytes() * MAX_BYTES / size);
+      Region smaller = region();
+      if (smaller.equals(region)) {
+        throw new CannotSpecialize("a statement that is too long for one method");
+      }
+      region = smaller;
+    }
+  }
+}
