@@ -15,6 +15,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.IntType;
 import dev.assay.ir.Load;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Select;
@@ -26,6 +27,7 @@ import dev.assay.ir.VectorType;
 import dev.assay.target.ContextRule;
 import dev.assay.target.Operation;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Selects the operations on vectors, other than loads, stores and calls. */
 final class VectorSelector {
@@ -53,7 +55,12 @@ final class VectorSelector {
         charge(
             binary.op() == IntOp.MUL ? ContextRule.VECTOR_MULTIPLY : ContextRule.VECTOR_PLAIN,
             type,
-            prices.arithmetic(binary.opcode(), type, right));
+            isLongMultiply(binary)
+                ? Charge.times(
+                    prices.arithmetic(Opcode.MUL, type.withScalar(Type.I32), null),
+                    selection.machine.legalize(type).parts(),
+                    "of halves")
+                : prices.arithmetic(binary.opcode(), type, right));
         if (binary.op().isShift() && Constants.intValue(binary.right()) != null) {
           return true;
         }
@@ -108,6 +115,18 @@ final class VectorSelector {
     selection.charge(
         selection.machine.legalize(type).isScalarized() ? ContextRule.VECTOR_SCALARIZED : rule,
         work);
+  }
+
+  /** Vector units have one instruction for 64-bit lanes that are both extended in the same way. */
+  private static boolean isLongMultiply(IntBinary binary) {
+    return binary.op() == IntOp.MUL
+        && binary.type().scalar().equals(Type.I64)
+        && binary.left() instanceof Cast left
+        && binary.right() instanceof Cast right
+        && left.op() == right.op()
+        && (left.op() == CastOp.SEXT || left.op() == CastOp.ZEXT)
+        && Stream.of(left, right)
+            .allMatch(cast -> ((IntType) cast.value().type().scalar()).bits() <= Integer.SIZE);
   }
 
   private static ContextRule ruleFor(Cast cast) {

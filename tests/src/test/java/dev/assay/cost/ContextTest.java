@@ -41,6 +41,20 @@ class ContextTest {
   }
 
   @Test
+  void aProductOfExtendedLanesIsOneMultiply() {
+    String body =
+        """
+        %narrow = load <4 x i32>, ptr %p
+        %wide = sext <4 x i32> %narrow to <4 x i64>
+        %square = mul <4 x i64> %wide, %wide
+        store <4 x i64> %square, ptr %p
+        ret void
+        """;
+    assertThat(price("x86-64-v3", "define void @f(ptr %p) {\n" + body + "}").total())
+        .isLessThan(Cost.of(6));
+  }
+
+  @Test
   void aDivisionTakesItsTime() {
     IrModule module =
         IrReader.read(
