@@ -30,9 +30,11 @@ import java.util.stream.Stream;
 public final class Passes {
   /**
    * Joined conditions cost more instructions than they save, unless one compare is left. Selects
-   * pay only where the branch would be mispredicted.
+   * pay only where the branch would be mispredicted, and the phi of a sunk instruction often needs
+   * a copy.
    */
-  private static final String CONTROL_FLOW = "simplifycfg<no-merge-conditions;no-speculate-steady>";
+  private static final String CONTROL_FLOW =
+      "simplifycfg<no-merge-conditions;no-speculate-steady;no-sink-for-size>";
 
   /** Only removes the empty blocks that the loop passes leave. */
   private static final String TIDYING =

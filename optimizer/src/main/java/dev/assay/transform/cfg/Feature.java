@@ -17,6 +17,7 @@ enum Feature {
   THREAD_JUMPS("Send a predecessor straight to where a branch is sure to take it."),
   HOIST_COMMON_INSTS("Move code that all successors start with above their branch."),
   SINK_COMMON_INSTS("Move code that all predecessors end with into their successor."),
+  SINK_FOR_SIZE("Do so even where it takes a phi and saves only space."),
   SWITCH_TO_LOOKUP("Turn a switch that picks constants into a table."),
   SWITCH_RANGE_TO_ICMP("Turn a switch on one range of values into a branch."),
   KEEP_LOOPS("Keep the empty blocks that give a loop one preheader and one latch.");

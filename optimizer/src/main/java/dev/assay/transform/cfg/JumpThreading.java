@@ -6,13 +6,11 @@ import dev.assay.cost.CostKind;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.Alloca;
-import dev.assay.ir.AttributeKind;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.DebugRecord;
-import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.Phi;
@@ -209,11 +207,9 @@ final class JumpThreading {
                 .toList());
     Estimate saved =
         prices.ofAll(code.stream().filter(test::contains).toList()).plus(prices.branch());
-    Function function = site.function();
+
     Cost budget =
-        prices.onlySizeCounts() || function.has(AttributeKind.OPTSIZE)
-            ? Cost.ZERO
-            : site.budget(SimplifyCfg.THREADING_THRESHOLD);
+        site.isOptimizedForSize() ? Cost.ZERO : site.budget(SimplifyCfg.THREADING_THRESHOLD);
     return Decision.byBudget(
         "thread jumps past " + Prices.label(terminator.block()) + " to " + Prices.label(target),
         terminator,

@@ -155,6 +155,9 @@ final class Sinking {
     Estimate one = prices.of(first);
     Estimate saved = prices.onlySizeCounts() ? one.times(twins.size()) : one;
     Decision decision = Decision.byBudget(plan, first, one.plus(added), saved, saved.total());
+    if (decision.taken() && !site.allows(Feature.SINK_FOR_SIZE) && !site.isOptimizedForSize()) {
+      decision = decision.overruled(false, "it saves only space");
+    }
     return !decision.taken() && leavesOnlySelect(twins)
         ? decision.overruled(true, "it leaves a diamond that is a select")
         : decision;

@@ -97,6 +97,10 @@ final class Site {
     return allows(feature) ? prices : null;
   }
 
+  boolean isOptimizedForSize() {
+    return function.has(AttributeKind.OPTSIZE) || function.has(AttributeKind.MINSIZE);
+  }
+
   Cost budget(Tunable<Integer> threshold) {
     return Cost.of(context.value(threshold));
   }
@@ -145,8 +149,7 @@ final class Site {
    */
   boolean leavesToPredictor(Branch branch, BasicBlock join) {
     return !allows(Feature.SPECULATE_STEADY)
-        && !function.has(AttributeKind.OPTSIZE)
-        && !function.has(AttributeKind.MINSIZE)
+        && !isOptimizedForSize()
         && !Odds.of(branch).stated()
         && (isHalfOfTest(join) || predictability.looksSteady(branch, join, loopOf(branch.block())));
   }
