@@ -27,13 +27,14 @@ final class Scaling {
         Path file =
             Files.writeString(
                 directory.resolve(shape.name() + size + ".ll"), shape.text().apply(size) + MAIN);
+        Path optimized = directory.resolve("optimized.ll");
         System.out.printf(
             "%d %s: run %s; opt %s; diff %s; cost %s%n",
             size,
             shape.name(),
             Timing.of(Speed.ASSAY, "run", file),
-            Timing.of(Speed.ASSAY, "opt", file, "--disable-output", "--reproducers", directory),
-            Timing.of(Speed.ASSAY, "diff", file, file),
+            Timing.of(Speed.ASSAY, "opt", file, "-o", optimized, "--reproducers", directory),
+            Timing.of(Speed.ASSAY, "diff", file, optimized),
             Timing.of(Speed.ASSAY, "cost", file));
       }
     }

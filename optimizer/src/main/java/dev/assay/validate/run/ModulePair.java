@@ -32,6 +32,7 @@ public final class ModulePair {
   private final IrModule target;
   private final Geometry geometry;
   private final Map<String, Long> addresses = new HashMap<>();
+  private final Map<GlobalVariable, Boolean> shared = new HashMap<>();
   private final AddressRange range;
   private final Set<String> absent;
   private long lowAddress;
@@ -126,6 +127,11 @@ public final class ModulePair {
    * constants, and may split, shrink or drop a local variable.
    */
   boolean isShared(GlobalVariable variable) {
+    // Runs ask at each unknown call, and a module's symbols are behind a lock that threads share.
+    return shared.computeIfAbsent(variable, this::isSameInBoth);
+  }
+
+  private boolean isSameInBoth(GlobalVariable variable) {
     GlobalVariable before = source.variable(variable.name());
     GlobalVariable after = target.variable(variable.name());
     return before != null
