@@ -110,11 +110,6 @@ public enum CastOp {
         || (Flags.has(flags, Flags.NSW) && !a.fitsSigned(to));
   }
 
-  /** Float to float. */
-  public boolean isPoison(long a, FloatFormat from, FloatFormat to, int flags) {
-    return Flags.hasAny(flags, Flags.NNAN | Flags.NINF) && to.violates(apply(a, from, to), flags);
-  }
-
   public boolean isPoison(WideInt a, FloatFormat from, FloatFormat to, int flags) {
     return Flags.hasAny(flags, Flags.NNAN | Flags.NINF) && to.violates(apply(a, from, to), flags);
   }

@@ -85,10 +85,6 @@ public enum FloatOp {
     return format.fromDouble(onHardware(format.toDouble(a), format.toDouble(b)));
   }
 
-  public final boolean isPoison(long a, long b, long result, FloatFormat format, int flags) {
-    return format.violates(a, flags) || format.violates(b, flags) || format.violates(result, flags);
-  }
-
   public final boolean isPoison(
       WideInt a, WideInt b, WideInt result, FloatFormat format, int flags) {
     return format.violates(a, flags) || format.violates(b, flags) || format.violates(result, flags);

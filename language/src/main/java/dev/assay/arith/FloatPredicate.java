@@ -52,10 +52,6 @@ public enum FloatPredicate {
     return accepts(order == 0 ? EQUAL : order < 0 ? LESS : GREATER);
   }
 
-  public boolean isPoison(long a, long b, FloatFormat format, int flags) {
-    return format.violates(a, flags) || format.violates(b, flags);
-  }
-
   public boolean isPoison(WideInt a, WideInt b, FloatFormat format, int flags) {
     return format.violates(a, flags) || format.violates(b, flags);
   }
@@ -67,10 +63,6 @@ public enum FloatPredicate {
   /** Whether the condition holds when an operand is NaN. */
   public boolean isTrueWhenUnordered() {
     return accepts(UNORDERED);
-  }
-
-  public boolean isTrueWhenEqual() {
-    return accepts(EQUAL);
   }
 
   /** The condition that holds exactly when this one does not. */

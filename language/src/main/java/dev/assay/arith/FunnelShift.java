@@ -1,15 +1,9 @@
 package dev.assay.arith;
 
-import java.util.Locale;
-
 /** Shifts of the concatenation {@code high:low} by an amount taken modulo the width. */
 public enum FunnelShift {
   FSHL,
   FSHR;
-
-  public String keyword() {
-    return name().toLowerCase(Locale.ROOT);
-  }
 
   public long apply(long high, long low, long amount, int width) {
     int count = count(amount, width);

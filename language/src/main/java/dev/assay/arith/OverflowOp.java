@@ -29,10 +29,6 @@ public enum OverflowOp {
     return operation;
   }
 
-  public boolean isSigned() {
-    return flag == Flags.NSW;
-  }
-
   public boolean overflows(long a, long b, int width) {
     return operation.isPoison(a, b, width, flag);
   }

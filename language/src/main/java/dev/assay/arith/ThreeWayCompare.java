@@ -1,7 +1,5 @@
 package dev.assay.arith;
 
-import java.util.Locale;
-
 /** The intrinsics that compare to -1, 0 or 1. The caller truncates that to the result's width. */
 public enum ThreeWayCompare {
   SCMP(IntPredicate.SLT),
@@ -11,10 +9,6 @@ public enum ThreeWayCompare {
 
   ThreeWayCompare(IntPredicate less) {
     this.less = less;
-  }
-
-  public String keyword() {
-    return name().toLowerCase(Locale.ROOT);
   }
 
   public int apply(long a, long b, int width) {

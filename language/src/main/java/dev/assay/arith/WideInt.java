@@ -94,11 +94,6 @@ public final class WideInt {
     return allOnes(width).shl(count).not();
   }
 
-  /** The highest {@code count} bits set. */
-  public static WideInt highBits(int width, int count) {
-    return allOnes(width).lshr(count).not();
-  }
-
   public int width() {
     return width;
   }

@@ -8,7 +8,7 @@ public final class Alloca extends Instruction {
   private final Type allocatedType;
   private final boolean inAlloca;
   private final boolean swiftError;
-  private long alignment;
+  private final long alignment;
 
   public Alloca(Type allocatedType, Value count, long alignment, int addressSpace) {
     this(allocatedType, count, alignment, addressSpace, false, false);
@@ -39,11 +39,6 @@ public final class Alloca extends Instruction {
 
   public long alignment() {
     return alignment;
-  }
-
-  public void setAlignment(long alignment) {
-    this.alignment = alignment;
-    changed();
   }
 
   public int addressSpace() {

@@ -89,16 +89,6 @@ public final class Attachments {
         : of(entries.stream().filter(entry -> keep.test(entry.kind())).toList());
   }
 
-  /** Those that {@code other} has too, with the same content. */
-  public Attachments intersect(Attachments other) {
-    return isEmpty()
-        ? this
-        : of(
-            entries.stream()
-                .filter(entry -> entry.node().isSameAs(other.get(entry.kind())))
-                .toList());
-  }
-
   public Attachments map(UnaryOperator<MetadataNode> mapping) {
     return isEmpty()
         ? this

@@ -72,10 +72,6 @@ public final class BasicBlock implements Iterable<Instruction> {
     return next;
   }
 
-  public @Nullable BasicBlock previous() {
-    return previous;
-  }
-
   public int size() {
     return size;
   }
@@ -274,16 +270,6 @@ public final class BasicBlock implements Iterable<Instruction> {
     if (anchor != this) {
       function.unlinkBlock(this);
       function.linkBlock(this, anchor.next);
-    }
-  }
-
-  /**
-   * Changes only the order of the text, unless {@code anchor} is the entry: this then replaces it.
-   */
-  public void moveBefore(BasicBlock anchor) {
-    if (anchor != this) {
-      function.unlinkBlock(this);
-      function.linkBlock(this, anchor);
     }
   }
 

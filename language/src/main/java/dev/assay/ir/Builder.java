@@ -124,10 +124,6 @@ public final class Builder {
     return binary(IntOp.XOR, value, Constants.allOnes(value.type()));
   }
 
-  public IntBinary negate(Value value) {
-    return sub(Constants.zero(value.type()), value);
-  }
-
   public FloatNegate floatNegate(Value value, int flags) {
     return insert(new FloatNegate(value), flags);
   }
@@ -172,10 +168,6 @@ public final class Builder {
       }
     }
     return phi;
-  }
-
-  public Alloca alloca(Type type, long alignment) {
-    return insert(new Alloca(type, Constants.i32(1), alignment, layout().allocaAddressSpace()));
   }
 
   public Load load(Type type, Value pointer, long alignment) {

@@ -14,10 +14,6 @@ public record Captures(int other, int returned) {
   public static final Captures NONE = new Captures(0, 0);
   public static final Captures ALL = new Captures(ADDRESS | PROVENANCE, ADDRESS | PROVENANCE);
 
-  public boolean isNone() {
-    return (other | returned) == 0;
-  }
-
   /** Whether memory may be accessed through the pointer after the call. */
   public boolean capturesProvenance() {
     return ((other | returned) & PROVENANCE) != 0;

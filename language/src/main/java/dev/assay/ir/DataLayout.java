@@ -1,7 +1,5 @@
 package dev.assay.ir;
 
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -73,15 +71,6 @@ public final class DataLayout {
 
   public boolean isNonIntegral(int addressSpace) {
     return specification.nonIntegral.contains(addressSpace);
-  }
-
-  /** The widths of the target's integer registers; empty if the layout does not say. */
-  public List<Integer> nativeIntWidths() {
-    return Collections.unmodifiableList(specification.nativeWidths);
-  }
-
-  public boolean isNativeInt(int bits) {
-    return specification.nativeWidths.contains(bits);
   }
 
   public int allocaAddressSpace() {

@@ -26,12 +26,9 @@ public record DebugLocation(MetadataNode node) {
 
   /** The file's name as the compiler was given it; empty if unknown. */
   public String file() {
-    return fileField("filename");
-  }
-
-  /** The directory that a relative {@link #file} starts from. */
-  public String directory() {
-    return fileField("directory");
+    MetadataNode scope = node.nodeField("scope");
+    MetadataNode file = scope == null ? null : scope.nodeField("file");
+    return file == null ? "" : Names.decode(file.textField("filename"));
   }
 
   /** The source name of the enclosing function; empty if unknown. */
@@ -49,12 +46,6 @@ public record DebugLocation(MetadataNode node) {
   /** The call that this code was inlined into, or null. */
   public @Nullable DebugLocation inlinedAt() {
     return of(node.nodeField("inlinedAt"));
-  }
-
-  private String fileField(String name) {
-    MetadataNode scope = node.nodeField("scope");
-    MetadataNode file = scope == null ? null : scope.nodeField("file");
-    return file == null ? "" : Names.decode(file.textField(name));
   }
 
   /** {@code file:line:column}, without the column if it is unknown. */

@@ -71,13 +71,6 @@ public final class DebugRecord {
     return values;
   }
 
-  /** The source name of the variable or label; empty if it has none. */
-  public String variableName() {
-    return arguments.get(kind == Kind.LABEL ? 0 : 1) instanceof MetadataNode variable
-        ? Names.decode(variable.textField("name"))
-        : "";
-  }
-
   public boolean isAttached() {
     return owner != null && owner.isAttached();
   }

@@ -231,11 +231,6 @@ public abstract sealed class Instruction extends LocalValue
     anchor.block().insert(this, anchor);
   }
 
-  /** Puts this after {@code anchor}, moving it if it is already in a block. */
-  public final void insertAfter(Instruction anchor) {
-    anchor.block().insert(this, anchor.next);
-  }
-
   /** Detaches this but keeps its operands, so that it can be inserted again. */
   public final void remove() {
     Function function = function();

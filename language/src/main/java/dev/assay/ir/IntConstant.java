@@ -16,11 +16,6 @@ public record IntConstant(IntType type, WideInt value) implements Constant {
     return value.low();
   }
 
-  /** The low 64 bits, sign-extended. */
-  public long signedLong() {
-    return value.signedLong();
-  }
-
   @Override
   public boolean isZero() {
     return value.isZero();

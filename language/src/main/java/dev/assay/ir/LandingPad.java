@@ -19,10 +19,6 @@ public final class LandingPad extends Instruction {
     return cleanup;
   }
 
-  public Constant clause(int index) {
-    return (Constant) operand(index);
-  }
-
   public boolean isFilter(int index) {
     return operand(index).type() instanceof ArrayType;
   }

@@ -1,9 +1,7 @@
 package dev.assay.ir;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,7 +19,6 @@ final class LayoutSpecification {
 
   final Map<Long, Alignment> floats = new HashMap<>();
   final Map<Long, Alignment> vectors = new HashMap<>();
-  final List<Integer> nativeWidths = new ArrayList<>();
   final Set<Integer> nonIntegral = new HashSet<>();
   Alignment aggregate = new Alignment(1, 8);
   boolean bigEndian;
@@ -123,16 +120,17 @@ final class LayoutSpecification {
     }
   }
 
+  /** Native widths are checked but not kept: a target file says what the registers are. */
   private void readWidths(String first, String[] parts) {
     boolean spaces = first.equals("i");
     if (!spaces) {
-      nativeWidths.add(width(first));
+      width(first);
     }
     for (int i = 1; i < parts.length; i++) {
       if (spaces) {
         nonIntegral.add(number(parts[i]));
       } else {
-        nativeWidths.add(width(parts[i]));
+        width(parts[i]);
       }
     }
   }

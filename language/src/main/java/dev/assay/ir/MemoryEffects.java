@@ -82,16 +82,6 @@ public record MemoryEffects(int bits) {
     return (bits & 0xAAA) != 0;
   }
 
-  /** Whether nothing is touched but through the pointer arguments. */
-  public boolean onlyArgumentMemory() {
-    return with(Location.ARGMEM, Mode.NONE).isNone();
-  }
-
-  /** Whether nothing is touched that the module could reach. */
-  public boolean onlyInaccessibleMemory() {
-    return with(Location.INACCESSIBLEMEM, Mode.NONE).isNone();
-  }
-
   @SuppressWarnings("EnumOrdinal") // The order of both enums is the encoding.
   private static int index(Enum<?> constant) {
     return constant.ordinal();

@@ -37,10 +37,6 @@ public final class MetadataNode implements Metadata {
     return this;
   }
 
-  public boolean isDefined() {
-    return defined;
-  }
-
   /** Such as {@code DILocation}; empty for a tuple. */
   public String kind() {
     return kind;

@@ -51,10 +51,6 @@ public final class Phi extends Instruction {
     addOperand(value);
   }
 
-  public void setIncomingValue(int index, Value value) {
-    setOperand(index, value);
-  }
-
   public void setIncomingBlock(int index, BasicBlock predecessor) {
     blocks.set(index, predecessor);
     changed();

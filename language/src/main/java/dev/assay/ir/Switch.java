@@ -18,16 +18,8 @@ public final class Switch extends Terminator {
     return operand(0);
   }
 
-  public void setCondition(Value condition) {
-    setOperand(0, condition);
-  }
-
   public BasicBlock defaultTarget() {
     return successor(0);
-  }
-
-  public void setDefaultTarget(BasicBlock target) {
-    setSuccessor(0, target);
   }
 
   public int caseCount() {
@@ -40,10 +32,6 @@ public final class Switch extends Terminator {
 
   public BasicBlock caseTarget(int index) {
     return successor(index + 1);
-  }
-
-  public void setCaseTarget(int index, BasicBlock target) {
-    setSuccessor(index + 1, target);
   }
 
   /** Where control goes when the condition is {@code value}. */
@@ -60,17 +48,6 @@ public final class Switch extends Terminator {
     }
     caseValues.add(value);
     addSuccessor(target);
-  }
-
-  /** Removes a case and its weight; later cases move down. Phis are left to the caller. */
-  public void removeCase(int index) {
-    List<Long> weights = new ArrayList<>(metadata().branchWeights());
-    if (weights.size() == successorCount()) {
-      weights.remove(index + 1);
-      setMetadata(metadata().withBranchWeights(weights));
-    }
-    caseValues.remove(index);
-    removeSuccessor(index + 1);
   }
 
   @Override

@@ -73,11 +73,4 @@ public abstract sealed class Terminator extends Instruction
       edge.link();
     }
   }
-
-  final void removeSuccessor(int index) {
-    Edge edge = edges.remove(index);
-    if (isAttached()) {
-      edge.unlink();
-    }
-  }
 }

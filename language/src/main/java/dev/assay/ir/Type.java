@@ -18,7 +18,6 @@ public sealed interface Type extends TypeQueries
   IntType I16 = new IntType(16);
   IntType I32 = new IntType(32);
   IntType I64 = new IntType(64);
-  IntType I128 = new IntType(128);
   FloatType FLOAT = new FloatType(FloatFormat.FLOAT);
   FloatType DOUBLE = new FloatType(FloatFormat.DOUBLE);
   PointerType PTR = new PointerType(0);

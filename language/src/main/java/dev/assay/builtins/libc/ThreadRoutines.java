@@ -60,7 +60,6 @@ public final class ThreadRoutines implements Routines {
       case "pthread_rwlock_trywrlock" -> trying(this::tryWrite, Errno.EBUSY);
       case "pthread_cond_timedwait" -> a -> timeOut(Clocks.REALTIME, a.pointer(2));
       case "pthread_cond_clockwait" -> a -> timeOut(a.integer(2), a.pointer(3));
-
       case "pthread_spin_lock" -> waiting(this::tryWrite);
       case "pthread_spin_trylock" -> trying(this::tryWrite, Errno.EBUSY);
       case "sem_init" -> succeeding(a -> guest.storeInt(a.pointer(0), a.integer(2)));

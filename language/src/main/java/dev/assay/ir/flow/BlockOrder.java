@@ -54,10 +54,6 @@ public final class BlockOrder {
     return Collections.unmodifiableList(postOrder.reversed());
   }
 
-  public List<BasicBlock> postOrder() {
-    return Collections.unmodifiableList(postOrder);
-  }
-
   public List<BasicBlock> preOrder() {
     return Collections.unmodifiableList(preOrder);
   }

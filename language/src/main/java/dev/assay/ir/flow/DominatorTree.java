@@ -7,7 +7,6 @@ import dev.assay.ir.Invoke;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +25,6 @@ public final class DominatorTree {
   private final int[] depth;
   private final int[] enter;
   private final int[] size;
-  private final List<List<BasicBlock>> children;
 
   private final BasicBlock[] treeOrder;
 
@@ -39,7 +37,6 @@ public final class DominatorTree {
     enter = new int[count];
     size = new int[count];
     treeOrder = new BasicBlock[count];
-    children = new ArrayList<>(Collections.nCopies(count, List.of()));
     for (int block = count - 1; block >= 0; block--) {
       size[block]++;
       if (block > 0) {
@@ -54,10 +51,6 @@ public final class DominatorTree {
         depth[index] = depth[above] + 1;
         enter[index] = nextFree[above];
         nextFree[above] += size[index];
-        if (children.get(above).isEmpty()) {
-          children.set(above, new ArrayList<>(2));
-        }
-        children.get(above).add(block);
       }
       nextFree[index] = enter[index] + 1;
       treeOrder[enter[index]] = block;
@@ -96,13 +89,6 @@ public final class DominatorTree {
   public @Nullable BasicBlock immediateDominator(BasicBlock block) {
     int index = order.preIndex(block);
     return index <= 0 ? null : blocks.get(parent[index]);
-  }
-
-  /** The blocks that this one immediately dominates, in reverse post-order. */
-  public List<BasicBlock> children(BasicBlock block) {
-    return isReachable(block)
-        ? Collections.unmodifiableList(children.get(order.preIndex(block)))
-        : List.of();
   }
 
   /** The distance of a reachable block from the root. */
@@ -172,20 +158,6 @@ public final class DominatorTree {
       return Collections.frequency(from.successors(), to) == 1;
     }
     return edgeDominates(from, to, use.block());
-  }
-
-  /** The deepest block that dominates both. If one is unreachable, that is the other. */
-  public BasicBlock nearestCommonDominator(BasicBlock a, BasicBlock b) {
-    int first = order.preIndex(a);
-    int second = order.preIndex(b);
-    if (first < 0 || second < 0) {
-      return first < 0 ? b : a;
-    }
-    int above = depth[first] <= depth[second] ? first : second;
-    while (!covers(above, first) || !covers(above, second)) {
-      above = parent[above];
-    }
-    return blocks.get(above);
   }
 
   private boolean covers(int above, int below) {
