@@ -271,6 +271,22 @@ public enum IntOp {
 
   public abstract WideInt apply(WideInt a, WideInt b);
 
+  /** Whether {@link #isSmall} costs less than {@link #isPoison} does under these flags. */
+  public boolean hasQuickTest(int flags) {
+    return (this == MUL || this == SHL) ? flags != NONE : (this == ADD || this == SUB) && flags == (NUW | NSW);
+  }
+
+  /** Whether the operands are so small that no flag can be broken, where there is a quick test. */
+  public boolean isSmall(long a, long b, int width) {
+    return switch (this) {
+      case ADD -> !NarrowInt.isNegative(a | b | (a + b), width);
+      case SUB -> !NarrowInt.isNegative(a | b | (a - b), width);
+      case MUL -> (a | b) >>> ((width - 1) / 2) == 0;
+      case SHL -> b >>> 6 == 0 && b < width && a >>> (width - 1 - b) == 0;
+      default -> false;
+    };
+  }
+
   /** Whether operands that are not themselves poison give poison. */
   public boolean isPoison(long a, long b, int width, int flags) {
     return false;

@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import dev.assay.nodes.fast.Slot;
+
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -209,11 +211,8 @@ final class BlockNode extends Node {
     return List.of(edges).subList(0, ending instanceof Ending.OfInvoke ? 1 : edges.length);
   }
 
-  /** The slot that the statement or the ending sets, or -1. */
-  int outputSlot(int statement) {
-    LocalValue output = scope.plan.statements().output(places[statement]);
-    return output == null ? -1 : scope.plan.slotOf(output);
-  }
+  /** The slot that the statement or the ending sets. */
+  @Nullable Slot output(int statement) { return scope.output(places[statement]); }
 
   /** The slots that are live before each statement, and before the ending. */
   List<BitSet> liveSlots() {

@@ -59,7 +59,7 @@ final class FunctionUnit extends Unit {
       Slot slot = root.parameter(i);
       if (slot != null && CompiledCode.takesArray(root.argumentCount())) {
         translator.perform(
-            slot.index(),
+            slot,
             root,
             "receiveOne",
             Specializer.FRAME,
@@ -67,7 +67,7 @@ final class FunctionUnit extends Unit {
             Known.ofInt(i));
       } else if (slot != null) {
         translator.perform(
-            slot.index(),
+            slot,
             slot,
             "receive",
             Specializer.FRAME,
@@ -76,12 +76,12 @@ final class FunctionUnit extends Unit {
       }
     }
     translator.perform(
-        scope.plan.slotOf(FunctionPlan.Extra.LAZY_OBJECTS),
+        scope.slot(FunctionPlan.Extra.LAZY_OBJECTS),
         root,
         "prepareObjects",
         Specializer.FRAME);
     translator.perform(
-        scope.plan.slotOf(FunctionPlan.Extra.STACK_MARK), root, "begin", Specializer.FRAME);
+        scope.slot(FunctionPlan.Extra.STACK_MARK), root, "begin", Specializer.FRAME);
   }
 
   @Override

@@ -164,7 +164,7 @@ final class RegionUnit extends Unit {
         });
     for (Slot slot : inputs) {
       translator.perform(
-          slot.index(),
+          slot,
           slot,
           "copy",
           translator.flow.parameters().getFirst(),

@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import dev.assay.ir.IntType;
+
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.assay.ir.Alloca;
@@ -53,21 +55,19 @@ final class Scope {
         shape == Shape.LANES
             ? machine.geometry().count(type)
             : shape == Shape.WIDE ? machine.geometry().bits(type) : 0;
-    return new Slot(plan.slotOf(value), shape, size);
+    Type scalar = type.scalar();
+    Class<?> number = scalar.equals(Type.DOUBLE) ? double.class : scalar.equals(Type.FLOAT) ? float.class
+        : scalar instanceof IntType integer && integer.bits() <= Integer.SIZE ? int.class : long.class;
+    return new Slot(plan.slotOf(value), shape, size, number);
+  }
+
+  @Nullable Slot slot(FunctionPlan.Extra extra) {
+    return plan.slotOf(extra) < 0 ? null : new Slot(plan.slotOf(extra), extra == FunctionPlan.Extra.STACK_MARK ? Shape.NARROW : Shape.OTHER, 0);
   }
 
   /** The slots of the values, and of those of the extras that the function has. */
   List<Slot> slots(Stream<LocalValue> values, FunctionPlan.Extra... extras) {
-    Stream<Slot> more =
-        Stream.of(extras)
-            .filter(extra -> plan.slotOf(extra) >= 0)
-            .map(
-                extra ->
-                    new Slot(
-                        plan.slotOf(extra),
-                        extra == FunctionPlan.Extra.STACK_MARK ? Shape.NARROW : Shape.OTHER,
-                        0));
-    return Stream.concat(values.map(this::slot), more).toList();
+    return Stream.concat(values.map(this::slot), Stream.of(extras).flatMap(extra -> Stream.ofNullable(slot(extra)))).toList();
   }
 
   /** Where the statement's value goes, if it has one. */

@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import dev.assay.nodes.fast.Slot;
+
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
@@ -117,46 +119,40 @@ final class Translator implements Surroundings {
             });
   }
 
-  /**
-   * Adds a call of the method. What it puts in the frame, or else gives, is the slot's value unless
-   * that is -1.
-   */
-  void perform(int slot, Object receiver, String method, Term... arguments) {
-    Outcome outcome =
-        current == null ? null : specializer.call(current, receiver, method, arguments);
+  /** Adds a call of the method, which may set the slot through the frame. */
+  void perform(@Nullable Slot slot, Object receiver, String method, Term... arguments) {
+    Outcome outcome = current == null ? null : specializer.call(current, receiver, method, arguments);
     current = outcome == null ? null : outcome.block();
-    Term value =
-        outcome == null ? null : outcome.written() != null ? outcome.written() : outcome.value();
-    if (outcome != null && value != null && slot >= 0) {
+    if (outcome != null && outcome.written() != null && slot != null) {
+      Term form = homes.formOf(slot.index(), outcome.written(), slot.numberType());
       current = flow.newBlock();
-      slots[slot] = move(outcome.block(), slot, value, current);
+      move(outcome.block(), form, outcome.written(), current);
+      slots[slot.index()] = form;
     }
   }
 
-  private Term move(Block from, int slot, Term value, Block to) {
-    Term form = homes.formOf(slot, value);
+  private static void move(Block from, Term form, Term value, Block to) {
     List<Move> moves = new ArrayList<>();
     Homes.fill(form, value, moves);
     from.jump(to, moves);
-    return form;
   }
 
   private void translate(BlockNode block, List<Arrival> incoming) {
     current = flow.newBlock();
-    slots = formsAt(block, incoming);
+    int first = block.index == region.entry() ? region.first() : Resumption.BEFORE_BLOCK;
+    slots = first == Resumption.BEFORE_BLOCK ? formsAt(block, incoming) : slots.clone();
     Arrival start = new Arrival(current, slots.clone());
     incoming.forEach(arrival -> connect(arrival, start));
     List<BitSet> liveness = block.liveSlots();
-    int first = block.index == region.entry() ? region.first() : Resumption.BEFORE_BLOCK;
     if (first == Resumption.BEFORE_BLOCK) {
       entered.put(block.index, start);
       moveTo(block.index, first, liveness.getFirst());
-      perform(-1, block, "begin");
+      perform(null, block, "begin");
     }
     int last = region.cut() < 0 ? block.statementCount() : region.cut();
     for (int i = Math.max(first, 0); i < last; i++) {
       moveTo(block.index, i, liveness.get(i));
-      perform(block.outputSlot(i), block.statement(i), "execute", Specializer.FRAME);
+      perform(block.output(i), block.statement(i), "execute", Specializer.FRAME);
     }
     moveTo(block.index, last, liveness.get(last));
     if (current != null && region.cut() >= 0) {
@@ -186,8 +182,7 @@ final class Translator implements Surroundings {
         forms[i] = known == null || more == null ? null : Homes.cover(known, more);
       }
     }
-    if (block.isHeader
-        && (block.index != region.entry() || region.first() == Resumption.BEFORE_BLOCK)) {
+    if (block.isHeader) {
       for (LocalValue value : scope.plan.stateAt(block.block)) {
         Term form = forms[scope.plan.slotOf(value)];
         if (form != null
@@ -197,14 +192,16 @@ final class Translator implements Surroundings {
         }
       }
     }
-    return placed(forms);
+    return placed(forms, block.block);
   }
 
-  private @Nullable Term[] placed(@Nullable Term[] values) {
-    @Nullable Term[] forms = new Term[values.length];
-    for (int i = 0; i < values.length; i++) {
-      Term value = values[i];
-      forms[i] = value == null ? null : homes.formOf(i, value);
+  /** The forms for what the slots hold as the block begins. */
+  private @Nullable Term[] placed(@Nullable Term[] values, BasicBlock block) {
+    @Nullable Term[] forms = values.clone();
+    for (LocalValue live : scope.plan.stateAt(block)) {
+      Slot slot = scope.slot(live);
+      Term value = values[slot.index()];
+      forms[slot.index()] = value == null ? null : homes.formOf(slot.index(), value, slot.numberType());
     }
     return forms;
   }
@@ -229,7 +226,7 @@ final class Translator implements Surroundings {
       at.jump(exit(null, false, null), List.of());
     } else if (block.ending() instanceof Ending.OfInvoke invoke) {
       perform(
-          block.outputSlot(block.statementCount()), invoke.call(), "execute", Specializer.FRAME);
+          block.output(block.statementCount()), invoke.call(), "execute", Specializer.FRAME);
       if (current != null) {
         follow(block, edges.getFirst(), current);
       }
@@ -290,7 +287,7 @@ final class Translator implements Surroundings {
     } else if (edge.target > block.index && region.blocks().get(edge.target)) {
       arrivals.computeIfAbsent(edge.target, _ -> new ArrayList<>()).add(arrival);
     } else {
-      @Nullable Term[] forms = placed(next);
+      @Nullable Term[] forms = placed(next, target);
       for (int i = 0; i < forms.length; i++) {
         forms[i] = unit.changes(i) ? forms[i] : null;
       }
@@ -335,7 +332,8 @@ final class Translator implements Surroundings {
     } else if (value == null) {
       block.jump(exit(null, false, null), List.of());
     } else {
-      move(block, Exits.CARRIED, value, exit(sequel, false, homes.formOf(Exits.CARRIED, value)));
+      Term form = homes.formOf(Exits.CARRIED, value, long.class);
+      move(block, form, value, exit(sequel, false, form));
     }
   }
 

@@ -45,8 +45,9 @@ final class Arithmetic {
         return folded;
       }
     }
-    Class<?> type =
-        switch (conversion.toType()) {
+    Term low = conversion.opcode() == Opcode.L2I ? Narrowing.lowHalf(path, value) : null;
+    if (low != null) { return low; }
+    Class<?> type = switch (conversion.toType()) {
           case LONG -> long.class;
           case FLOAT -> float.class;
           case DOUBLE -> double.class;
@@ -73,7 +74,7 @@ final class Arithmetic {
       if (folded != null) {
         return type == int.class ? Known.ofInt(folded.intValue()) : Known.ofLong(folded);
       }
-      if (isRightIdentity(opcode, b.number())) {
+      if (isRightIdentity(opcode, b.number()) || (opcode == Opcode.IAND && left instanceof Operation masked && masked.what == opcode && masked.inputs.getLast().equals(b))) {
         return left;
       }
       if ((opcode == Opcode.LAND || opcode == Opcode.LMUL) && b.number() == 0) {
@@ -85,8 +86,8 @@ final class Arithmetic {
         && a.number() == 0) {
       return right;
     }
-    return path.compute(
-        opcode, Operation.pure(type, operands, code -> code.with(OperatorInstruction.of(opcode))));
+    Term narrowed = Narrowing.result(path, opcode, left, right);
+    return narrowed != null ? narrowed : path.compute(opcode, Operation.pure(type, operands, code -> code.with(OperatorInstruction.of(opcode))));
   }
 
   /** C1 would make a call of {@link Long#compareUnsigned}, and C2 knows this form too. */

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A basic block of the generated method. */
 public final class Block {
+  /** The value may be the {@link Bits} that the target is to have. */
   public record Move(Variable target, Term value) {}
 
   /** How a block ends. */

@@ -1,5 +1,8 @@
 package dev.assay.specialize;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import dev.assay.specialize.Block.Move;
 import java.lang.classfile.CodeBuilder;
@@ -39,6 +42,7 @@ final class BytecodeWriter {
   private final Constants constants;
   private final Access access;
   private final Map<Block, Label> labels = new HashMap<>();
+  private final Set<Block> written = new HashSet<>();
   private final Map<Block, Label> handlers = new LinkedHashMap<>();
   private final Map<Term, Local> locals = new HashMap<>();
   private final Map<TypeKind, List<Integer>> free = new EnumMap<>(TypeKind.class);
@@ -61,6 +65,7 @@ final class BytecodeWriter {
     blocks.forEach(block -> labels.put(block, code.newLabel()));
     for (int i = 0; i < blocks.size(); i++) {
       code.labelBinding(Objects.requireNonNull(labels.get(blocks.get(i))));
+      written.add(blocks.get(i));
       for (Operation operation : blocks.get(i).operations) {
         perform(operation);
         if (operation.uses > 0) {
@@ -90,13 +95,18 @@ final class BytecodeWriter {
   private void end(Block.End end, @Nullable Block next) {
     end.operands().forEach(operand -> push(operand, Object.class));
     if (end instanceof Block.Jump(Block target, List<Move> moves)) {
-      moves.forEach(move -> push(move.value(), access.nameable(move.target().type())));
+      for (Move move : moves) {
+        Class<?> type = move.target().type();
+        push(move.value(), access.nameable(type));
+        if (type.isPrimitive() && type != move.value().type()) { Narrowing.fromBits(code, type); }
+      }
       moves
           .reversed()
           .forEach(move -> store(move.target(), move.target().lasting ? -1 : move.target().uses));
       go(target, next);
     } else if (end instanceof Block.Fork fork) {
-      boolean inverted = schedule.destination(fork.yes()).equals(next);
+      // C2 keeps a comparison's result in a register if the branch on it goes backwards.
+      boolean inverted = schedule.destination(fork.yes()).equals(next) ? !written.contains(schedule.destination(fork.no())) : written.contains(schedule.destination(fork.yes()));
       code.branch(
           inverted ? Arithmetic.opposite(fork.test()) : fork.test(),
           label(inverted ? fork.no() : fork.yes()));
@@ -141,6 +151,9 @@ final class BytecodeWriter {
   private void push(Term term, Class<?> wanted) {
     if (term instanceof Known known) {
       constants.push(code, known);
+    } else if (term instanceof Bits(Term source)) {
+      push(source, Object.class);
+      Narrowing.toBits(code, source.type());
     } else if (term instanceof Virtual virtual) {
       allocate(virtual);
     } else if (term instanceof Operation operation && operation.deferred) {

@@ -229,7 +229,7 @@ final class Calls {
     List<@Nullable Object> values = new ArrayList<>();
     for (Term argument : arguments) {
       if (!(folds && argument instanceof Known known)) {
-        return null;
+        return folds ? Narrowing.call(path, method.name, first) : null;
       }
       values.add(known.value());
     }

@@ -220,6 +220,12 @@ final class Inlining {
       return;
     }
     List<Term> operands = path.pop(Arithmetic.operandCount(test));
+    List<Term> ints = operands.size() == 1 ? Narrowing.compared(path, test, operands.getFirst()) : null;
+    if (ints != null) {
+      ints.forEach(path::push);
+      branch(path, Narrowing.onTwoInts(test), target);
+      return;
+    }
     Boolean taken = Arithmetic.decide(test, operands);
     List<Object> question = Facts.question(test, operands);
     if (taken == null && path.progress.facts().answer(question) instanceof Known answer) {

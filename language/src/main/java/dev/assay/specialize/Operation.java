@@ -30,6 +30,9 @@ public final class Operation implements Term {
   /** Where control goes if it throws. */
   @Nullable Block handler;
 
+  /** The opcode, field or method, for operations that are looked into. */
+  @Nullable Object what;
+
   int uses;
 
   /** How many writes follow the place where it is evaluated. */

@@ -45,6 +45,7 @@ final class Path {
     if (known != null) {
       return known;
     }
+    operation.what = what;
     learn(question, operation);
     return block.add(operation);
   }
@@ -201,6 +202,9 @@ final class Path {
             Arrays.setAll(parts, i -> ((Virtual) terms[i].opened()).parts().get(index));
             return joinTerms(parts, moves);
           });
+    }
+    if (terms[0] instanceof Bits(Term source) && Stream.of(terms).allMatch(term -> term instanceof Bits bits && bits.source().type() == source.type())) {
+      return new Bits(joinTerms(Stream.of(terms).map(term -> ((Bits) term).source()).toArray(Term[]::new), moves));
     }
     Variable variable = new Variable(type, false);
     for (int i = 0; i < terms.length; i++) {

@@ -83,6 +83,8 @@ final class Schedule {
       operation.writesAfter = writesAfterUser;
     } else if (term instanceof Variable variable) {
       variable.uses++;
+    } else if (term instanceof Bits bits) {
+      use(bits.source(), writesAfterUser);
     } else if (term instanceof Virtual virtual) {
       virtual.parts().forEach(part -> use(part, writesAfterUser));
     }

@@ -1,7 +1,7 @@
 package dev.assay.specialize;
 
 /** A value during specialization. Booleans, bytes, shorts and chars are ints, as in the JVM. */
-public sealed interface Term permits Known, Virtual, Variable, Operation {
+public sealed interface Term permits Known, Virtual, Bits, Variable, Operation {
   Class<?> type();
 
   /** The same value with its parts apart, if it is a constant that can be taken apart. */

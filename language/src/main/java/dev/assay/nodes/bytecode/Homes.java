@@ -1,5 +1,7 @@
 package dev.assay.nodes.bytecode;
 
+import dev.assay.specialize.Bits;
+
 import dev.assay.specialize.Block.Move;
 import dev.assay.specialize.Known;
 import dev.assay.specialize.Term;
@@ -18,19 +20,17 @@ public final class Homes {
 
   private final Map<Key, Variable> variables = new HashMap<>();
 
-  /** The form in which the slot holds the value. */
-  public Term formOf(int slot, Term value) {
-    return place(slot, value, Object.class, new HashMap<>());
-  }
+  /** The form in which the slot holds the value. {@code number} is the JVM's type for its numbers. */
+  public Term formOf(int slot, Term value, Class<?> number) { return place(slot, value, Object.class, number, new HashMap<>()); }
 
-  private Term place(int slot, Term value, Class<?> type, Map<Class<?>, Integer> used) {
+  private Term place(int slot, Term value, Class<?> type, Class<?> number, Map<Class<?>, Integer> used) {
     if (value instanceof Virtual virtual) {
-      return virtual.withParts(i -> place(slot, virtual.parts().get(i), virtual.partType(i), used));
+      return virtual.withParts(i -> place(slot, virtual.parts().get(i), virtual.partType(i), number, used));
     }
-    return value instanceof Known
-        ? value
-        : variables.computeIfAbsent(
-            new Key(slot, type, used.merge(type, 1, Integer::sum)), _ -> Variable.lasting(type));
+    if (value instanceof Known) { return value; }
+    Class<?> held = type == long.class ? number : type;
+    Variable home = variables.computeIfAbsent(new Key(slot, held, used.merge(held, 1, Integer::sum)), _ -> Variable.lasting(held));
+    return held == type ? home : new Bits(home);
   }
 
   /** Adds the moves that put the value into the form, and says whether it fits. */
@@ -38,6 +38,9 @@ public final class Homes {
     if (form instanceof Variable home) {
       moves.add(new Move(home, value));
       return true;
+    }
+    if (form instanceof Bits(Term home)) {
+      return fill(home, value instanceof Bits(Term source) && source.type() == home.type() ? source : value, moves);
     }
     if (!(form instanceof Virtual whole)) {
       return form.equals(value);

@@ -1,5 +1,8 @@
 package dev.assay.nodes.fast;
 
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.CompilerDirectives;
+
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.arith.IntOp;
 import dev.assay.ir.IntBinary;
@@ -15,14 +18,23 @@ abstract class IntNode extends NarrowNode {
   private final int width;
   private final int flags;
 
+  /** Whether all operands so far have passed the operation's quick test. */
+  @CompilationFinal private boolean small;
+
   private IntNode(IntBinary binary, NarrowNode left, NarrowNode right) {
     this.left = left;
     this.right = right;
     this.width = ((IntType) binary.type()).bits();
     this.flags = binary.flags();
+    this.small = binary.op().hasQuickTest(flags);
   }
 
   final long apply(IntOp op, long a, long b) {
+    if (small) {
+      if (op.isSmall(a, b, width)) { return op.apply(a, b, width); }
+      CompilerDirectives.transferToInterpreterAndInvalidate();
+      small = false;
+    }
     if (op.isUndefined(a, b, width) || op.isPoison(a, b, width, flags)) {
       throw bail();
     }

@@ -17,9 +17,14 @@ public final class Slot extends Speculation {
   private final int index;
   private final Shape shape;
   private final int size;
+  private final Class<?> numberType;
 
   /** {@code size} is the number of lanes of a vector, or the width of a wide integer. */
-  public Slot(int index, Shape shape, int size) {
+  public Slot(int index, Shape shape, int size) { this(index, shape, size, long.class); }
+
+  /** {@code numberType} is the JVM's own type for the value or its lanes. */
+  public Slot(int index, Shape shape, int size, Class<?> numberType) {
+    this.numberType = numberType;
     this.index = index;
     this.shape = shape;
     this.size = size;
@@ -28,6 +33,8 @@ public final class Slot extends Speculation {
   public int index() {
     return index;
   }
+
+  public Class<?> numberType() { return numberType; }
 
   public Shape shape() {
     return shape;
