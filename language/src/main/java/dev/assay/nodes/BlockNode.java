@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * left abruptly.
  */
 final class BlockNode extends Node {
+  private static final HotCode[] NO_PARTS = {};
+
   final BasicBlock block;
   final int index;
   final int size;
@@ -46,10 +48,10 @@ final class BlockNode extends Node {
   @Child @Nullable HotCode hot;
 
   /** By statement, for a block that is too long for one generated method. */
-  private final Map<Integer, HotCode> hotParts = new HashMap<>(0);
+  private @Nullable HotCode[] hotParts = NO_PARTS;
 
   private @Nullable BitSet loopBlocks;
-  private int[] bytes = {};
+  private int @Nullable [] bytes;
 
   final Scope scope;
   private final @Nullable Machine fuelled;
@@ -88,8 +90,13 @@ final class BlockNode extends Node {
   /** The generated method that begins at the statement, whether or not it exists yet. */
   HotCode regionAt(int statement) {
     if (statement != Resumption.BEFORE_BLOCK) {
-      return hotParts.computeIfAbsent(
-          statement, _ -> new RegionUnit.Entry((FunctionBody) getParent(), this, statement));
+      if (hotParts.length == 0) { hotParts = new HotCode[places.length]; }
+      HotCode part = hotParts[statement];
+      if (part == null) {
+        part = new RegionUnit.Entry((FunctionBody) getParent(), this, statement);
+        hotParts[statement] = part;
+      }
+      return part;
     }
     if (hot == null) {
       hot = new RegionUnit.Entry((FunctionBody) getParent(), this, statement);
@@ -116,7 +123,7 @@ final class BlockNode extends Node {
 
   /** An estimate of the bytecode for a statement or the ending. */
   int bytes(int statement) {
-    if (bytes.length == 0) {
+    if (bytes == null) {
       bytes = Stream.of(places).mapToInt(scope.plan.statements()::bytes).toArray();
     }
     return bytes[statement];
@@ -201,6 +208,9 @@ final class BlockNode extends Node {
   Statement statement(int number) {
     return statements[number];
   }
+
+  /** The roots of the statements in the range, in which the ending counts as the last. */
+  List<Instruction> roots(int from, int to) { return List.of(places).subList(from, to); }
 
   Ending ending() {
     return ending;

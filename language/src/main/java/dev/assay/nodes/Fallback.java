@@ -37,7 +37,7 @@ final class Fallback {
 
   Fallback(Scope scope, Instruction root) {
     Statements statements = scope.plan.statements();
-    List<Instruction> members = root instanceof Phi ? List.of(root) : statements.members(root);
+    List<Instruction> members = statements.members(root);
     List<Value> leafValues = new ArrayList<>();
     this.machine = scope.machine;
     this.steps = new Step[members.size()];

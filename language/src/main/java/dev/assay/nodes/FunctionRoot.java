@@ -173,17 +173,11 @@ final class FunctionRoot extends RootNode {
     return unit == null ? null : unit.entrance;
   }
 
-  void receiveOne(VirtualFrame frame, Object[] arguments, int index) {
-    Slot slot = parameters[index];
-    if (slot != null) {
-      slot.write(frame, arguments[index]);
-    }
-  }
-
   @ExplodeLoop
   private void receive(VirtualFrame frame) {
     for (int i = 0; i < parameters.length; i++) {
-      receiveOne(frame, frame.getArguments(), i);
+      Slot slot = parameters[i];
+      if (slot != null) { slot.write(frame, frame.getArguments()[i]); }
     }
     if (exceptionSlot >= 0) {
       frame.setObject(exceptionSlot, Values.VOID);

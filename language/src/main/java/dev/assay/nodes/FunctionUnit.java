@@ -57,14 +57,8 @@ final class FunctionUnit extends Unit {
     List<Variable> parameters = translator.flow.parameters();
     for (int i = 0; i < root.argumentCount(); i++) {
       Slot slot = root.parameter(i);
-      if (slot != null && CompiledCode.takesArray(root.argumentCount())) {
-        translator.perform(
-            slot,
-            root,
-            "receiveOne",
-            Specializer.FRAME,
-            parameters.getFirst(),
-            Known.ofInt(i));
+      if (slot != null && i >= CompiledCode.MAX_PAIRS) {
+        translator.perform(slot, entrance, "receiveMore", Specializer.FRAME, Known.ofObject(slot), Known.ofInt(i));
       } else if (slot != null) {
         translator.perform(
             slot,

@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import dev.assay.ir.Instruction;
+
 import dev.assay.nodes.bytecode.Resumption;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -13,8 +15,9 @@ import java.util.PriorityQueue;
  * @param first the statement of the entry block with which it begins
  * @param cut the statement before which it ends, if the entry block alone is too long; else -1
  * @param bytes the estimated length of its bytecode
+ * @param limited whether something was left out for its size
  */
-record Region(int entry, int first, int cut, BitSet blocks, int bytes) {
+record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean limited) {
   /** A region that begins at a loop's header keeps to that loop. */
   static Region from(FunctionBody body, BlockNode entry, int first, int maxBytes) {
     BitSet blocks = new BitSet();
@@ -23,7 +26,7 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes) {
     for (int i = Math.max(first, 0); i <= entry.statementCount(); i++) {
       bytes += entry.bytes(i);
       if (bytes > maxBytes && i > Math.max(first, 0)) {
-        return new Region(entry.index, first, i, blocks, bytes - entry.bytes(i));
+        return new Region(entry.index, first, i, blocks, bytes - entry.bytes(i), true);
       }
     }
 
@@ -35,6 +38,7 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes) {
                 .reversed()
                 .thenComparingInt(edge -> edge.target));
     List<BlockNode> added = List.of(entry);
+    boolean limited = false;
     while (true) {
       for (BlockNode block : added) {
         block.usualEdges().stream()
@@ -42,7 +46,7 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes) {
             .forEach(frontier::add);
       }
       if (frontier.isEmpty()) {
-        return new Region(entry.index, first, -1, blocks, bytes);
+        return new Region(entry.index, first, -1, blocks, bytes, limited);
       }
       int next = frontier.remove().target;
       added =
@@ -53,12 +57,18 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes) {
       int more = added.stream().mapToInt(BlockNode::bytes).sum();
       if (bytes + more > maxBytes) {
         added = List.of();
+        limited = true;
       } else {
         bytes += more;
       }
       added.forEach(block -> blocks.set(block.index));
       seen.or(blocks);
     }
+  }
+
+  /** The roots of its statements and endings. */
+  List<Instruction> roots(FunctionBody body) {
+    return built(body, blocks).stream().flatMap(block -> block.roots(block.index == entry ? Math.max(first, 0) : 0, cut >= 0 ? cut : block.statementCount() + 1).stream()).toList();
   }
 
   /**

@@ -1,5 +1,8 @@
 package dev.assay.nodes;
 
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Terminator;
+
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.ir.LocalValue;
 import dev.assay.nodes.bytecode.CompiledCode;
@@ -142,15 +145,12 @@ final class RegionUnit extends Unit {
   void enter(Translator translator, Region region) {
     FunctionPlan plan = scope.plan;
     written.clear();
-    plan.touchedBy(region.blocks(), false).forEach(value -> written.set(plan.slotOf(value)));
-    region.blocks().stream()
-        .mapToObj(plan.blocks()::get)
-        .flatMap(member -> member.successors().stream())
-        .distinct()
-        .flatMap(successor -> successor.phis().stream())
-        .forEach(phi -> written.set(plan.slotOf(phi)));
+    List<Instruction> roots = region.roots(body);
+    plan.touchedBy(roots, false).forEach(value -> written.set(plan.slotOf(value)));
+    roots.stream().filter(Terminator.class::isInstance).flatMap(root -> root.block().successors().stream()).distinct()
+        .flatMap(successor -> successor.phis().stream()).forEach(phi -> written.set(plan.slotOf(phi)));
 
-    Set<LocalValue> touched = plan.touchedBy(region.blocks(), true);
+    Set<LocalValue> touched = plan.touchedBy(roots, true);
     List<Slot> inputs = new ArrayList<>(scope.slots(Stream.of(), FunctionPlan.Extra.VARIADIC_AREA));
     if (plan.lazyObjects().count() > 0) {
       inputs.addAll(

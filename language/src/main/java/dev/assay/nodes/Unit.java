@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.assay.nodes.bytecode.CompiledCode;
 import dev.assay.nodes.bytecode.Spill;
 import dev.assay.specialize.Block;
@@ -27,12 +29,15 @@ abstract class Unit implements Heat {
   /** Only the interpreter can prove a loop endless, so a strict run gives it longer. */
   private static final int STRICT_DELAY = 100;
 
+  /** {@code made} is null if it is too long even for a class file. */
+  private record Attempt(Region region, @Nullable GeneratedClass made, Spill spill, int size) {}
+
   final Scope scope;
   final FunctionBody body;
   private final int entry;
   private final int first;
   private final int argumentCount;
-  private int maxBytes = MAX_BYTES * 7 / 8;
+  private int maxBytes = MAX_BYTES;
   private long warmUp;
   private long heat;
   private long threshold;
@@ -95,28 +100,30 @@ abstract class Unit implements Heat {
     return Region.from(body, Objects.requireNonNull(body.builtBlock(entry)), first, maxBytes);
   }
 
+  /** Sizes are estimates, so a region is tried again smaller if it does not fit, and once larger if it was cut short needlessly. */
   private Translation compile(Region hoped) {
-    for (Region region = hoped; ; ) {
-      Translator translator = Translator.translate(this, region, argumentCount);
-      GeneratedClass made =
-          GeneratedClass.of(
-              scope.plan.function().name() + (entry == 0 ? "" : "_" + entry),
-              CompiledCode.class,
-              CompiledCode.methodFor(argumentCount),
-              translator.flow,
-              Translator.ACCESS);
-      int size = made == null ? 10 * MAX_BYTES : made.codeSize();
-      if (made != null && size <= MAX_BYTES) {
-        install((CompiledCode) made.instantiate(), translator.exits.spill);
-        return new Translation(
-            scope.plan.blocks().get(entry), region.blocks().cardinality(), size, null);
-      }
-      maxBytes = (int) (0.85 * region.bytes() * MAX_BYTES / size);
-      Region smaller = region();
-      if (smaller.equals(region)) {
-        throw new CannotSpecialize("a statement that is too long for one method");
-      }
-      region = smaller;
+    Attempt attempt = attempt(hoped);
+    if (attempt.size() < MAX_BYTES * 3 / 4 && hoped.limited()) {
+      Attempt larger = attempt(resized(attempt));
+      attempt = larger.size() <= MAX_BYTES ? larger : attempt;
     }
+    while (attempt.size() > MAX_BYTES) {
+      Region smaller = resized(attempt);
+      if (smaller.equals(attempt.region())) { throw new CannotSpecialize("a statement that is too long for one method"); }
+      attempt = attempt(smaller);
+    }
+    install((CompiledCode) Objects.requireNonNull(attempt.made()).instantiate(), attempt.spill());
+    return new Translation(scope.plan.blocks().get(entry), attempt.region().blocks().cardinality(), attempt.size(), null);
+  }
+
+  private Region resized(Attempt last) {
+    maxBytes = (int) ((last.size() > MAX_BYTES ? 0.88 : 0.97) * last.region().bytes() * MAX_BYTES / last.size());
+    return region();
+  }
+
+  private Attempt attempt(Region region) {
+    Translator translator = Translator.translate(this, region, argumentCount);
+    GeneratedClass made = GeneratedClass.of(scope.plan.function().name() + (entry == 0 ? "" : "_" + entry), CompiledCode.class, CompiledCode.methodFor(argumentCount), translator.flow, Translator.ACCESS);
+    return new Attempt(region, made, translator.exits.spill, made == null ? 10 * MAX_BYTES : made.codeSize());
   }
 }

@@ -143,7 +143,7 @@ public abstract class LaneOp implements ScalarOp {
     WideInt a = Values.bits(operands[0], operandWidth(0));
     WideInt b = count > 1 ? Values.bits(operands[1], operandWidth(1)) : a;
     WideInt c = count > 2 ? Values.bits(operands[2], operandWidth(2)) : a;
-    if (Arrays.asList(firstFormat, resultFormat).contains(FloatFormat.PPC_FP128)) {
+    if (firstFormat == FloatFormat.PPC_FP128 || resultFormat == FloatFormat.PPC_FP128) {
       throw Fault.unsupported("arithmetic on ppc_fp128");
     }
     if (fails(a, b, c)) {

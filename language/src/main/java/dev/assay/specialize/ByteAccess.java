@@ -1,5 +1,7 @@
 package dev.assay.specialize;
 
+import java.lang.classfile.Opcode;
+
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.memory.ByteArraySupport;
 import dev.assay.specialize.Operation.Effect;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Truffle's {@link ByteArraySupport} as a bounds check followed by the JVM's own access, where the
  * JVM exports that. HotSpot would otherwise inline six methods for each access, and soon give up.
- * The check is left out only where the path has just made the same one.
+ * The check is left out only where the path has just made one that covers it.
  */
 final class ByteAccess {
   private static final String PACKAGE = "jdk.internal.misc";
@@ -27,6 +29,9 @@ final class ByteAccess {
       Object.class.getModule().isExported(PACKAGE, ByteAccess.class.getModule())
           ? new ByteAccess()
           : null;
+
+  /** Questions about an offset, whose answer is how many bytes from there are in bounds. */
+  private enum Bounds { WITHIN, WITHIN_SOME_ARRAY }
 
   private final Known unsafe;
   private final Known firstElement;
@@ -52,6 +57,48 @@ final class ByteAccess {
     if (!inBounds(support, bytes, offset, count)) {
       CompilerDirectives.transferToInterpreter();
     }
+  }
+
+  /** Inlined in place of {@link #check} where the offset is known not to be negative. */
+  static void checkEnd(byte[] bytes, long offset, long count) {
+    if (offset > bytes.length - count) { CompilerDirectives.transferToInterpreter(); }
+  }
+
+  /** Notes that {@code count} bytes at the offset lie in the array. */
+  static void learn(Path path, Term array, Term offset, Term count) {
+    if (count instanceof Known) {
+      path.learn(Facts.question(Bounds.WITHIN, List.of(array, offset)), count);
+      path.learn(Facts.question(Bounds.WITHIN_SOME_ARRAY, List.of(offset)), count);
+    }
+  }
+
+  /** Makes the path go on only if the access is in bounds, and says whether it goes on. */
+  static boolean require(Specializer specializer, Path path, List<Term> arguments, Known size) {
+    Term array = arguments.get(1);
+    Term offset = arguments.get(2);
+    // A wide access is checked as a whole, and then made a word at a time from its start.
+    Term start = offset;
+    long end = size.number();
+    if (extent(path, Bounds.WITHIN_SOME_ARRAY, List.of(offset)) < 0 && offset instanceof Operation sum && sum.what == Opcode.LADD
+        && sum.inputs.getLast() instanceof Known step && step.number() >>> Short.SIZE == 0) {
+      start = sum.inputs.getFirst();
+      end += step.number();
+    }
+    if (extent(path, Bounds.WITHIN, List.of(array, start)) >= end) { return true; }
+
+    long whole = extent(path, Bounds.WITHIN_SOME_ARRAY, List.of(start));
+    List<Term> range = whole >= end ? List.of(array, start, Known.ofLong(whole)) : List.of(arguments.getFirst(), array, offset, size);
+    MethodCode check = ClassCode.of(ByteAccess.class).method(whole >= end ? "checkEnd" : "check", range.size());
+    List<Path> passed = new Inlining(specializer, check, range, path.block, path.progress).returned;
+    if (passed.isEmpty()) { return false; }
+    path.block = passed.getFirst().block;
+    path.progress = passed.getFirst().progress;
+    learn(path, array, range.get(range.size() - 2), range.getLast());
+    return true;
+  }
+
+  private static long extent(Path path, Bounds kind, List<Term> operands) {
+    return path.progress.facts().answer(Facts.question(kind, operands)) instanceof Known count ? count.number() : -1;
   }
 
   /** The size of what a method such as {@code getInt} or {@code putInt} accesses. */

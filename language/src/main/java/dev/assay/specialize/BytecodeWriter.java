@@ -47,8 +47,9 @@ final class BytecodeWriter {
   private final Map<Term, Local> locals = new HashMap<>();
   private final Map<TypeKind, List<Integer>> free = new EnumMap<>(TypeKind.class);
 
-  BytecodeWriter(
-      CodeBuilder code, Flow flow, Schedule schedule, Constants constants, Access access) {
+  private boolean rare;
+
+  BytecodeWriter(CodeBuilder code, Flow flow, Schedule schedule, Constants constants, Access access) {
     this.code = code;
     this.flow = flow;
     this.schedule = schedule;
@@ -66,6 +67,7 @@ final class BytecodeWriter {
     for (int i = 0; i < blocks.size(); i++) {
       code.labelBinding(Objects.requireNonNull(labels.get(blocks.get(i))));
       written.add(blocks.get(i));
+      rare = blocks.get(i).rare;
       for (Operation operation : blocks.get(i).operations) {
         perform(operation);
         if (operation.uses > 0) {
@@ -153,7 +155,7 @@ final class BytecodeWriter {
       constants.push(code, known);
     } else if (term instanceof Bits(Term source)) {
       push(source, Object.class);
-      Narrowing.toBits(code, source.type());
+      if (rare) { convert("bits", long.class, source.type()); } else { Narrowing.toBits(code, source.type()); }
     } else if (term instanceof Virtual virtual) {
       allocate(virtual);
     } else if (term instanceof Operation operation && operation.deferred) {
@@ -194,12 +196,16 @@ final class BytecodeWriter {
     return free.computeIfAbsent(TypeKind.from(like.type()), _ -> new ArrayList<>());
   }
 
+  private void convert(String method, Class<?> to, Class<?> from) {
+    code.invokestatic(Access.describe(Conversions.class), method, MethodTypeDesc.of(Access.describe(to), Access.describe(from)));
+  }
+
   private void allocate(Virtual virtual) {
     ClassDesc type = Access.describe(virtual.type());
     List<Term> parts = virtual.parts();
     if (virtual.type() == Long.class) {
       push(parts.getFirst(), long.class);
-      code.invokestatic(type, "valueOf", MethodTypeDesc.of(type, ConstantDescs.CD_long));
+      convert("box", Long.class, long.class);
     } else if (virtual.type().isArray()) {
       ObjectAccess.allocate(code.loadConstant(parts.size()), virtual.type());
       for (int i = 0; i < parts.size(); i++) {

@@ -51,7 +51,9 @@ final class Calls {
         && ByteAccess.RAW != null
         && path.progress.canLeave()
         && ByteAccess.replaces(named, arguments)) {
-      return accessBytes(ByteAccess.RAW, path, named, arguments);
+      boolean passes = ByteAccess.require(specializer, path, arguments, ByteAccess.sizeOf(named));
+      if (passes) { deliver(path, named, arguments, ByteAccess.RAW.access(path, named, arguments)); }
+      return passes;
     }
     Term understood = understand(path, named, arguments);
     MethodCode target = understood == null ? target(site, arguments) : null;
@@ -73,31 +75,14 @@ final class Calls {
       next.block = returned.block;
       next.progress = returned.progress;
       deliver(next, named, arguments, Objects.requireNonNullElse(returned.top(), Known.NULL));
+      if (target.owner() == ByteAccess.class && Known.ofBoolean(true).equals(returned.top())) {
+        ByteAccess.learn(next, arguments.get(1), arguments.get(2), arguments.get(3));
+      }
       if (i > 0) {
         caller.suspend(next);
       }
     }
     return !callee.returned.isEmpty();
-  }
-
-  private boolean accessBytes(ByteAccess raw, Path path, MethodCode method, List<Term> arguments) {
-    List<Term> range =
-        List.of(arguments.get(0), arguments.get(1), arguments.get(2), ByteAccess.sizeOf(method));
-    List<Path> passed =
-        new Inlining(
-                specializer,
-                ClassCode.of(ByteAccess.class).method("check", 4),
-                range,
-                path.block,
-                path.progress)
-            .returned;
-    if (passed.isEmpty()) {
-      return false;
-    }
-    path.block = passed.getFirst().block;
-    path.progress = passed.getFirst().progress;
-    deliver(path, method, arguments, raw.access(path, method, arguments));
-    return true;
   }
 
   private static void deliver(Path path, MethodCode callee, List<Term> arguments, Term result) {

@@ -33,19 +33,19 @@ public final class Flow {
   }
 
   public Block newBlock() {
-    usual.add(new Block());
+    usual.add(new Block(false));
     return usual.getLast();
   }
 
   /** A block that is laid out after the others, and may read only lasting variables. */
   public Block newRareBlock() {
-    rare.add(new Block());
+    rare.add(new Block(true));
     return rare.getLast();
   }
 
   /** A rare block that falls through to another, unless some other block does already. */
   public Block newRareBlockBefore(Block next) {
-    Block block = new Block();
+    Block block = new Block(true);
     if (before.putIfAbsent(next, block) != null) {
       rare.add(block);
     }

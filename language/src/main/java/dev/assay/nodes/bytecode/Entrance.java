@@ -1,5 +1,9 @@
 package dev.assay.nodes.bytecode;
 
+import com.oracle.truffle.api.nodes.ExplodeLoop;
+import com.oracle.truffle.api.frame.Frame;
+import dev.assay.nodes.fast.Slot;
+
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.nodes.plan.Shape;
 import dev.assay.runtime.Allocation;
@@ -22,6 +26,10 @@ public final class Entrance {
   /** A result that is being returned, unless it is a plain number or pointer. */
   public @Nullable Object boxed;
 
+  /** The arguments beyond those of the call itself, which the callee takes at once. */
+  private final @Nullable Object[] moreReferences;
+
+  private final long[] moreBits;
   private final CompiledCode interpreted;
 
   /** Null if there is no result. */
@@ -29,6 +37,8 @@ public final class Entrance {
 
   public Entrance(int argumentCount, @Nullable Shape result, Builtin interpreter) {
     this.shape = result;
+    this.moreReferences = new Object[Math.max(0, argumentCount - CompiledCode.MAX_PAIRS)];
+    this.moreBits = new long[moreReferences.length];
     this.interpreted = new Interpreted(argumentCount, interpreter);
     this.code = interpreted;
   }
@@ -42,8 +52,34 @@ public final class Entrance {
   }
 
   /** {@link #receive} must be called next. */
-  public long call(Object[] arguments) {
-    return CompiledCode.call(code, arguments);
+  @ExplodeLoop
+  public long call(Object[] all) {
+    if (CompiledCode.pairs(all.length) == 2) { return code.call2(reference(all, 0), bits(all, 0), reference(all, 1), bits(all, 1)); }
+    for (int i = 0; i < moreBits.length; i++) {
+      moreReferences[i] = reference(all, CompiledCode.MAX_PAIRS + i);
+      moreBits[i] = bits(all, CompiledCode.MAX_PAIRS + i);
+    }
+    return code.call4(reference(all, 0), bits(all, 0), reference(all, 1), bits(all, 1), reference(all, 2), bits(all, 2), reference(all, 3), bits(all, 3));
+  }
+
+  private static @Nullable Object reference(Object[] all, int index) {
+    Object value = index < all.length ? all[index] : null;
+    return value instanceof Long ? null : value instanceof Pointer pointer && pointer.tag() == null ? pointer.object() : value;
+  }
+
+  private static long bits(Object[] all, int index) {
+    Object value = index < all.length ? all[index] : null;
+    return value instanceof Long number ? number : value instanceof Pointer pointer ? pointer.offset() : 0;
+  }
+
+  /** The value that a pair stands for. */
+  private static Object argument(@Nullable Object reference, long bits) {
+    return reference == null ? (Object) bits : reference instanceof Allocation object ? new Pointer(object, bits) : reference;
+  }
+
+  /** Writes one of the arguments that wait here. */
+  public void receiveMore(Frame frame, Slot slot, int index) {
+    slot.receive(frame, moreReferences[index - CompiledCode.MAX_PAIRS], moreBits[index - CompiledCode.MAX_PAIRS]);
   }
 
   /** What the function's method is to return. */
@@ -87,31 +123,18 @@ public final class Entrance {
     }
 
     @Override
-    public long call6(
-        @Nullable Object a,
-        long x,
-        @Nullable Object b,
-        long y,
-        @Nullable Object c,
-        long z,
-        @Nullable Object d,
-        long u,
-        @Nullable Object e,
-        long v,
-        @Nullable Object f,
-        long w) {
-      return send(
-          interpreter.call(
-              takesArray(count)
-                  ? (Object[]) Objects.requireNonNull(a)
-                  : new Object[] {
-                    argument(a, x),
-                    argument(b, y),
-                    argument(c, z),
-                    argument(d, u),
-                    argument(e, v),
-                    argument(f, w)
-                  }));
+    public long call4(@Nullable Object a, long x, @Nullable Object b, long y, @Nullable Object c, long z, @Nullable Object d, long w) {
+      Object[] all = new Object[count];
+      for (int i = 0; i < count; i++) {
+        all[i] = switch (i) {
+          case 0 -> argument(a, x);
+          case 1 -> argument(b, y);
+          case 2 -> argument(c, z);
+          case 3 -> argument(d, w);
+          default -> argument(moreReferences[i - MAX_PAIRS], moreBits[i - MAX_PAIRS]);
+        };
+      }
+      return send(interpreter.call(all));
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.nodes.fast;
 
+import dev.assay.specialize.Checkpoint;
+
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import dev.assay.runtime.Allocation;
@@ -40,7 +42,7 @@ class Place extends Speculation {
    * drops one of each pair.
    */
   private boolean isInBounds(Pointer pointer) {
-    return size <= Long.BYTES
+    return (size <= Long.BYTES || Checkpoint.inSpecializedCode())
         ? pointer.object().canRead(pointer.offset(), size)
         : pointer.object().canRead(pointer.offset(), Long.BYTES)
             && pointer.object().canRead(pointer.offset() + (size - Long.BYTES), Long.BYTES);

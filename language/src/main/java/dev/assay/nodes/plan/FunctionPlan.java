@@ -1,5 +1,7 @@
 package dev.assay.nodes.plan;
 
+import dev.assay.ir.Terminator;
+
 import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Call;
@@ -195,7 +197,7 @@ public final class FunctionPlan {
       if (output != null) {
         live.clear(slotOf(output));
       }
-      (root instanceof Phi ? List.of(root) : statements.members(root))
+      statements.members(root)
           .forEach(member -> statements.inputs(member).forEach(read));
       before.add((BitSet) live.clone());
     }
@@ -248,27 +250,26 @@ public final class FunctionPlan {
 
   /** The values and variables that the blocks set, and with {@code reads} those they read too. */
   public Set<LocalValue> touchedBy(BitSet blockIndices, boolean reads) {
+    List<Instruction> roots = new ArrayList<>();
+    blockIndices.stream().mapToObj(blocks()::get).forEach(block -> block.forEach(instruction -> {
+      if (!statements.isFolded(instruction)) { roots.add(instruction); }
+    }));
+    return touchedBy(roots, reads);
+  }
+
+  /** The same for the statements with these roots. A terminator reads what phis take from its block. */
+  public Set<LocalValue> touchedBy(List<Instruction> roots, boolean reads) {
     Set<LocalValue> touched = new LinkedHashSet<>();
-    Consumer<@Nullable Value> add =
-        value -> {
-          if (value instanceof LocalValue local && statements.hasSlot(local)) {
-            touched.add(local);
-          }
-        };
-    blockIndices.stream()
-        .mapToObj(blocks()::get)
-        .forEach(
-            block -> {
-              for (Instruction instruction : block) {
-                add.accept(statements.output(instruction));
-                if (reads) {
-                  statements.inputs(instruction).forEach(add);
-                }
-              }
-              if (reads) {
-                Liveness.forEachPhiInput(block, value -> add.accept(value));
-              }
-            });
+    Consumer<@Nullable Value> add = value -> {
+      if (value instanceof LocalValue local && statements.hasSlot(local)) { touched.add(local); }
+    };
+    for (Instruction root : roots) {
+      add.accept(statements.output(root));
+      if (reads) {
+        statements.members(root).forEach(member -> statements.inputs(member).forEach(add));
+        if (root instanceof Terminator) { Liveness.forEachPhiInput(root.block(), add::accept); }
+      }
+    }
     return touched;
   }
 }

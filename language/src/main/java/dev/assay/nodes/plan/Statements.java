@@ -155,7 +155,7 @@ public final class Statements {
   /** An estimate of the statement's size as JVM bytecode, exits included. */
   public int bytes(Instruction root) {
     int bytes = 0;
-    for (Instruction member : root instanceof Phi ? List.of(root) : members(root)) {
+    for (Instruction member : members(root)) {
       Type type = member instanceof Store store ? store.value().type() : member.type();
       bytes += 20 * (int) member.operands().stream().filter(lazyObjects::contains).count();
       int lanes = Shape.of(type, geometry) == Shape.LANES ? geometry.count(type) : 0;
