@@ -273,7 +273,9 @@ public enum IntOp {
 
   /** Whether {@link #isSmall} costs less than {@link #isPoison} does under these flags. */
   public boolean hasQuickTest(int flags) {
-    return (this == MUL || this == SHL) ? flags != NONE : (this == ADD || this == SUB) && flags == (NUW | NSW);
+    return (this == MUL || this == SHL)
+        ? flags != NONE
+        : (this == ADD || this == SUB) && flags == (NUW | NSW);
   }
 
   /** Whether the operands are so small that no flag can be broken, where there is a quick test. */

@@ -1,7 +1,5 @@
 package dev.assay.nodes;
 
-import dev.assay.nodes.fast.Slot;
-
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -14,15 +12,14 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
 import dev.assay.nodes.bytecode.Resumption;
+import dev.assay.nodes.fast.Slot;
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Limits;
 import dev.assay.runtime.Machine;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -90,7 +87,9 @@ final class BlockNode extends Node {
   /** The generated method that begins at the statement, whether or not it exists yet. */
   HotCode regionAt(int statement) {
     if (statement != Resumption.BEFORE_BLOCK) {
-      if (hotParts.length == 0) { hotParts = new HotCode[places.length]; }
+      if (hotParts.length == 0) {
+        hotParts = new HotCode[places.length];
+      }
       HotCode part = hotParts[statement];
       if (part == null) {
         part = new RegionUnit.Entry((FunctionBody) getParent(), this, statement);
@@ -210,7 +209,9 @@ final class BlockNode extends Node {
   }
 
   /** The roots of the statements in the range, in which the ending counts as the last. */
-  List<Instruction> roots(int from, int to) { return List.of(places).subList(from, to); }
+  List<Instruction> roots(int from, int to) {
+    return List.of(places).subList(from, to);
+  }
 
   Ending ending() {
     return ending;
@@ -222,7 +223,9 @@ final class BlockNode extends Node {
   }
 
   /** The slot that the statement or the ending sets. */
-  @Nullable Slot output(int statement) { return scope.output(places[statement]); }
+  @Nullable Slot output(int statement) {
+    return scope.output(places[statement]);
+  }
 
   /** The slots that are live before each statement, and before the ending. */
   List<BitSet> liveSlots() {

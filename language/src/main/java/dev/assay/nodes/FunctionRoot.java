@@ -177,7 +177,9 @@ final class FunctionRoot extends RootNode {
   private void receive(VirtualFrame frame) {
     for (int i = 0; i < parameters.length; i++) {
       Slot slot = parameters[i];
-      if (slot != null) { slot.write(frame, frame.getArguments()[i]); }
+      if (slot != null) {
+        slot.write(frame, frame.getArguments()[i]);
+      }
     }
     if (exceptionSlot >= 0) {
       frame.setObject(exceptionSlot, Values.VOID);

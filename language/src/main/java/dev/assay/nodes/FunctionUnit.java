@@ -58,7 +58,8 @@ final class FunctionUnit extends Unit {
     for (int i = 0; i < root.argumentCount(); i++) {
       Slot slot = root.parameter(i);
       if (slot != null && i >= CompiledCode.MAX_PAIRS) {
-        translator.perform(slot, entrance, "receiveMore", Specializer.FRAME, Known.ofObject(slot), Known.ofInt(i));
+        translator.perform(
+            slot, entrance, "receiveMore", Specializer.FRAME, Known.ofObject(slot), Known.ofInt(i));
       } else if (slot != null) {
         translator.perform(
             slot,
@@ -70,12 +71,8 @@ final class FunctionUnit extends Unit {
       }
     }
     translator.perform(
-        scope.slot(FunctionPlan.Extra.LAZY_OBJECTS),
-        root,
-        "prepareObjects",
-        Specializer.FRAME);
-    translator.perform(
-        scope.slot(FunctionPlan.Extra.STACK_MARK), root, "begin", Specializer.FRAME);
+        scope.slot(FunctionPlan.Extra.LAZY_OBJECTS), root, "prepareObjects", Specializer.FRAME);
+    translator.perform(scope.slot(FunctionPlan.Extra.STACK_MARK), root, "begin", Specializer.FRAME);
   }
 
   @Override

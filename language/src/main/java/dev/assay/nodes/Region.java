@@ -1,7 +1,6 @@
 package dev.assay.nodes;
 
 import dev.assay.ir.Instruction;
-
 import dev.assay.nodes.bytecode.Resumption;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -68,7 +67,15 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean l
 
   /** The roots of its statements and endings. */
   List<Instruction> roots(FunctionBody body) {
-    return built(body, blocks).stream().flatMap(block -> block.roots(block.index == entry ? Math.max(first, 0) : 0, cut >= 0 ? cut : block.statementCount() + 1).stream()).toList();
+    return built(body, blocks).stream()
+        .flatMap(
+            block ->
+                block
+                    .roots(
+                        block.index == entry ? Math.max(first, 0) : 0,
+                        cut >= 0 ? cut : block.statementCount() + 1)
+                    .stream())
+        .toList();
   }
 
   /**

@@ -1,10 +1,9 @@
 package dev.assay.nodes;
 
-import dev.assay.ir.Instruction;
-import dev.assay.ir.Terminator;
-
 import com.oracle.truffle.api.frame.VirtualFrame;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
+import dev.assay.ir.Terminator;
 import dev.assay.nodes.bytecode.CompiledCode;
 import dev.assay.nodes.bytecode.Resumption;
 import dev.assay.nodes.bytecode.Spill;
@@ -147,8 +146,12 @@ final class RegionUnit extends Unit {
     written.clear();
     List<Instruction> roots = region.roots(body);
     plan.touchedBy(roots, false).forEach(value -> written.set(plan.slotOf(value)));
-    roots.stream().filter(Terminator.class::isInstance).flatMap(root -> root.block().successors().stream()).distinct()
-        .flatMap(successor -> successor.phis().stream()).forEach(phi -> written.set(plan.slotOf(phi)));
+    roots.stream()
+        .filter(Terminator.class::isInstance)
+        .flatMap(root -> root.block().successors().stream())
+        .distinct()
+        .flatMap(successor -> successor.phis().stream())
+        .forEach(phi -> written.set(plan.slotOf(phi)));
 
     Set<LocalValue> touched = plan.touchedBy(roots, true);
     List<Slot> inputs = new ArrayList<>(scope.slots(Stream.of(), FunctionPlan.Extra.VARIADIC_AREA));
@@ -158,7 +161,8 @@ final class RegionUnit extends Unit {
     }
     live.forEach(
         (value, slot) -> {
-          if (touched.contains(value)) {
+          // What only some paths set must be known on the others, where they join.
+          if (touched.contains(value) || (written.get(slot.index()) && region.cut() < 0)) {
             inputs.add(slot);
           }
         });

@@ -1,13 +1,12 @@
 package dev.assay.nodes;
 
-import dev.assay.ir.IntType;
-
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntType;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -56,18 +55,32 @@ final class Scope {
             ? machine.geometry().count(type)
             : shape == Shape.WIDE ? machine.geometry().bits(type) : 0;
     Type scalar = type.scalar();
-    Class<?> number = scalar.equals(Type.DOUBLE) ? double.class : scalar.equals(Type.FLOAT) ? float.class
-        : scalar instanceof IntType integer && integer.bits() <= Integer.SIZE ? int.class : long.class;
+    Class<?> number =
+        scalar.equals(Type.DOUBLE)
+            ? double.class
+            : scalar.equals(Type.FLOAT)
+                ? float.class
+                : scalar instanceof IntType integer && integer.bits() <= Integer.SIZE
+                    ? int.class
+                    : long.class;
     return new Slot(plan.slotOf(value), shape, size, number);
   }
 
   @Nullable Slot slot(FunctionPlan.Extra extra) {
-    return plan.slotOf(extra) < 0 ? null : new Slot(plan.slotOf(extra), extra == FunctionPlan.Extra.STACK_MARK ? Shape.NARROW : Shape.OTHER, 0);
+    return plan.slotOf(extra) < 0
+        ? null
+        : new Slot(
+            plan.slotOf(extra),
+            extra == FunctionPlan.Extra.STACK_MARK ? Shape.NARROW : Shape.OTHER,
+            0);
   }
 
   /** The slots of the values, and of those of the extras that the function has. */
   List<Slot> slots(Stream<LocalValue> values, FunctionPlan.Extra... extras) {
-    return Stream.concat(values.map(this::slot), Stream.of(extras).flatMap(extra -> Stream.ofNullable(slot(extra)))).toList();
+    return Stream.concat(
+            values.map(this::slot),
+            Stream.of(extras).flatMap(extra -> Stream.ofNullable(slot(extra))))
+        .toList();
   }
 
   /** Where the statement's value goes, if it has one. */

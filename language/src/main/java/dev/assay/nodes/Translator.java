@@ -1,7 +1,5 @@
 package dev.assay.nodes;
 
-import dev.assay.nodes.fast.Slot;
-
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
@@ -14,6 +12,7 @@ import dev.assay.nodes.bytecode.Exits;
 import dev.assay.nodes.bytecode.Exits.Held;
 import dev.assay.nodes.bytecode.Homes;
 import dev.assay.nodes.bytecode.Resumption;
+import dev.assay.nodes.fast.Slot;
 import dev.assay.nodes.plan.FunctionPlan;
 import dev.assay.runtime.Allocation;
 import dev.assay.specialize.Access;
@@ -121,7 +120,8 @@ final class Translator implements Surroundings {
 
   /** Adds a call of the method, which may set the slot through the frame. */
   void perform(@Nullable Slot slot, Object receiver, String method, Term... arguments) {
-    Outcome outcome = current == null ? null : specializer.call(current, receiver, method, arguments);
+    Outcome outcome =
+        current == null ? null : specializer.call(current, receiver, method, arguments);
     current = outcome == null ? null : outcome.block();
     if (outcome != null && outcome.written() != null && slot != null) {
       Term form = homes.formOf(slot.index(), outcome.written(), slot.numberType());
@@ -201,7 +201,8 @@ final class Translator implements Surroundings {
     for (LocalValue live : scope.plan.stateAt(block)) {
       Slot slot = scope.slot(live);
       Term value = values[slot.index()];
-      forms[slot.index()] = value == null ? null : homes.formOf(slot.index(), value, slot.numberType());
+      forms[slot.index()] =
+          value == null ? null : homes.formOf(slot.index(), value, slot.numberType());
     }
     return forms;
   }
@@ -225,8 +226,7 @@ final class Translator implements Surroundings {
     } else if (edges.stream().allMatch(edge -> edge.weight() == 0)) {
       at.jump(exit(null, false, null), List.of());
     } else if (block.ending() instanceof Ending.OfInvoke invoke) {
-      perform(
-          block.output(block.statementCount()), invoke.call(), "execute", Specializer.FRAME);
+      perform(block.output(block.statementCount()), invoke.call(), "execute", Specializer.FRAME);
       if (current != null) {
         follow(block, edges.getFirst(), current);
       }

@@ -1,13 +1,12 @@
 package dev.assay.nodes;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.assay.nodes.bytecode.CompiledCode;
 import dev.assay.nodes.bytecode.Spill;
 import dev.assay.specialize.Block;
 import dev.assay.specialize.CannotSpecialize;
 import dev.assay.specialize.GeneratedClass;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Code that becomes a JVM method once enough of it has been interpreted. What is interpreted after
@@ -100,7 +99,10 @@ abstract class Unit implements Heat {
     return Region.from(body, Objects.requireNonNull(body.builtBlock(entry)), first, maxBytes);
   }
 
-  /** Sizes are estimates, so a region is tried again smaller if it does not fit, and once larger if it was cut short needlessly. */
+  /**
+   * Sizes are estimates, so a region is tried again smaller if it does not fit, and once larger if
+   * it was cut short needlessly.
+   */
   private Translation compile(Region hoped) {
     Attempt attempt = attempt(hoped);
     if (attempt.size() < MAX_BYTES * 3 / 4 && hoped.limited()) {
@@ -109,21 +111,39 @@ abstract class Unit implements Heat {
     }
     while (attempt.size() > MAX_BYTES) {
       Region smaller = resized(attempt);
-      if (smaller.equals(attempt.region())) { throw new CannotSpecialize("a statement that is too long for one method"); }
+      if (smaller.equals(attempt.region())) {
+        throw new CannotSpecialize("a statement that is too long for one method");
+      }
       attempt = attempt(smaller);
     }
     install((CompiledCode) Objects.requireNonNull(attempt.made()).instantiate(), attempt.spill());
-    return new Translation(scope.plan.blocks().get(entry), attempt.region().blocks().cardinality(), attempt.size(), null);
+    return new Translation(
+        scope.plan.blocks().get(entry),
+        attempt.region().blocks().cardinality(),
+        attempt.size(),
+        null);
   }
 
   private Region resized(Attempt last) {
-    maxBytes = (int) ((last.size() > MAX_BYTES ? 0.88 : 0.97) * last.region().bytes() * MAX_BYTES / last.size());
+    maxBytes =
+        (int)
+            ((last.size() > MAX_BYTES ? 0.88 : 0.97)
+                * last.region().bytes()
+                * MAX_BYTES
+                / last.size());
     return region();
   }
 
   private Attempt attempt(Region region) {
     Translator translator = Translator.translate(this, region, argumentCount);
-    GeneratedClass made = GeneratedClass.of(scope.plan.function().name() + (entry == 0 ? "" : "_" + entry), CompiledCode.class, CompiledCode.methodFor(argumentCount), translator.flow, Translator.ACCESS);
-    return new Attempt(region, made, translator.exits.spill, made == null ? 10 * MAX_BYTES : made.codeSize());
+    GeneratedClass made =
+        GeneratedClass.of(
+            scope.plan.function().name() + (entry == 0 ? "" : "_" + entry),
+            CompiledCode.class,
+            CompiledCode.methodFor(argumentCount),
+            translator.flow,
+            Translator.ACCESS);
+    return new Attempt(
+        region, made, translator.exits.spill, made == null ? 10 * MAX_BYTES : made.codeSize());
   }
 }

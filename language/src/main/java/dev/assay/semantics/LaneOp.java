@@ -11,7 +11,6 @@ import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Values;
-import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

@@ -16,15 +16,30 @@ public abstract class CompiledCode {
     return call4(a, x, b, y, null, 0, null, 0);
   }
 
-  public long call4(@Nullable Object a, long x, @Nullable Object b, long y, @Nullable Object c, long z, @Nullable Object d, long w) {
+  public long call4(
+      @Nullable Object a,
+      long x,
+      @Nullable Object b,
+      long y,
+      @Nullable Object c,
+      long z,
+      @Nullable Object d,
+      long w) {
     throw new IllegalStateException("called with the wrong number of arguments");
   }
 
-  static int pairs(int argumentCount) { return argumentCount <= 2 ? 2 : MAX_PAIRS; }
+  static int pairs(int argumentCount) {
+    return argumentCount <= 2 ? 2 : MAX_PAIRS;
+  }
 
-  public static String methodFor(int argumentCount) { return "call" + pairs(argumentCount); }
+  public static String methodFor(int argumentCount) {
+    return "call" + pairs(argumentCount);
+  }
 
   public static Flow flowFor(int argumentCount) {
-    return new Flow(IntStream.range(0, 2 * pairs(argumentCount)).<Class<?>>mapToObj(i -> i % 2 == 0 ? Object.class : long.class).toList());
+    return new Flow(
+        IntStream.range(0, 2 * pairs(argumentCount))
+            .<Class<?>>mapToObj(i -> i % 2 == 0 ? Object.class : long.class)
+            .toList());
   }
 }

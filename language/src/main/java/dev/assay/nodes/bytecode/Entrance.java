@@ -1,9 +1,8 @@
 package dev.assay.nodes.bytecode;
 
-import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.assay.nodes.fast.Slot;
-
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.nodes.plan.Shape;
 import dev.assay.runtime.Allocation;
@@ -54,32 +53,51 @@ public final class Entrance {
   /** {@link #receive} must be called next. */
   @ExplodeLoop
   public long call(Object[] all) {
-    if (CompiledCode.pairs(all.length) == 2) { return code.call2(reference(all, 0), bits(all, 0), reference(all, 1), bits(all, 1)); }
+    if (CompiledCode.pairs(all.length) == 2) {
+      return code.call2(reference(all, 0), bits(all, 0), reference(all, 1), bits(all, 1));
+    }
     for (int i = 0; i < moreBits.length; i++) {
       moreReferences[i] = reference(all, CompiledCode.MAX_PAIRS + i);
       moreBits[i] = bits(all, CompiledCode.MAX_PAIRS + i);
     }
-    return code.call4(reference(all, 0), bits(all, 0), reference(all, 1), bits(all, 1), reference(all, 2), bits(all, 2), reference(all, 3), bits(all, 3));
+    return code.call4(
+        reference(all, 0),
+        bits(all, 0),
+        reference(all, 1),
+        bits(all, 1),
+        reference(all, 2),
+        bits(all, 2),
+        reference(all, 3),
+        bits(all, 3));
   }
 
   private static @Nullable Object reference(Object[] all, int index) {
     Object value = index < all.length ? all[index] : null;
-    return value instanceof Long ? null : value instanceof Pointer pointer && pointer.tag() == null ? pointer.object() : value;
+    return value instanceof Long
+        ? null
+        : value instanceof Pointer pointer && pointer.tag() == null ? pointer.object() : value;
   }
 
   private static long bits(Object[] all, int index) {
     Object value = index < all.length ? all[index] : null;
-    return value instanceof Long number ? number : value instanceof Pointer pointer ? pointer.offset() : 0;
+    return value instanceof Long number
+        ? number
+        : value instanceof Pointer pointer ? pointer.offset() : 0;
   }
 
   /** The value that a pair stands for. */
   private static Object argument(@Nullable Object reference, long bits) {
-    return reference == null ? (Object) bits : reference instanceof Allocation object ? new Pointer(object, bits) : reference;
+    return reference == null
+        ? (Object) bits
+        : reference instanceof Allocation object ? new Pointer(object, bits) : reference;
   }
 
   /** Writes one of the arguments that wait here. */
   public void receiveMore(Frame frame, Slot slot, int index) {
-    slot.receive(frame, moreReferences[index - CompiledCode.MAX_PAIRS], moreBits[index - CompiledCode.MAX_PAIRS]);
+    slot.receive(
+        frame,
+        moreReferences[index - CompiledCode.MAX_PAIRS],
+        moreBits[index - CompiledCode.MAX_PAIRS]);
   }
 
   /** What the function's method is to return. */
@@ -123,16 +141,25 @@ public final class Entrance {
     }
 
     @Override
-    public long call4(@Nullable Object a, long x, @Nullable Object b, long y, @Nullable Object c, long z, @Nullable Object d, long w) {
+    public long call4(
+        @Nullable Object a,
+        long x,
+        @Nullable Object b,
+        long y,
+        @Nullable Object c,
+        long z,
+        @Nullable Object d,
+        long w) {
       Object[] all = new Object[count];
       for (int i = 0; i < count; i++) {
-        all[i] = switch (i) {
-          case 0 -> argument(a, x);
-          case 1 -> argument(b, y);
-          case 2 -> argument(c, z);
-          case 3 -> argument(d, w);
-          default -> argument(moreReferences[i - MAX_PAIRS], moreBits[i - MAX_PAIRS]);
-        };
+        all[i] =
+            switch (i) {
+              case 0 -> argument(a, x);
+              case 1 -> argument(b, y);
+              case 2 -> argument(c, z);
+              case 3 -> argument(d, w);
+              default -> argument(moreReferences[i - MAX_PAIRS], moreBits[i - MAX_PAIRS]);
+            };
       }
       return send(interpreter.call(all));
     }

@@ -1,7 +1,6 @@
 package dev.assay.nodes.bytecode;
 
 import dev.assay.specialize.Bits;
-
 import dev.assay.specialize.Block.Move;
 import dev.assay.specialize.Known;
 import dev.assay.specialize.Term;
@@ -20,16 +19,26 @@ public final class Homes {
 
   private final Map<Key, Variable> variables = new HashMap<>();
 
-  /** The form in which the slot holds the value. {@code number} is the JVM's type for its numbers. */
-  public Term formOf(int slot, Term value, Class<?> number) { return place(slot, value, Object.class, number, new HashMap<>()); }
+  /**
+   * The form in which the slot holds the value. {@code number} is the JVM's type for its numbers.
+   */
+  public Term formOf(int slot, Term value, Class<?> number) {
+    return place(slot, value, Object.class, number, new HashMap<>());
+  }
 
-  private Term place(int slot, Term value, Class<?> type, Class<?> number, Map<Class<?>, Integer> used) {
+  private Term place(
+      int slot, Term value, Class<?> type, Class<?> number, Map<Class<?>, Integer> used) {
     if (value instanceof Virtual virtual) {
-      return virtual.withParts(i -> place(slot, virtual.parts().get(i), virtual.partType(i), number, used));
+      return virtual.withParts(
+          i -> place(slot, virtual.parts().get(i), virtual.partType(i), number, used));
     }
-    if (value instanceof Known) { return value; }
+    if (value instanceof Known) {
+      return value;
+    }
     Class<?> held = type == long.class ? number : type;
-    Variable home = variables.computeIfAbsent(new Key(slot, held, used.merge(held, 1, Integer::sum)), _ -> Variable.lasting(held));
+    Variable home =
+        variables.computeIfAbsent(
+            new Key(slot, held, used.merge(held, 1, Integer::sum)), _ -> Variable.lasting(held));
     return held == type ? home : new Bits(home);
   }
 
@@ -40,7 +49,10 @@ public final class Homes {
       return true;
     }
     if (form instanceof Bits(Term home)) {
-      return fill(home, value instanceof Bits(Term source) && source.type() == home.type() ? source : value, moves);
+      return fill(
+          home,
+          value instanceof Bits(Term source) && source.type() == home.type() ? source : value,
+          moves);
     }
     if (!(form instanceof Virtual whole)) {
       return form.equals(value);

@@ -1,8 +1,7 @@
 package dev.assay.nodes.fast;
 
-import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives;
-
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.arith.IntOp;
 import dev.assay.ir.IntBinary;
@@ -31,7 +30,9 @@ abstract class IntNode extends NarrowNode {
 
   final long apply(IntOp op, long a, long b) {
     if (small) {
-      if (op.isSmall(a, b, width)) { return op.apply(a, b, width); }
+      if (op.isSmall(a, b, width)) {
+        return op.apply(a, b, width);
+      }
       CompilerDirectives.transferToInterpreterAndInvalidate();
       small = false;
     }

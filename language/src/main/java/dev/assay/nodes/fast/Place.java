@@ -1,12 +1,11 @@
 package dev.assay.nodes.fast;
 
-import dev.assay.specialize.Checkpoint;
-
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Memory;
 import dev.assay.runtime.Pointer;
+import dev.assay.specialize.Checkpoint;
 
 /**
  * A constant number of bytes at an address, for a site that accesses them directly when all is

@@ -81,17 +81,25 @@ final class PointerNodes {
         // Going forwards, only the end needs an upper bound, and the product cannot wrap. The masks
         // change nothing, but tell the compiler that the access need not test the sign.
         if (((checksBase ? from.offset() : 0) | steps) >>> 31 == 0) {
-          long end = (checksBase ? from.offset() & Integer.MAX_VALUE : from.offset()) + (steps & Integer.MAX_VALUE) * stride;
-          if (!checksResult || Long.compareUnsigned(end, from.object().size()) <= 0) { return new Pointer(from.object(), end, from.tag()); }
+          long end =
+              (checksBase ? from.offset() & Integer.MAX_VALUE : from.offset())
+                  + (steps & Integer.MAX_VALUE) * stride;
+          if (!checksResult || Long.compareUnsigned(end, from.object().size()) <= 0) {
+            return new Pointer(from.object(), end, from.tag());
+          }
         }
         CompilerDirectives.transferToInterpreterAndInvalidate();
         anyDirection = true;
       }
       Pointer to = new Pointer(from.object(), sum, from.tag());
-      if (!from.isInBounds() || (unsigned ? steps >>> 31 != 0 : stride != 1 && steps != (int) steps) || (checksResult ? !to.isInBounds() : sum < 0)) {
+      if (!from.isInBounds()
+          || (unsigned ? steps >>> 31 != 0 : stride != 1 && steps != (int) steps)
+          || (checksResult ? !to.isInBounds() : sum < 0)) {
         lose();
         // With no other step, a zero index is allowed on any pointer.
-        if (steps != 0 || !alone) { throw bail(); }
+        if (steps != 0 || !alone) {
+          throw bail();
+        }
       }
       return to;
     }

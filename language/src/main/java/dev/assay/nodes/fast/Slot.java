@@ -20,7 +20,9 @@ public final class Slot extends Speculation {
   private final Class<?> numberType;
 
   /** {@code size} is the number of lanes of a vector, or the width of a wide integer. */
-  public Slot(int index, Shape shape, int size) { this(index, shape, size, long.class); }
+  public Slot(int index, Shape shape, int size) {
+    this(index, shape, size, long.class);
+  }
 
   /** {@code numberType} is the JVM's own type for the value or its lanes. */
   public Slot(int index, Shape shape, int size, Class<?> numberType) {
@@ -34,7 +36,9 @@ public final class Slot extends Speculation {
     return index;
   }
 
-  public Class<?> numberType() { return numberType; }
+  public Class<?> numberType() {
+    return numberType;
+  }
 
   public Shape shape() {
     return shape;

@@ -1,7 +1,5 @@
 package dev.assay.nodes.plan;
 
-import dev.assay.ir.Terminator;
-
 import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Call;
@@ -10,6 +8,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.Invoke;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
+import dev.assay.ir.Terminator;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.BlockOrder;
@@ -197,8 +196,7 @@ public final class FunctionPlan {
       if (output != null) {
         live.clear(slotOf(output));
       }
-      statements.members(root)
-          .forEach(member -> statements.inputs(member).forEach(read));
+      statements.members(root).forEach(member -> statements.inputs(member).forEach(read));
       before.add((BitSet) live.clone());
     }
     return before.reversed();
@@ -251,23 +249,37 @@ public final class FunctionPlan {
   /** The values and variables that the blocks set, and with {@code reads} those they read too. */
   public Set<LocalValue> touchedBy(BitSet blockIndices, boolean reads) {
     List<Instruction> roots = new ArrayList<>();
-    blockIndices.stream().mapToObj(blocks()::get).forEach(block -> block.forEach(instruction -> {
-      if (!statements.isFolded(instruction)) { roots.add(instruction); }
-    }));
+    blockIndices.stream()
+        .mapToObj(blocks()::get)
+        .forEach(
+            block ->
+                block.forEach(
+                    instruction -> {
+                      if (!statements.isFolded(instruction)) {
+                        roots.add(instruction);
+                      }
+                    }));
     return touchedBy(roots, reads);
   }
 
-  /** The same for the statements with these roots. A terminator reads what phis take from its block. */
+  /**
+   * The same for the statements with these roots. A terminator reads what phis take from its block.
+   */
   public Set<LocalValue> touchedBy(List<Instruction> roots, boolean reads) {
     Set<LocalValue> touched = new LinkedHashSet<>();
-    Consumer<@Nullable Value> add = value -> {
-      if (value instanceof LocalValue local && statements.hasSlot(local)) { touched.add(local); }
-    };
+    Consumer<@Nullable Value> add =
+        value -> {
+          if (value instanceof LocalValue local && statements.hasSlot(local)) {
+            touched.add(local);
+          }
+        };
     for (Instruction root : roots) {
       add.accept(statements.output(root));
       if (reads) {
         statements.members(root).forEach(member -> statements.inputs(member).forEach(add));
-        if (root instanceof Terminator) { Liveness.forEachPhiInput(root.block(), add::accept); }
+        if (root instanceof Terminator) {
+          Liveness.forEachPhiInput(root.block(), value -> add.accept(value));
+        }
       }
     }
     return touched;
