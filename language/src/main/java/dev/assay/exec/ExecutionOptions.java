@@ -25,6 +25,8 @@ public final class ExecutionOptions implements Cloneable {
   /** The C library with no input, output or files; default limits; hot code is compiled. */
   public static final ExecutionOptions DEFAULT = new ExecutionOptions();
 
+  public static final long DEFAULT_WARM_UP = 1000;
+
   private Limits limits = Limits.DEFAULT;
   private int vscale = 1;
   private long seed;
@@ -33,7 +35,7 @@ public final class ExecutionOptions implements Cloneable {
   private boolean listsHeap;
   private boolean counting;
   private Tier tier = Tier.BYTECODE;
-  private long warmUp = Long.getLong("assay.warmUp", 1000);
+  private long warmUp = DEFAULT_WARM_UP;
   private Consumer<Translation> translations = _ -> {};
   private Host host = Host.silent();
   private java.util.function.@Nullable Function<Machine, Externals> externals;

@@ -63,7 +63,10 @@ final class Translator implements Surroundings {
   private final Map<Integer, List<@Nullable Term[]>> misfits;
 
   private final Map<List<@Nullable Object>, Block> exitsHere = new HashMap<>();
+
+  /** The slots that are set as the call begins, and keep their form to its end. */
   private final BitSet pinned = new BitSet();
+
   private boolean fits = true;
   private @Nullable Term[] slots;
   private @Nullable Block current;
@@ -176,7 +179,7 @@ final class Translator implements Surroundings {
                 incoming.stream().skip(1).map(Arrival::slots),
                 misfits.getOrDefault(block.index, List.of()).stream())
             .toList()) {
-      for (int i = 0; i < forms.length; i++) {
+      for (int i = pinned.nextClearBit(0); i < forms.length; i = pinned.nextClearBit(i + 1)) {
         Term known = forms[i];
         Term more = other[i];
         forms[i] = known == null || more == null ? null : Homes.cover(known, more);

@@ -46,8 +46,11 @@ final class Arithmetic {
       }
     }
     Term low = conversion.opcode() == Opcode.L2I ? Narrowing.lowHalf(path, value) : null;
-    if (low != null) { return low; }
-    Class<?> type = switch (conversion.toType()) {
+    if (low != null) {
+      return low;
+    }
+    Class<?> type =
+        switch (conversion.toType()) {
           case LONG -> long.class;
           case FLOAT -> float.class;
           case DOUBLE -> double.class;
@@ -74,7 +77,11 @@ final class Arithmetic {
       if (folded != null) {
         return type == int.class ? Known.ofInt(folded.intValue()) : Known.ofLong(folded);
       }
-      if (isRightIdentity(opcode, b.number()) || (opcode == Opcode.IAND && left instanceof Operation masked && masked.what == opcode && masked.inputs.getLast().equals(b))) {
+      if (isRightIdentity(opcode, b.number())
+          || (opcode == Opcode.IAND
+              && left instanceof Operation masked
+              && masked.what == opcode
+              && masked.inputs.getLast().equals(b))) {
         return left;
       }
       if ((opcode == Opcode.LAND || opcode == Opcode.LMUL) && b.number() == 0) {
@@ -87,7 +94,11 @@ final class Arithmetic {
       return right;
     }
     Term narrowed = Narrowing.result(path, opcode, left, right);
-    return narrowed != null ? narrowed : path.compute(opcode, Operation.pure(type, operands, code -> code.with(OperatorInstruction.of(opcode))));
+    return narrowed != null
+        ? narrowed
+        : path.compute(
+            opcode,
+            Operation.pure(type, operands, code -> code.with(OperatorInstruction.of(opcode))));
   }
 
   /** C1 would make a call of {@link Long#compareUnsigned}, and C2 knows this form too. */

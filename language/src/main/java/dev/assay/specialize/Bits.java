@@ -5,5 +5,8 @@ package dev.assay.specialize;
  * so; keeping the source lets generated code compute in the narrow type, with no conversions.
  */
 public record Bits(Term source) implements Term {
-  @Override public Class<?> type() { return long.class; }
+  @Override
+  public Class<?> type() {
+    return long.class;
+  }
 }

@@ -59,12 +59,15 @@ public final class Block {
   }
 
   final List<Operation> operations = new ArrayList<>(2);
+
   /** Whether its size matters more than its speed. */
   final boolean rare;
 
   private @Nullable End end;
 
-  Block(boolean rare) { this.rare = rare; }
+  Block(boolean rare) {
+    this.rare = rare;
+  }
 
   public void jump(Block target, List<Move> moves) {
     end = new Jump(target, moves);

@@ -1,11 +1,10 @@
 package dev.assay.specialize;
 
-import java.lang.classfile.Opcode;
-
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.memory.ByteArraySupport;
 import dev.assay.specialize.Operation.Effect;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,10 @@ final class ByteAccess {
           : null;
 
   /** Questions about an offset, whose answer is how many bytes from there are in bounds. */
-  private enum Bounds { WITHIN, WITHIN_SOME_ARRAY }
+  private enum Bounds {
+    WITHIN,
+    WITHIN_SOME_ARRAY
+  }
 
   private final Known unsafe;
   private final Known firstElement;
@@ -61,7 +63,9 @@ final class ByteAccess {
 
   /** Inlined in place of {@link #check} where the offset is known not to be negative. */
   static void checkEnd(byte[] bytes, long offset, long count) {
-    if (offset > bytes.length - count) { CompilerDirectives.transferToInterpreter(); }
+    if (offset > bytes.length - count) {
+      CompilerDirectives.transferToInterpreter();
+    }
   }
 
   /** Notes that {@code count} bytes at the offset lie in the array. */
@@ -79,18 +83,29 @@ final class ByteAccess {
     // A wide access is checked as a whole, and then made a word at a time from its start.
     Term start = offset;
     long end = size.number();
-    if (extent(path, Bounds.WITHIN_SOME_ARRAY, List.of(offset)) < 0 && offset instanceof Operation sum && sum.what == Opcode.LADD
-        && sum.inputs.getLast() instanceof Known step && step.number() >>> Short.SIZE == 0) {
+    if (extent(path, Bounds.WITHIN_SOME_ARRAY, List.of(offset)) < 0
+        && offset instanceof Operation sum
+        && sum.what == Opcode.LADD
+        && sum.inputs.getLast() instanceof Known step
+        && step.number() >>> Short.SIZE == 0) {
       start = sum.inputs.getFirst();
       end += step.number();
     }
-    if (extent(path, Bounds.WITHIN, List.of(array, start)) >= end) { return true; }
+    if (extent(path, Bounds.WITHIN, List.of(array, start)) >= end) {
+      return true;
+    }
 
     long whole = extent(path, Bounds.WITHIN_SOME_ARRAY, List.of(start));
-    List<Term> range = whole >= end ? List.of(array, start, Known.ofLong(whole)) : List.of(arguments.getFirst(), array, offset, size);
-    MethodCode check = ClassCode.of(ByteAccess.class).method(whole >= end ? "checkEnd" : "check", range.size());
+    List<Term> range =
+        whole >= end
+            ? List.of(array, start, Known.ofLong(whole))
+            : List.of(arguments.getFirst(), array, offset, size);
+    MethodCode check =
+        ClassCode.of(ByteAccess.class).method(whole >= end ? "checkEnd" : "check", range.size());
     List<Path> passed = new Inlining(specializer, check, range, path.block, path.progress).returned;
-    if (passed.isEmpty()) { return false; }
+    if (passed.isEmpty()) {
+      return false;
+    }
     path.block = passed.getFirst().block;
     path.progress = passed.getFirst().progress;
     learn(path, array, range.get(range.size() - 2), range.getLast());
@@ -98,7 +113,9 @@ final class ByteAccess {
   }
 
   private static long extent(Path path, Bounds kind, List<Term> operands) {
-    return path.progress.facts().answer(Facts.question(kind, operands)) instanceof Known count ? count.number() : -1;
+    return path.progress.facts().answer(Facts.question(kind, operands)) instanceof Known count
+        ? count.number()
+        : -1;
   }
 
   /** The size of what a method such as {@code getInt} or {@code putInt} accesses. */

@@ -1,8 +1,5 @@
 package dev.assay.specialize;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import dev.assay.specialize.Block.Move;
 import java.lang.classfile.CodeBuilder;
@@ -16,10 +13,12 @@ import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,8 @@ final class BytecodeWriter {
 
   private boolean rare;
 
-  BytecodeWriter(CodeBuilder code, Flow flow, Schedule schedule, Constants constants, Access access) {
+  BytecodeWriter(
+      CodeBuilder code, Flow flow, Schedule schedule, Constants constants, Access access) {
     this.code = code;
     this.flow = flow;
     this.schedule = schedule;
@@ -100,7 +100,9 @@ final class BytecodeWriter {
       for (Move move : moves) {
         Class<?> type = move.target().type();
         push(move.value(), access.nameable(type));
-        if (type.isPrimitive() && type != move.value().type()) { Narrowing.fromBits(code, type); }
+        if (type.isPrimitive() && type != move.value().type()) {
+          Narrowing.fromBits(code, type);
+        }
       }
       moves
           .reversed()
@@ -108,7 +110,10 @@ final class BytecodeWriter {
       go(target, next);
     } else if (end instanceof Block.Fork fork) {
       // C2 keeps a comparison's result in a register if the branch on it goes backwards.
-      boolean inverted = schedule.destination(fork.yes()).equals(next) ? !written.contains(schedule.destination(fork.no())) : written.contains(schedule.destination(fork.yes()));
+      boolean inverted =
+          schedule.destination(fork.yes()).equals(next)
+              ? !written.contains(schedule.destination(fork.no()))
+              : written.contains(schedule.destination(fork.yes()));
       code.branch(
           inverted ? Arithmetic.opposite(fork.test()) : fork.test(),
           label(inverted ? fork.no() : fork.yes()));
@@ -155,7 +160,11 @@ final class BytecodeWriter {
       constants.push(code, known);
     } else if (term instanceof Bits(Term source)) {
       push(source, Object.class);
-      if (rare) { convert("bits", long.class, source.type()); } else { Narrowing.toBits(code, source.type()); }
+      if (rare) {
+        convert("bits", long.class, source.type());
+      } else {
+        Narrowing.toBits(code, source.type());
+      }
     } else if (term instanceof Virtual virtual) {
       allocate(virtual);
     } else if (term instanceof Operation operation && operation.deferred) {
@@ -197,7 +206,10 @@ final class BytecodeWriter {
   }
 
   private void convert(String method, Class<?> to, Class<?> from) {
-    code.invokestatic(Access.describe(Conversions.class), method, MethodTypeDesc.of(Access.describe(to), Access.describe(from)));
+    code.invokestatic(
+        Access.describe(Conversions.class),
+        method,
+        MethodTypeDesc.of(Access.describe(to), Access.describe(from)));
   }
 
   private void allocate(Virtual virtual) {

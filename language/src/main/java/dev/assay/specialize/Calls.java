@@ -52,7 +52,9 @@ final class Calls {
         && path.progress.canLeave()
         && ByteAccess.replaces(named, arguments)) {
       boolean passes = ByteAccess.require(specializer, path, arguments, ByteAccess.sizeOf(named));
-      if (passes) { deliver(path, named, arguments, ByteAccess.RAW.access(path, named, arguments)); }
+      if (passes) {
+        deliver(path, named, arguments, ByteAccess.RAW.access(path, named, arguments));
+      }
       return passes;
     }
     Term understood = understand(path, named, arguments);

@@ -220,7 +220,8 @@ final class Inlining {
       return;
     }
     List<Term> operands = path.pop(Arithmetic.operandCount(test));
-    List<Term> ints = operands.size() == 1 ? Narrowing.compared(path, test, operands.getFirst()) : null;
+    List<Term> ints =
+        operands.size() == 1 ? Narrowing.compared(path, test, operands.getFirst()) : null;
     if (ints != null) {
       ints.forEach(path::push);
       branch(path, Narrowing.onTwoInts(test), target);

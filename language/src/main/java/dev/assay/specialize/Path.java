@@ -203,8 +203,12 @@ final class Path {
             return joinTerms(parts, moves);
           });
     }
-    if (terms[0] instanceof Bits(Term source) && Stream.of(terms).allMatch(term -> term instanceof Bits bits && bits.source().type() == source.type())) {
-      return new Bits(joinTerms(Stream.of(terms).map(term -> ((Bits) term).source()).toArray(Term[]::new), moves));
+    if (terms[0] instanceof Bits(Term source)
+        && Stream.of(terms)
+            .allMatch(term -> term instanceof Bits bits && bits.source().type() == source.type())) {
+      return new Bits(
+          joinTerms(
+              Stream.of(terms).map(term -> ((Bits) term).source()).toArray(Term[]::new), moves));
     }
     Variable variable = new Variable(type, false);
     for (int i = 0; i < terms.length; i++) {

@@ -75,6 +75,14 @@ final class RunCommand extends Subcommand {
   Tier tier = Tier.BYTECODE;
 
   @Option(
+      names = "--jit-warm-up",
+      paramLabel = "N",
+      description =
+          "About how often code is interpreted before it becomes bytecode. Default:"
+              + " ${DEFAULT-VALUE}.")
+  int warmUp = (int) ExecutionOptions.DEFAULT_WARM_UP;
+
+  @Option(
       names = "--trace-jit",
       description = "Name the code that becomes bytecode, on standard error.")
   boolean traceJit;
@@ -114,6 +122,7 @@ final class RunCommand extends Subcommand {
             .withListsHeap(leaks)
             .withStrict(strict)
             .withTier(tier)
+            .withWarmUp(warmUp)
             .withTranslationListener(
                 made -> {
                   if (traceJit) {

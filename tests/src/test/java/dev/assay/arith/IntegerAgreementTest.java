@@ -2,6 +2,7 @@ package dev.assay.arith;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.math.BigInteger;
 import java.util.function.Supplier;
@@ -65,6 +66,7 @@ class IntegerAgreementTest {
       assertEquals(op.isUndefined(x, y), op.isUndefined(a, b, width), what);
       for (int flags : FLAGS) {
         assertEquals(op.isPoison(x, y, flags), op.isPoison(a, b, width, flags), what);
+        assertFalse(op.isSmall(a, b, width) && op.isPoison(x, y, flags), what);
       }
       if (!op.isUndefined(x, y) && !op.isPoison(x, y, Flags.NONE)) {
         assertEquals(op.apply(x, y).low(), op.apply(a, b, width), what);

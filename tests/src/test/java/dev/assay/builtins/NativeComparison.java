@@ -44,8 +44,9 @@ public record NativeComparison(Path ir, Path binary) {
     return Tools.run("timeout", seconds, "env", "-i", "-C", ir.getParent(), binary);
   }
 
+  /** With so short a warm-up, most of the run passes between the interpreter and generated code. */
   public Cli.Result runInAssay() {
-    return Cli.assay("run", ir, "--dir", ir.getParent());
+    return Cli.assay("run", ir, "--dir", ir.getParent(), "--jit-warm-up=3", "--trace-jit");
   }
 
   public static boolean agree(Cli.Result expected, Cli.Result actual) {
@@ -58,5 +59,6 @@ public record NativeComparison(Path ir, Path binary) {
     assertThat(expected.out()).isNotEmpty();
     assertThat(actual.status()).as(actual.err()).isEqualTo(expected.status());
     assertThat(actual.out()).isEqualTo(expected.out());
+    assertThat(actual.err()).doesNotContain("left to the interpreter");
   }
 }

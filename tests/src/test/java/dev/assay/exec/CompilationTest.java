@@ -52,35 +52,36 @@ class CompilationTest {
           %p = select i1 %now, ptr @fixed, ptr %object; store i8 0, ptr %p | (constant)
           """)
   void compiledCodeKeepsItsChecks(String body, String expected) {
+    String text =
+        """
+        @fixed = constant i8 0
+        declare ptr @malloc(i64)
+        declare void @free(ptr)
+        define void @f(i64 %last) {
+        entry:
+          %object = call ptr @malloc(i64 8)
+          store i8 0, ptr %object
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+          %now = icmp eq i64 %i, %last
+          %late = zext i1 %now to i64
+          BODY
+          %next = add i64 %i, 1
+          br i1 %now, label %exit, label %loop
+        exit:
+          ret void
+        }
+        """
+            .replace("BODY", body.replace(';', '\n'));
     try (CompilingContext context = new CompilingContext(1024)) {
-      Value module =
-          context.load(
-              """
-              @fixed = constant i8 0
-              declare ptr @malloc(i64)
-              declare void @free(ptr)
-              define void @f(i64 %last) {
-              entry:
-                %object = call ptr @malloc(i64 8)
-                store i8 0, ptr %object
-                br label %loop
-              loop:
-                %i = phi i64 [ 0, %entry ], [ %next, %loop ]
-                %now = icmp eq i64 %i, %last
-                %late = zext i1 %now to i64
-                BODY
-                %next = add i64 %i, 1
-                br i1 %now, label %exit, label %loop
-              exit:
-                ret void
-              }
-              """
-                  .replace("BODY", body.replace(';', '\n')));
+      Value module = context.load(text);
       assertThatThrownBy(() -> module.invokeMember("f", 100_000))
           .hasMessageContaining("undefined behaviour")
           .hasMessageContaining(expected);
       assertThat(context.compiled()).contains("f<OSR@1>");
     }
+    assertThat(BytecodeTest.agreed(text, 100_000L)).contains("undefined behaviour", expected);
   }
 
   @Test
@@ -122,5 +123,6 @@ class CompilationTest {
       }
       assertThat(context.compiled()).isNotEmpty();
     }
+    assertThat(BytecodeTest.agreed(text, 100_001L)).startsWith("i64 ");
   }
 }

@@ -57,7 +57,7 @@ class FastFormTest {
   @ParameterizedTest
   @CsvSource({"4, false", "5, false", "6, true"})
   void bytecodeGivesWhatTheInterpreterGives(long seed, boolean strict) {
-    IrModule module = generate(seed, 150);
+    IrModule module = generate(seed, 250);
     List<Translation> made = new ArrayList<>();
     // With no seed, a NaN's payload would depend on the order in which HotSpot puts operands.
     ExecutionOptions options =
