@@ -50,6 +50,8 @@ import org.jspecify.annotations.Nullable;
 public final class Statements {
   private static final int MAX_DEPTH = 12;
 
+  private static final int MAX_LANES_DEEP = 48;
+
   private final Geometry geometry;
   private final Variables variables;
   private final LazyObjects lazyObjects;
@@ -90,7 +92,7 @@ public final class Statements {
         Instruction user = folds && instruction.hasOneUse() ? instruction.onlyUser() : null;
         if (user != null
             && user.block() == block
-            && depths[user.id()] < MAX_DEPTH
+            && depths[user.id()] < maxDepth(instruction)
             && expression
             && takesExpressions(user)
             && (isPure(instruction) || positions[roots[user.id()].id()] <= nextEffect)) {
@@ -101,6 +103,11 @@ public final class Statements {
         }
       }
     }
+  }
+
+  /** A tree of wide vectors is kept low, so that its bytecode fits in one method. */
+  private int maxDepth(Instruction instruction) {
+    return shapeOf(instruction) == Shape.LANES ? Math.min(MAX_DEPTH, MAX_LANES_DEEP / geometry.count(instruction.type())) : MAX_DEPTH;
   }
 
   public boolean isFolded(Value value) {
