@@ -52,6 +52,9 @@ public final class AssayLanguage extends TruffleLanguage<PolyglotScope> {
       stability = OptionStability.STABLE)
   static final OptionKey<Long> SEED = new OptionKey<>(0L);
 
+  @Option(name = "Bytecode", help = "Compiles hot code without Graal. Tools then cannot see it, nor can it be cancelled.", category = OptionCategory.USER, stability = OptionStability.STABLE)
+  static final OptionKey<Boolean> BYTECODE = new OptionKey<>(false);
+
   private static final LanguageReference<AssayLanguage> LANGUAGE =
       LanguageReference.create(AssayLanguage.class);
   private static final ContextReference<PolyglotScope> SCOPE =
@@ -67,7 +70,7 @@ public final class AssayLanguage extends TruffleLanguage<PolyglotScope> {
         env,
         ExecutionOptions.DEFAULT
             .withHost(new Host(env.in(), env.out(), env.err(), null))
-            .withTier(Tier.GRAAL)
+            .withTier(env.getOptions().get(BYTECODE) ? Tier.BYTECODE : Tier.GRAAL)
             .withSeed(env.getOptions().get(SEED))
             .withLimits(Limits.DEFAULT.withFuel(env.getOptions().get(MAX_STEPS))));
   }

@@ -167,8 +167,7 @@ public final class ExecutionOptions implements Cloneable {
         translations,
         calls,
         comparisons,
-        tracer,
-        source);
+        tracer, tier() == Tier.GRAAL ? source : null);
   }
 
   Externals externals(Machine machine) {
