@@ -1,7 +1,6 @@
 package dev.assay.exec;
 
 import org.graalvm.polyglot.Context;
-import dev.assay.ir.Value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
