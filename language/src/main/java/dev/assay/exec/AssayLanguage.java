@@ -52,7 +52,11 @@ public final class AssayLanguage extends TruffleLanguage<PolyglotScope> {
       stability = OptionStability.STABLE)
   static final OptionKey<Long> SEED = new OptionKey<>(0L);
 
-  @Option(name = "Bytecode", help = "Compiles hot code without Graal. Tools then cannot see it, nor can it be cancelled.", category = OptionCategory.USER, stability = OptionStability.STABLE)
+  @Option(
+      name = "Bytecode",
+      help = "Compiles hot code without Graal. Tools then cannot see it, nor can it be cancelled.",
+      category = OptionCategory.USER,
+      stability = OptionStability.STABLE)
   static final OptionKey<Boolean> BYTECODE = new OptionKey<>(false);
 
   private static final LanguageReference<AssayLanguage> LANGUAGE =

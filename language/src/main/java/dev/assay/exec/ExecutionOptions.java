@@ -167,7 +167,8 @@ public final class ExecutionOptions implements Cloneable {
         translations,
         calls,
         comparisons,
-        tracer, tier() == Tier.GRAAL ? source : null);
+        tracer,
+        tier() == Tier.GRAAL ? source : null);
   }
 
   Externals externals(Machine machine) {

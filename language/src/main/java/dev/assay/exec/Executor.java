@@ -34,7 +34,7 @@ public final class Executor implements AutoCloseable {
   /** Only Graal needs one. */
   private final @Nullable Context context;
 
-  private final Guest guest;
+  private final Instance instance;
 
   public Executor(IrModule module) {
     this(module, ExecutionOptions.DEFAULT);
@@ -43,10 +43,11 @@ public final class Executor implements AutoCloseable {
   public Executor(IrModule module, ExecutionOptions options) {
     this.module = module;
     this.context = options.tier() == Tier.GRAAL ? GraalContext.SHARED : null;
-    this.guest =
+    this.instance =
         entered(
             () ->
-                new Guest(context == null ? null : AssayLanguage.current(), module, options, null));
+                new Instance(
+                    context == null ? null : AssayLanguage.current(), module, options, null));
   }
 
   /** Starts Truffle on another thread, so that the first executor need not wait as long. */
@@ -62,26 +63,27 @@ public final class Executor implements AutoCloseable {
   }
 
   public Machine machine() {
-    return guest.machine();
+    return instance.machine();
   }
 
   public Profile profile() {
-    return new Profile(guest.program());
+    return new Profile(instance.program());
   }
 
   /** Calls a function of the module, or a copy of one, on this thread. Constructors are not run. */
   public Outcome call(Function function, Object... arguments) {
-    return entered(() -> guest.call(function, arguments));
+    return entered(() -> instance.call(function, arguments));
   }
 
   /** Runs the constructors and then the function, with room for deep recursion. */
   public Outcome run(Function function, List<Constant> arguments) {
     return onLargeStack(
         () -> {
-          Outcome started = guest.initialize();
+          Outcome started = instance.initialize();
           try {
             return started instanceof Outcome.Returned
-                ? guest.call(function, arguments.stream().map(guest.program()::valueOf).toArray())
+                ? instance.call(
+                    function, arguments.stream().map(instance.program()::valueOf).toArray())
                 : started;
           } catch (Fault fault) {
             return new Outcome.Faulted(fault);
@@ -96,24 +98,24 @@ public final class Executor implements AutoCloseable {
    * @throws InputException if the module has no fit {@code main}
    */
   public Outcome runMain(List<String> arguments) {
-    Function main = Guest.findMain(module);
-    return onLargeStack(() -> guest.runMain(main, arguments));
+    Function main = Instance.findMain(module);
+    return onLargeStack(() -> instance.runMain(main, arguments));
   }
 
   /** Frees the nodes and counts of a copy of a function that will not be called again. */
   public void forget(Function copy) {
-    guest.program().forget(copy);
+    instance.program().forget(copy);
   }
 
   /** Forgets all runs, but keeps the nodes and the profile. */
   public void reset() {
-    guest.reset();
+    instance.reset();
   }
 
   /** Closes the files that the guest left open. */
   @Override
   public void close() {
-    guest.reset();
+    instance.reset();
   }
 
   private <T> T entered(Supplier<T> work) {
@@ -137,7 +139,7 @@ public final class Executor implements AutoCloseable {
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {
-      guest.flush();
+      instance.flush();
     }
   }
 }

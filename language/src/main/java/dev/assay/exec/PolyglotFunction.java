@@ -25,7 +25,7 @@ final class PolyglotFunction extends PolyglotObject {
     if (!other.equals(module)) {
       throw UnsupportedTypeException.create(new Object[] {this}, "it belongs to another module");
     }
-    return module.guest.program().valueOf(function);
+    return module.instance.program().valueOf(function);
   }
 
   @ExportMessage
@@ -46,7 +46,9 @@ final class PolyglotFunction extends PolyglotObject {
         values[i] = PolyglotValues.toGuest(module, types.get(i), arguments[i]);
       }
       return PolyglotValues.fromGuest(
-          module, function.returnType(), module.result(() -> module.guest.call(function, values)));
+          module,
+          function.returnType(),
+          module.result(() -> module.instance.call(function, values)));
     }
   }
 

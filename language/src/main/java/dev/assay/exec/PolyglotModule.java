@@ -26,14 +26,14 @@ import java.util.stream.Stream;
 @ExportLibrary(InteropLibrary.class)
 final class PolyglotModule extends PolyglotObject {
   final PolyglotScope scope;
-  final Guest guest;
+  final Instance instance;
   private final IrModule module;
 
-  PolyglotModule(PolyglotScope scope, Guest guest) {
+  PolyglotModule(PolyglotScope scope, Instance instance) {
     this.scope = scope;
-    this.guest = guest;
-    this.module = guest.program().module();
-    var _ = result(guest::initialize);
+    this.instance = instance;
+    this.module = instance.program().module();
+    var _ = result(instance::initialize);
   }
 
   Stream<String> names() {
@@ -42,10 +42,10 @@ final class PolyglotModule extends PolyglotObject {
 
   /** Runs guest code with fresh fuel, and gives the value that it returns. */
   synchronized Object result(Supplier<Outcome> run) {
-    Machine machine = guest.machine();
+    Machine machine = instance.machine();
     machine.setFuel(machine.settings().limits().fuel());
     Outcome outcome = run.get();
-    guest.flush();
+    instance.flush();
     if (outcome instanceof Outcome.Returned(Object value)) {
       return value;
     }
@@ -108,11 +108,11 @@ final class PolyglotModule extends PolyglotObject {
             .map(word -> InteropLibrary.getUncached().toDisplayString(word).toString())
             .toList();
     try {
-      Function main = Guest.findMain(module);
+      Function main = Instance.findMain(module);
       return result(
           () -> {
-            guest.reset();
-            Outcome outcome = guest.runMain(main, words);
+            instance.reset();
+            Outcome outcome = instance.runMain(main, words);
             return outcome instanceof Outcome.Exited(int status)
                 ? new Outcome.Returned(status)
                 : outcome;

@@ -67,7 +67,7 @@ final class PolyglotPointer extends PolyglotObject {
   Object readArrayElement(long index) throws InvalidArrayIndexException {
     Pointer place = at(index);
     return module.result(
-        () -> Guest.outcome(() -> (byte) module.guest.machine().memory().readByte(place, 0)));
+        () -> Instance.outcome(() -> (byte) module.instance.machine().memory().readByte(place, 0)));
   }
 
   @ExportMessage
@@ -79,9 +79,9 @@ final class PolyglotPointer extends PolyglotObject {
     var _ =
         module.result(
             () ->
-                Guest.outcome(
+                Instance.outcome(
                     () -> {
-                      module.guest.machine().memory().store(place, Type.I8, bits, 1);
+                      module.instance.machine().memory().store(place, Type.I8, bits, 1);
                       return Values.VOID;
                     }));
   }

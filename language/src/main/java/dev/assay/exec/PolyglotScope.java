@@ -34,7 +34,7 @@ final class PolyglotScope extends PolyglotObject {
   @TruffleBoundary
   PolyglotModule load(IrModule module, Source source) {
     PolyglotModule loaded =
-        new PolyglotModule(this, new Guest(AssayLanguage.current(), module, options, source));
+        new PolyglotModule(this, new Instance(AssayLanguage.current(), module, options, source));
     modules.addFirst(loaded);
     return loaded;
   }

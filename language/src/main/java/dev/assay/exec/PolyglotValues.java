@@ -90,7 +90,7 @@ final class PolyglotValues {
         return Values.of(real.format().wideFromDouble(INTEROP.asDouble(value)));
       }
       if (Geometry.isComposite(type)
-          && INTEROP.getArraySize(value) == module.guest.machine().geometry().count(type)) {
+          && INTEROP.getArraySize(value) == module.instance.machine().geometry().count(type)) {
         Object[] elements = new Object[(int) INTEROP.getArraySize(value)];
         for (int i = 0; i < elements.length; i++) {
           elements[i] = toGuest(module, type.elementType(i), INTEROP.readArrayElement(value, i));
@@ -124,7 +124,7 @@ final class PolyglotValues {
       default ->
           INTEROP.isNull(value)
               ? Pointer.NULL
-              : module.guest.string(INTEROP.asString(value), "passed as a string");
+              : module.instance.string(INTEROP.asString(value), "passed as a string");
     };
   }
 

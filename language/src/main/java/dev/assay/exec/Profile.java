@@ -51,16 +51,6 @@ public final class Profile {
     return tally == null ? 0 : tally.count(from, to);
   }
 
-  /** How many different edges have been taken. It grows exactly when a run covers something new. */
-  public int edgesTaken() {
-    int edges = 0;
-    for (Function function : program.bodies()) {
-      Tally tally = program.tallyOf(function);
-      edges += tally == null ? 0 : tally.edgesTaken();
-    }
-    return edges;
-  }
-
   /**
    * Gives each instruction of the blocks that ran with its count, phis and terminators included.
    */

@@ -123,7 +123,6 @@ final class FunctionBody extends Body {
           if (!backwards) {
             hot.enteredAt = clock;
           } else if (!ready && clock - hot.enteredAt >= LONG_RUN && clock - credited >= PORTION) {
-
             hot.credit(clock - credited);
             credited = clock;
           }

@@ -66,11 +66,6 @@ public final class Tally {
     return counts;
   }
 
-  /** How many different edges have been taken. */
-  public int edgesTaken() {
-    return edges.size();
-  }
-
   /**
    * Gives each of the block's instructions with its count. A fault or an exception may leave the
    * later ones out.

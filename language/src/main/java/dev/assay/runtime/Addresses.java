@@ -58,7 +58,10 @@ public final class Addresses {
     object.exposed = true;
     remember(object.base(), object);
     lowest = Long.compareUnsigned(object.base(), lowest) < 0 ? object.base() : lowest;
-    highest = Long.compareUnsigned(object.base() + object.size(), highest) > 0 ? object.base() + object.size() : highest;
+    highest =
+        Long.compareUnsigned(object.base() + object.size(), highest) > 0
+            ? object.base() + object.size()
+            : highest;
     (isSymbol(object) ? unsortedSymbols : unsorted).add(object);
     if (unsorted.size() + sorted.size() > purgeAt) {
       unsorted.removeIf(Allocation::isReleased);
@@ -148,7 +151,9 @@ public final class Addresses {
     }
     long address = pointer.offset() & mask;
     // Most such pointers are numbers in a union, which lie far from any object.
-    if (Long.compareUnsigned(address, lowest) < 0 || Long.compareUnsigned(address, highest) > 0) { return pointer; }
+    if (Long.compareUnsigned(address, lowest) < 0 || Long.compareUnsigned(address, highest) > 0) {
+      return pointer;
+    }
     Allocation likely = recent.length == 0 ? Allocation.NONE : recent[hash(address)];
     Pointer guess = new Pointer(likely, address - likely.base(), pointer.tag());
     if (likely.base() != 0 && likely.exposed && !likely.isReleased() && guess.isInBounds()) {

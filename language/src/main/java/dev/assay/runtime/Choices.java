@@ -52,7 +52,7 @@ public final class Choices {
   private Chooser chooser;
   private @Nullable Explorer explorer;
   private boolean followed;
-  private boolean explorable;
+
   private boolean straying;
 
   Choices(Machine machine, boolean tracking, long seed) {
@@ -97,11 +97,6 @@ public final class Choices {
     followed = true;
   }
 
-  /** Whether an {@link Explorer} would have been asked in this run. */
-  public boolean wasExplorable() {
-    return explorable;
-  }
-
   /** Until the next reset, small choices are the explorer's, and do not count as followed. */
   public void explore(Explorer explorer) {
     this.explorer = explorer;
@@ -109,7 +104,7 @@ public final class Choices {
 
   void reset() {
     followed = false;
-    explorable = false;
+
     straying = false;
     explorer = null;
   }
@@ -120,7 +115,7 @@ public final class Choices {
     if (!tracking || free.popCount() > MAX_EXPLORED_BITS || uncertain.value() instanceof Pointer) {
       return null;
     }
-    explorable = true;
+
     if (explorer == null) {
       return null;
     }

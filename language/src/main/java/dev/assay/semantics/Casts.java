@@ -13,7 +13,7 @@ import dev.assay.runtime.Geometry;
 import dev.assay.runtime.Machine;
 
 /** The casts that are not arithmetic: those of pointers, and {@code bitcast}. */
-public final class Casts {
+final class Casts {
   private Casts() {}
 
   /** Whether the cast is a {@link Conversion}. */

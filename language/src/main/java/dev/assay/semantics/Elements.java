@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Takes vectors and aggregates apart and puts them together. */
-public final class Elements {
+final class Elements {
   private Elements() {}
 
   public static Object extract(Machine machine, Object[] vector, Object index) {

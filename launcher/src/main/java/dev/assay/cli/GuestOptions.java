@@ -86,6 +86,10 @@ final class GuestOptions {
         .withSeed(seed)
         .withVscale(vscale)
         .withLimits(
-            new Limits(steps, (long) heapMebibytes << 20, (long) stackMebibytes << 20, depth));
+            Limits.DEFAULT
+                .withFuel(steps)
+                .withHeapBytes((long) heapMebibytes << 20)
+                .withStackBytes((long) stackMebibytes << 20)
+                .withDepth(depth));
   }
 }

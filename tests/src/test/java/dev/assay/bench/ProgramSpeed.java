@@ -104,6 +104,11 @@ final class ProgramSpeed {
         new ArrayList<>(
             List.of(
                 new Peer("assay", List.of(Speed.ASSAY, "run", ir, "--dir", directory, "--"), 1)));
+    peers.add(
+        new Peer(
+            "assay with Graal",
+            List.of(Speed.ASSAY, "run", ir, "--jit=graal", "--dir", directory, "--"),
+            1));
     ExternalTool.find("valgrind")
         .ifPresent(_ -> peers.add(new Peer("memcheck", List.of("valgrind", "-q", binary), 16)));
     Sulong.command(source, directory)
@@ -135,7 +140,9 @@ final class ProgramSpeed {
             .toArray());
   }
 
-  /** Instructions a second with Graal turned off, once HotSpot has compiled the interpreter. */
+  /**
+   * Instructions a second with no guest code compiled, once HotSpot has compiled the interpreter.
+   */
   static void interpreter(List<Path> sources, Path directory) {
     DoubleSummaryStatistics logarithms = new DoubleSummaryStatistics();
     ExecutionOptions options =

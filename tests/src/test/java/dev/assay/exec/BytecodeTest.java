@@ -1,7 +1,5 @@
 package dev.assay.exec;
 
-import org.graalvm.polyglot.Context;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ir.Function;
@@ -247,7 +245,8 @@ class BytecodeTest {
   @Test
   void aPolyglotContextCanUseBytecode() {
     try (Context context = Context.newBuilder("assay").option("assay.Bytecode", "true").build()) {
-      Value module = context.eval("assay", DRIVER + "define i64 @g(i64 %i, i1 %last) {\nret i64 %i\n}");
+      Value module =
+          context.eval("assay", DRIVER + "define i64 @g(i64 %i, i1 %last) {\nret i64 %i\n}");
       assertThat(module.invokeMember("f", 100_000).asLong()).isEqualTo(5_000_050_000L);
     }
   }

@@ -2,7 +2,10 @@ package dev.assay.nodes.fast;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 
-/** A tree is plain objects with final fields, which Graal folds as it does Truffle nodes. */
+/**
+ * A tree is plain objects with final fields, which partial evaluation folds as it does Truffle
+ * nodes.
+ */
 public abstract class FastNode extends Speculation {
   FastNode() {}
 

@@ -8,8 +8,8 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntType;
 
 /**
- * The commonest integer instructions. Each has a class of its own only so that, before Graal has
- * compiled it, the JVM sees a constant operation and inlines it.
+ * The commonest integer instructions. Each has a class of its own only so that, before it is
+ * compiled, the JVM sees a constant operation and inlines it.
  */
 abstract class IntNode extends NarrowNode {
   final NarrowNode left;

@@ -107,7 +107,9 @@ public final class Statements {
 
   /** A tree of wide vectors is kept low, so that its bytecode fits in one method. */
   private int maxDepth(Instruction instruction) {
-    return shapeOf(instruction) == Shape.LANES ? Math.min(MAX_DEPTH, MAX_LANES_DEEP / geometry.count(instruction.type())) : MAX_DEPTH;
+    return shapeOf(instruction) == Shape.LANES
+        ? Math.min(MAX_DEPTH, MAX_LANES_DEEP / geometry.count(instruction.type()))
+        : MAX_DEPTH;
   }
 
   public boolean isFolded(Value value) {

@@ -24,12 +24,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded module with its machine. Its methods must be called inside a Truffle context. */
-final class Guest {
+final class Instance {
   private final Machine machine;
   private final LoadedProgram program;
   private final Host host;
 
-  Guest(
+  Instance(
       @Nullable AssayLanguage language,
       IrModule module,
       ExecutionOptions options,
