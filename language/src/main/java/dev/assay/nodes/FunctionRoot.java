@@ -104,10 +104,6 @@ final class FunctionRoot extends RootNode {
 
   @Override
   public Object execute(VirtualFrame frame) {
-    if (listener != null && !tell(listener, frame.getArguments())) {
-      CompilerDirectives.transferToInterpreterAndInvalidate();
-      listener = null;
-    }
     receive(frame);
     // A deep recursion must not wait for its first return to be compiled.
     if (unit != null) {
@@ -145,7 +141,7 @@ final class FunctionRoot extends RootNode {
   }
 
   private void credit(long instructions) {
-    if (unit != null && listener == null) {
+    if (unit != null) {
       unit.credit(instructions);
     } else if (scope.tier == Tier.GRAAL && LoopUnit.ticks(instructions) > 0) {
       LoopNode.reportLoopCount(blocks, LoopUnit.ticks(instructions));
@@ -204,9 +200,15 @@ final class FunctionRoot extends RootNode {
     }
   }
 
+  /** Every caller does this first. */
+  void announce(Object[] arguments) {
+    if (listener != null) { tell(arguments); }
+  }
+
+  /** Code that was compiled earlier still comes here once the listener has heard enough. */
   @TruffleBoundary
-  private boolean tell(CallListener to, Object[] arguments) {
-    return to.entered(function, arguments);
+  private void tell(Object[] arguments) {
+    if (listener != null && !listener.entered(function, arguments)) { listener = null; }
   }
 
   boolean mayTailCall() {

@@ -146,6 +146,7 @@ abstract class Link extends Node implements Checkpoint.Sequel {
 
     private Object enter(Object[] arguments) {
       Checkpoint.commit(this);
+      body.announce(arguments);
       if (entrance == null
           || !(Checkpoint.inSpecializedCode() || (entrance.isCompiled() && !memory.isWatched()))) {
         return call != null ? call.call(arguments) : interpret(arguments);
