@@ -1,6 +1,5 @@
 package dev.assay.nodes;
 
-import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.Truffle;
@@ -202,13 +201,17 @@ final class FunctionRoot extends RootNode {
 
   /** Every caller does this first. */
   void announce(Object[] arguments) {
-    if (listener != null) { tell(arguments); }
+    if (listener != null) {
+      tell(arguments);
+    }
   }
 
   /** Code that was compiled earlier still comes here once the listener has heard enough. */
   @TruffleBoundary
   private void tell(Object[] arguments) {
-    if (listener != null && !listener.entered(function, arguments)) { listener = null; }
+    if (listener != null && !listener.entered(function, arguments)) {
+      listener = null;
+    }
   }
 
   boolean mayTailCall() {

@@ -86,9 +86,13 @@ abstract class Unit implements Heat {
       warmUp = Math.min(Math.max(1, warmUp) * PATIENCE, Integer.MAX_VALUE);
       Translation result;
       try {
-        result = compile(region);
-      } catch (CannotSpecialize e) {
-        result = new Translation(scope.plan.blocks().get(entry), 0, 0, e.getMessage());
+        // All threads share the parsed class files, which fill themselves in as they are read.
+        synchronized (Translator.ACCESS) {
+          result = compile(region);
+        }
+      } catch (RuntimeException | VerifyError e) {
+        // The run is none the worse for it, only slower.
+        result = new Translation(scope.plan.blocks().get(entry), 0, 0, e.toString());
       }
       threshold = result.failure() == null ? threshold : Long.MAX_VALUE;
       scope.hooks.translations().accept(result);

@@ -424,18 +424,19 @@ public final class Contents {
     if (narrow != null) {
       return narrow;
     }
-    if (width == 2 * Long.SIZE && !bigEndian && plainRun(object, offset, count) == count) {
-      return WideInt.ofWords(
-          width,
-          WORDS.getLong(object.data, offset),
-          WORDS.getLong(object.data, offset + Long.BYTES));
-    }
     Object whole =
         width == 8 * wordBytes && isWord(offset, count) && object.holdsPointer(offset, count)
             ? wordAt(object, offset)
             : wholeValue(object, offset, width);
     if (whole != null) {
       return asInteger(whole, width);
+    }
+    if (width > Long.SIZE && width % Long.SIZE == 0) {
+      Object[] words = new Object[count / Long.BYTES];
+      for (int i = 0; i < words.length; i++) {
+        words[significance(i, words.length)] = readBits(object, offset + i * Long.BYTES, Long.SIZE);
+      }
+      return BitFields.join(words, Long.SIZE);
     }
     Object[] bytes = new Object[count];
     for (int i = 0; i < count; i++) {
