@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import dev.assay.nodes.plan.Shape;
+
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
@@ -163,7 +165,7 @@ final class RegionUnit extends Unit {
         (value, slot) -> {
           // What only some paths set must be known on the others, where they join.
           if (touched.contains(value) || (written.get(slot.index()) && region.cut() < 0)) {
-            inputs.add(slot);
+            inputs.add(keepsVectorsWhole && slot.shape() == Shape.LANES ? new Slot(slot.index(), Shape.OTHER, 0) : slot);
           }
         });
     for (Slot slot : inputs) {

@@ -55,7 +55,7 @@ final class Translator implements Surroundings {
   private final Scope scope;
   private final Unit unit;
   private final Region region;
-  private final Homes homes = new Homes();
+  private final Homes homes;
   private final Map<Integer, List<Arrival>> arrivals = new HashMap<>();
   private final Map<Integer, Arrival> entered = new HashMap<>();
 
@@ -82,6 +82,7 @@ final class Translator implements Surroundings {
     this.flow = flow;
     this.misfits = misfits;
     this.specializer = new Specializer(flow, this, ACCESS, Set.of(WideInt.class));
+    this.homes = new Homes(unit.keepsVectorsWhole);
     this.exits = new Exits(flow);
     this.slots = new Term[scope.plan.frameSize()];
     scope

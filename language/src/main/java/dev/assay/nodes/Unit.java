@@ -16,6 +16,9 @@ abstract class Unit implements Heat {
   /** HotSpot compiles no longer method. */
   private static final int MAX_BYTES = 8000;
 
+  /** Exits that spill more variables than this crowd out the work, and may be too much for C1. */
+  private static final int MAX_PRESSURE = 1200;
+
   /** The warm-up is for this much bytecode, which is about one instruction's. */
   private static final int BYTES_PER_WARM_UP = 40;
 
@@ -33,6 +36,9 @@ abstract class Unit implements Heat {
 
   final Scope scope;
   final FunctionBody body;
+  /** Whether a vector stays an array between statements, rather than a variable for each lane. */
+  boolean keepsVectorsWhole;
+
   private final int entry;
   private final int first;
   private final int argumentCount;
@@ -140,6 +146,10 @@ abstract class Unit implements Heat {
 
   private Attempt attempt(Region region) {
     Translator translator = Translator.translate(this, region, argumentCount);
+    if (!keepsVectorsWhole && translator.exits.pressure() > MAX_PRESSURE) {
+      keepsVectorsWhole = true;
+      translator = Translator.translate(this, region, argumentCount);
+    }
     GeneratedClass made =
         GeneratedClass.of(
             scope.plan.function().name() + (entry == 0 ? "" : "_" + entry),

@@ -18,6 +18,9 @@ public final class Homes {
   private record Key(int slot, Class<?> type, int ordinal) {}
 
   private final Map<Key, Variable> variables = new HashMap<>();
+  private final boolean keepsVectorsWhole;
+
+  public Homes(boolean keepsVectorsWhole) { this.keepsVectorsWhole = keepsVectorsWhole; }
 
   /**
    * The form in which the slot holds the value. {@code number} is the JVM's type for its numbers.
@@ -28,7 +31,7 @@ public final class Homes {
 
   private Term place(
       int slot, Term value, Class<?> type, Class<?> number, Map<Class<?>, Integer> used) {
-    if (value instanceof Virtual virtual) {
+    if (value instanceof Virtual virtual && !(keepsVectorsWhole && virtual.type() == long[].class)) {
       return virtual.withParts(
           i -> place(slot, virtual.parts().get(i), virtual.partType(i), number, used));
     }
