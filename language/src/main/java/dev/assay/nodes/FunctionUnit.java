@@ -1,5 +1,7 @@
 package dev.assay.nodes;
 
+import org.jspecify.annotations.Nullable;
+
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.ir.Type;
 import dev.assay.nodes.bytecode.CompiledCode;
@@ -117,16 +119,23 @@ final class FunctionUnit extends Unit {
 
     private final Spill spill;
 
+    /** The last call's frame, which is likely to be in the cache. What it still holds is never read. */
+    private @Nullable VirtualFrame spare;
+
     private Rest(Spill spill) {
       this.spill = spill;
     }
 
     public Object newFrame() {
-      return root.newFrame(NO_ARGUMENTS);
+      VirtualFrame frame = spare != null ? spare : root.newFrame(NO_ARGUMENTS);
+      spare = null;
+      return frame;
     }
 
     public long run(VirtualFrame frame, int exit) {
-      return entrance.send(root.run(frame, spill.resumption(exit)));
+      Object result = root.run(frame, spill.resumption(exit));
+      spare = frame;
+      return entrance.send(result);
     }
   }
 }
