@@ -1,7 +1,5 @@
 package dev.assay.nodes;
 
-import org.jspecify.annotations.Nullable;
-
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.ir.Type;
 import dev.assay.nodes.bytecode.CompiledCode;
@@ -19,6 +17,7 @@ import dev.assay.specialize.Term;
 import dev.assay.specialize.Variable;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The code from a function's entry on. Such methods call each other with no frame and no boxes. */
 final class FunctionUnit extends Unit {
@@ -119,7 +118,9 @@ final class FunctionUnit extends Unit {
 
     private final Spill spill;
 
-    /** The last call's frame, which is likely to be in the cache. What it still holds is never read. */
+    /**
+     * The last call's frame, which is likely to be in the cache. What it still holds is never read.
+     */
     private @Nullable VirtualFrame spare;
 
     private Rest(Spill spill) {

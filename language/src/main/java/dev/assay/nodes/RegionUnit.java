@@ -1,7 +1,5 @@
 package dev.assay.nodes;
 
-import dev.assay.nodes.plan.Shape;
-
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
@@ -11,6 +9,7 @@ import dev.assay.nodes.bytecode.Resumption;
 import dev.assay.nodes.bytecode.Spill;
 import dev.assay.nodes.fast.Slot;
 import dev.assay.nodes.plan.FunctionPlan;
+import dev.assay.nodes.plan.Shape;
 import dev.assay.runtime.Memory;
 import dev.assay.specialize.Block;
 import dev.assay.specialize.Known;
@@ -165,7 +164,10 @@ final class RegionUnit extends Unit {
         (value, slot) -> {
           // What only some paths set must be known on the others, where they join.
           if (touched.contains(value) || (written.get(slot.index()) && region.cut() < 0)) {
-            inputs.add(keepsVectorsWhole && slot.shape() == Shape.LANES ? new Slot(slot.index(), Shape.OTHER, 0) : slot);
+            inputs.add(
+                keepsVectorsWhole && slot.shape() == Shape.LANES
+                    ? new Slot(slot.index(), Shape.OTHER, 0)
+                    : slot);
           }
         });
     for (Slot slot : inputs) {

@@ -36,6 +36,7 @@ abstract class Unit implements Heat {
 
   final Scope scope;
   final FunctionBody body;
+
   /** Whether a vector stays an array between statements, rather than a variable for each lane. */
   boolean keepsVectorsWhole;
 

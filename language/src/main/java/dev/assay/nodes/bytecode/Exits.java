@@ -49,9 +49,15 @@ public final class Exits {
   }
 
   /** How many variables the exits spill, counted at each exit. */
-  public int pressure() { return spilled.stream().flatMap(List::stream).mapToInt(held -> leaves(held.form())).sum(); }
+  public int pressure() {
+    return spilled.stream().flatMap(List::stream).mapToInt(held -> leaves(held.form())).sum();
+  }
 
-  private static int leaves(Term form) { return form instanceof Virtual whole ? whole.parts().stream().mapToInt(Exits::leaves).sum() : form instanceof Known ? 0 : 1; }
+  private static int leaves(Term form) {
+    return form instanceof Virtual whole
+        ? whole.parts().stream().mapToInt(Exits::leaves).sum()
+        : form instanceof Known ? 0 : 1;
+  }
 
   /**
    * Gives the block in which all exits end, for the caller to finish.

@@ -20,7 +20,9 @@ public final class Homes {
   private final Map<Key, Variable> variables = new HashMap<>();
   private final boolean keepsVectorsWhole;
 
-  public Homes(boolean keepsVectorsWhole) { this.keepsVectorsWhole = keepsVectorsWhole; }
+  public Homes(boolean keepsVectorsWhole) {
+    this.keepsVectorsWhole = keepsVectorsWhole;
+  }
 
   /**
    * The form in which the slot holds the value. {@code number} is the JVM's type for its numbers.
@@ -31,7 +33,8 @@ public final class Homes {
 
   private Term place(
       int slot, Term value, Class<?> type, Class<?> number, Map<Class<?>, Integer> used) {
-    if (value instanceof Virtual virtual && !(keepsVectorsWhole && virtual.type() == long[].class)) {
+    if (value instanceof Virtual virtual
+        && !(keepsVectorsWhole && virtual.type() == long[].class)) {
       return virtual.withParts(
           i -> place(slot, virtual.parts().get(i), virtual.partType(i), number, used));
     }
