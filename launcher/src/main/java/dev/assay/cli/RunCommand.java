@@ -83,7 +83,7 @@ final class RunCommand extends Subcommand {
   int warmUp = (int) ExecutionOptions.DEFAULT_WARM_UP;
 
   @Option(
-      names = "--trace-jit",
+      names = "--jit-trace",
       description = "Name the code that becomes bytecode, on standard error.")
   boolean traceJit;
 

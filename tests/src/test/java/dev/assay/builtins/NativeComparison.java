@@ -46,7 +46,7 @@ public record NativeComparison(Path ir, Path binary) {
 
   /** With so short a warm-up, most of the run passes between the interpreter and generated code. */
   public Cli.Result runInAssay() {
-    return Cli.assay("run", ir, "--dir", ir.getParent(), "--jit-warm-up=3", "--trace-jit");
+    return Cli.assay("run", ir, "--dir", ir.getParent(), "--jit-warm-up=3", "--jit-trace");
   }
 
   public static boolean agree(Cli.Result expected, Cli.Result actual) {

@@ -56,12 +56,19 @@ class LauncherTest {
   }
 
   @Test
-  void compilesGuestCode() {
+  void turnsHotCodeIntoBytecode() {
+    assertThat(shell("\"$0\" run --jit-trace \"$1/life.ll\" -- 60").err())
+        .contains(" bytes")
+        .doesNotContain("left to the interpreter");
+  }
+
+  @Test
+  void compilesWithGraalOnRequest() {
     assertThat(
             shell(
                     "ASSAY_JAVA_OPTS='-Dpolyglot.engine.TraceCompilation=true"
                         + " -Dpolyglot.engine.BackgroundCompilation=false' \"$0\" run"
-                        + " \"$1/life.ll\" -- 60")
+                        + " --jit=graal \"$1/life.ll\" -- 60")
                 .err())
         .contains("opt done")
         .doesNotContain("opt failed");

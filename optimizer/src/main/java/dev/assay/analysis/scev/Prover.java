@@ -30,6 +30,12 @@ public final class Prover {
   private final Inequalities known;
   private final Map<Atom.Reading, Polynomial> lifted = new HashMap<>();
 
+  /**
+   * What the current question has tried to lift. Facts that are learnt later may let a failed lift
+   * succeed, but trying again at once takes time that is exponential in the depth of nested minima.
+   */
+  private final Set<Atom.Reading> attempted = new HashSet<>();
+
   Prover(ScalarEvolution evolution, BasicBlock block) {
     this.evolution = evolution;
     algebra = evolution.algebra();
@@ -125,12 +131,21 @@ public final class Prover {
     Atom.Reading reading = new Atom.Reading(scev, signed);
     Polynomial result = scev instanceof Scev.Unknown ? null : lifted.get(reading);
     if (result == null && !(scev instanceof Scev.Unknown)) {
-      result = tryLift(scev, signed);
-      if (result != null) {
-        lifted.put(reading, result);
-      }
+      result = tryLiftOnce(reading);
     }
     return result == null ? Polynomial.of(reading) : result;
+  }
+
+  private @Nullable Polynomial tryLiftOnce(Atom.Reading reading) {
+    boolean outermost = attempted.isEmpty();
+    Polynomial result = attempted.add(reading) ? tryLift(reading.scev(), reading.signed()) : null;
+    if (outermost) {
+      attempted.clear();
+    }
+    if (result != null) {
+      lifted.put(reading, result);
+    }
+    return result;
   }
 
   private @Nullable Polynomial tryLift(Scev scev, boolean signed) {
