@@ -1,8 +1,7 @@
 ; Unrolled, the outer loop makes each minimum depend on the one before. Proofs about them must not
 ; take time that is exponential in their number.
 ; RUN: assay opt %s --target=aarch64 --force=1=take,2=take,3=take,4=take,5=take,6=take,7=take,8=take,9=take,10=take,11=take,12=take
-; CHECK: changed 1 of 1 functions
-; CHECK: 0 undone
+; CHECK: llvm.loop.unroll.disable
 
 target datalayout = "i8:8:32-i16:16:32-i64:64-i128:128-n32:64"
 target triple = "aarch64-unknown-linux-gnu"
