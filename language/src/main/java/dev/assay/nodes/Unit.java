@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * an unplanned exit counts again, so a method that is left too often is made anew.
  */
 abstract class Unit implements Heat {
-  /** HotSpot compiles no longer method. */
+  /** By default, HotSpot leaves a longer method to its own interpreter. */
   private static final int MAX_BYTES = 8000;
 
   /** Exits that spill more variables than this crowd out the work, and may be too much for C1. */
@@ -136,12 +136,9 @@ abstract class Unit implements Heat {
   }
 
   private Region resized(Attempt last) {
+    double margin = last.size() > MAX_BYTES ? 0.88 : 0.97;
     maxBytes =
-        (int)
-            ((last.size() > MAX_BYTES ? 0.88 : 0.97)
-                * last.region().bytes()
-                * MAX_BYTES
-                / last.size());
+        (int) Math.min(2.0 * MAX_BYTES, margin * last.region().bytes() * MAX_BYTES / last.size());
     return region();
   }
 

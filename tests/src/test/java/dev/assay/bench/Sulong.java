@@ -1,5 +1,6 @@
 package dev.assay.bench;
 
+import dev.assay.testing.Project;
 import dev.assay.testing.Tools;
 import dev.assay.tool.ExternalTool;
 import java.io.File;
@@ -17,7 +18,7 @@ final class Sulong {
 
   /** The command that runs the C source, if Sulong and the clang that it needs are installed. */
   static Optional<List<Object>> command(Path source, Path directory) {
-    Path jars = Path.of(System.getProperty("sulong", "target/sulong"));
+    Path jars = Path.of(System.getProperty("sulong", "target/sulong")).toAbsolutePath();
     Path dist = Speed.ASSAY.getParent().getParent();
     if (!Files.isDirectory(jars)
         || ExternalTool.find("clang-19").isEmpty()
@@ -49,7 +50,7 @@ final class Sulong {
             dist.resolve("compiler") + File.pathSeparator + jars,
             "--add-modules=jdk.graal.compiler",
             "-cp",
-            System.getProperty("java.class.path"),
+            Project.root().resolve("tests/target/test-classes"),
             Launch.class.getName(),
             bitcode));
   }
