@@ -77,6 +77,8 @@ final class JumpThreading {
         || block.predecessorCount() < 2
         || !(terminator instanceof Branch || terminator instanceof Switch)
         || site.isHeader(block)
+        // A cycle that became unreachable in this round may have lost its header.
+        || terminator.successors().contains(block)
         || !site.isReducible()
         || block.isExceptionPad()
         || remaining == 0) {
