@@ -294,10 +294,16 @@ public final class Contents {
       return false;
     }
     boolean pointers = from.targets != null && holds(Allocation.POINTER, states, start, end);
+    // A word that is copied only in part may hold what is left of a pointer anywhere in that part.
     boolean cutsPointer =
-        (states[start] == Allocation.POINTER && !isWord(start, wordBytes))
-            || (states[start + count - 1] == Allocation.POINTER
-                && !isWord(start + count, wordBytes));
+        pointers
+            && (holds(
+                    Allocation.POINTER,
+                    states,
+                    start,
+                    Math.min(end, Math.ceilDiv(start, wordBytes) * wordBytes))
+                || holds(
+                    Allocation.POINTER, states, Math.max(start, end / wordBytes * wordBytes), end));
     if (pointers
         && (cutsPointer
             || from.tags != null
