@@ -10,18 +10,13 @@ import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.SourceSection;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
-import dev.assay.ir.LocalValue;
-import dev.assay.nodes.bytecode.Resumption;
-import dev.assay.nodes.fast.Slot;
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Limits;
 import dev.assay.runtime.Machine;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * left abruptly.
  */
 final class BlockNode extends Node {
-  private static final HotCode[] NO_PARTS = {};
 
   final BasicBlock block;
   final int index;
@@ -44,11 +38,7 @@ final class BlockNode extends Node {
   /** Set if the block is a loop's header, or compiled code ends before it. */
   @Child @Nullable HotCode hot;
 
-  /** By statement, for a block that is too long for one generated method. */
-  private @Nullable HotCode[] hotParts = NO_PARTS;
-
-  private @Nullable BitSet loopBlocks;
-  private int @Nullable [] bytes;
+  private @Nullable Outline outline;
 
   final Scope scope;
   private final @Nullable Machine fuelled;
@@ -84,60 +74,20 @@ final class BlockNode extends Node {
     this.hot = isHeader && scope.tier != Tier.BYTECODE ? new LoopUnit(scope, block) : null;
   }
 
-  /** The generated method that begins at the statement, whether or not it exists yet. */
-  HotCode regionAt(int statement) {
-    if (statement != Resumption.BEFORE_BLOCK) {
-      if (hotParts.length == 0) {
-        hotParts = new HotCode[places.length];
-      }
-      HotCode part = hotParts[statement];
-      if (part == null) {
-        part = new RegionUnit.Entry((FunctionBody) getParent(), this, statement);
-        hotParts[statement] = part;
-      }
-      return part;
+  Outline outline() {
+    if (outline == null) {
+      outline = new Outline(this, List.of(places));
     }
-    if (hot == null) {
-      hot = new RegionUnit.Entry((FunctionBody) getParent(), this, statement);
-    }
-    return hot;
+    return outline;
   }
 
-  /** Whether all that is left from the statement on is to leave the function. */
-  boolean returnsAt(int statement) {
-    return statement == statements.length && edges.length == 0;
+  FunctionBody body() {
+    return (FunctionBody) getParent();
   }
 
   /** {@code setjmp} saves the frame, so it must run where all slots are in the frame. */
   boolean needsFrame() {
     return Stream.of(statements).anyMatch(SetJump.class::isInstance);
-  }
-
-  BitSet loopBlocks() {
-    if (loopBlocks == null) {
-      loopBlocks = scope.plan.loopOf(block);
-    }
-    return loopBlocks;
-  }
-
-  /** An estimate of the bytecode for a statement or the ending. */
-  int bytes(int statement) {
-    if (bytes == null) {
-      bytes = Stream.of(places).mapToInt(scope.plan.statements()::bytes).toArray();
-    }
-    return bytes[statement];
-  }
-
-  int bytes() {
-    return IntStream.range(0, places.length).map(this::bytes).sum();
-  }
-
-  /** The values in the slots that are live before a statement or the ending. */
-  List<LocalValue> liveValues(int statement) {
-    BitSet live = liveSlots().get(statement);
-    return scope.plan.valuesBefore(places[statement]).stream()
-        .filter(value -> live.get(scope.plan.slotOf(value)))
-        .toList();
   }
 
   void begin() {
@@ -208,11 +158,6 @@ final class BlockNode extends Node {
     return statements[number];
   }
 
-  /** The roots of the statements in the range, in which the ending counts as the last. */
-  List<Instruction> roots(int from, int to) {
-    return List.of(places).subList(from, to);
-  }
-
   Ending ending() {
     return ending;
   }
@@ -220,16 +165,6 @@ final class BlockNode extends Node {
   /** All but the edge that an exception takes. */
   List<Edge> usualEdges() {
     return List.of(edges).subList(0, ending instanceof Ending.OfInvoke ? 1 : edges.length);
-  }
-
-  /** The slot that the statement or the ending sets. */
-  @Nullable Slot output(int statement) {
-    return scope.output(places[statement]);
-  }
-
-  /** The slots that are live before each statement, and before the ending. */
-  List<BitSet> liveSlots() {
-    return scope.plan.liveSlots(block, List.of(places));
   }
 
   private ControlFlowException stopped(ControlFlowException cause, int statement) {

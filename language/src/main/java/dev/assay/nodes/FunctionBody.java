@@ -12,25 +12,14 @@ import dev.assay.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Goes from block to block. The interpreter's loop also measures what is hot; Graal unrolls the
- * other into the function's own flow graph.
+ * Goes from block to block, in one loop for the interpreter and one that Graal unrolls into the
+ * function's own flow graph.
  */
 final class FunctionBody extends Body {
-  /**
-   * A loop that has run fewer instructions since it was entered leaves them to be credited to the
-   * loop or function around it.
-   */
-  static final int LONG_RUN = 2000;
-
-  /** A loop is credited in portions of at least this many instructions. */
-  private static final int PORTION = 256;
-
-  /** What it costs to leave compiled code, in interpreted instructions. */
-  private static final int EXIT_COST = 64;
+  final Heat heat;
+  final boolean strict;
 
   private final Scope scope;
-  private final Heat heat;
-  private final boolean strict;
   private final int activationSlot;
   @Children private final @Nullable BlockNode[] blocks;
 
@@ -61,15 +50,20 @@ final class FunctionBody extends Body {
     return blocks[index];
   }
 
-  private BlockNode block(int index) {
+  BlockNode block(int index) {
     BlockNode block = blocks[index];
     if (block == null) {
       CompilerDirectives.transferToInterpreterAndInvalidate();
-      block = insert(BlockBuilder.build(scope, scope.plan.blocks().get(index)));
-      blocks[index] = block;
-      if (block.isHeader && scope.tier == Tier.BYTECODE) {
-        var _ = block.regionAt(BEFORE_BLOCK);
-      }
+      block = build(index);
+    }
+    return block;
+  }
+
+  private BlockNode build(int index) {
+    BlockNode block = insert(BlockBuilder.build(scope, scope.plan.blocks().get(index)));
+    blocks[index] = block;
+    if (block.isHeader && scope.tier == Tier.BYTECODE) {
+      block.hot = new RegionUnit.Entry(block, BEFORE_BLOCK);
     }
     return block;
   }
@@ -78,87 +72,36 @@ final class FunctionBody extends Body {
     return interpret(frame, block(at.block()), at.statement(), at);
   }
 
-  /**
-   * Interpreted instructions are credited to a loop that has run long, or else to the place where
-   * the interpreter took over, which after an unplanned exit is the code that was left.
-   */
+  /** With an {@code entry}, compiled code has just ended there. */
   private Object interpret(
       VirtualFrame frame, BlockNode start, int firstStatement, @Nullable Resumption entry) {
+    Pacer pacer = new Pacer(this);
     BlockNode block = start;
     int first = firstStatement;
-    Resumption exit = entry;
-    Heat owner = heat;
-    boolean backwards = false;
-    long clock = 0;
-    long credited = 0;
-    Watchdog watchdog = null;
     try {
+      Resumption place = entry == null ? null : pacer.passOn(frame, entry, false);
       while (true) {
-        HotCode hot = first == BEFORE_BLOCK ? block.hot : null;
-        if (exit != null) {
-          if (!exit.planned()) {
-            hot = null;
-            clock += EXIT_COST;
-            if (exit.outcome() != null) {
-              block.prime(first, exit.outcome());
-            }
-          } else if (scope.tier != Tier.BYTECODE) {
-            owner = heat;
-            clock += EXIT_COST;
-          } else if (!block.returnsAt(first)) {
-            hot = block.regionAt(first);
-            owner = hot;
-          } else {
-            return block.finish(frame);
-          }
-          exit = null;
+        if (place != null) {
+          block = block(place.block());
+          first = place.statement();
         }
-
-        if (hot != null) {
-          if (strict && clock >= LONG_RUN && block.isHeader && first == BEFORE_BLOCK) {
-            watchdog = watchdog == null ? new Watchdog(scope, block) : watchdog;
-            watchdog.visit(frame, block);
-          }
-          boolean ready = hot.isReady(frame);
-          if (!backwards) {
-            hot.enteredAt = clock;
-          } else if (!ready && clock - hot.enteredAt >= LONG_RUN && clock - credited >= PORTION) {
-            hot.credit(clock - credited);
-            credited = clock;
-          }
-          exit = ready ? hot.tryCompiled(frame) : null;
-          if (exit != null) {
-            if (clock > credited && scope.tier == Tier.BYTECODE) {
-              owner.credit(clock - credited);
-              credited = clock;
-            }
-            owner = hot.last();
-            backwards = exit.block() <= block.index;
-            block = block(exit.block());
-            first = exit.statement();
-            continue;
-          }
-        }
-
         if (first == BEFORE_BLOCK) {
           block.begin();
         }
         int chosen = block.run(frame, Math.max(first, 0));
-        clock += block.size;
+        pacer.clock += block.size;
         if (chosen < 0) {
           return block.finish(frame);
         }
         Edge edge = block.edges[chosen];
         edge.follow(frame);
-        backwards = edge.target <= block.index;
+        boolean backwards = edge.target <= block.index;
         block = block(edge.target);
         first = BEFORE_BLOCK;
+        place = block.hot == null ? null : pacer.arrive(frame, block, block.hot, backwards);
       }
     } finally {
-      if (watchdog != null) {
-        watchdog.stop();
-      }
-      owner.credit(clock - credited);
+      pacer.end();
     }
   }
 

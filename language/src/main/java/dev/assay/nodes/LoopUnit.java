@@ -188,7 +188,7 @@ final class LoopUnit extends HotCode implements BytecodeOSRNode {
   }
 
   private FunctionBody body() {
-    return (FunctionBody) getParent().getParent();
+    return ((BlockNode) getParent()).body();
   }
 
   @Override

@@ -23,13 +23,14 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean l
     blocks.set(entry.index);
     int bytes = 0;
     for (int i = Math.max(first, 0); i <= entry.statementCount(); i++) {
-      bytes += entry.bytes(i);
+      bytes += entry.outline().bytes(i);
       if (bytes > maxBytes && i > Math.max(first, 0)) {
-        return new Region(entry.index, first, i, blocks, bytes - entry.bytes(i), true);
+        return new Region(entry.index, first, i, blocks, bytes - entry.outline().bytes(i), true);
       }
     }
 
-    BitSet bounds = entry.isHeader && first == Resumption.BEFORE_BLOCK ? entry.loopBlocks() : null;
+    BitSet bounds =
+        entry.isHeader && first == Resumption.BEFORE_BLOCK ? entry.outline().loopBlocks() : null;
     BitSet seen = (BitSet) blocks.clone();
     PriorityQueue<Edge> frontier =
         new PriorityQueue<>(
@@ -53,7 +54,7 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean l
               ? List.of()
               : takenWith(body, Objects.requireNonNull(body.builtBlock(next)));
       seen.set(next);
-      int more = added.stream().mapToInt(BlockNode::bytes).sum();
+      int more = added.stream().mapToInt(block -> block.outline().bytes()).sum();
       if (bytes + more > maxBytes) {
         added = List.of();
         limited = true;
@@ -71,6 +72,7 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean l
         .flatMap(
             block ->
                 block
+                    .outline()
                     .roots(
                         block.index == entry ? Math.max(first, 0) : 0,
                         cut >= 0 ? cut : block.statementCount() + 1)
@@ -83,7 +85,8 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean l
    * which HotSpot compiles sooner and need not enter halfway.
    */
   private static List<BlockNode> takenWith(FunctionBody body, BlockNode block) {
-    List<BlockNode> members = block.isHeader ? built(body, block.loopBlocks()) : List.of(block);
+    List<BlockNode> members =
+        block.isHeader ? built(body, block.outline().loopBlocks()) : List.of(block);
     return members.stream()
             .anyMatch(member -> member.needsFrame() || (member.isHeader && runsLong(body, member)))
         ? List.of()
@@ -93,13 +96,13 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean l
   private static boolean runsLong(FunctionBody body, BlockNode header) {
     long instructions = 0;
     long entries = header.totalWeight();
-    for (BlockNode member : built(body, header.loopBlocks())) {
+    for (BlockNode member : built(body, header.outline().loopBlocks())) {
       instructions += member.size * member.totalWeight();
       for (Edge edge : member.edges) {
         entries -= edge.target == header.index ? edge.weight() : 0;
       }
     }
-    return instructions >= FunctionBody.LONG_RUN * Math.max(1, entries);
+    return instructions >= Pacer.LONG_RUN * Math.max(1, entries);
   }
 
   private static List<BlockNode> built(FunctionBody body, BitSet indices) {

@@ -39,8 +39,8 @@ final class RegionUnit extends Unit {
     private final boolean compilable;
     private RegionUnit last;
 
-    Entry(FunctionBody body, BlockNode block, int first) {
-      this.unit = new RegionUnit(body, block, first);
+    Entry(BlockNode block, int first) {
+      this.unit = new RegionUnit(block, first);
       this.compilable = !block.needsFrame();
       this.last = unit;
       this.memory = block.scope.machine.memory();
@@ -101,8 +101,8 @@ final class RegionUnit extends Unit {
   private final BitSet written = new BitSet();
   private @Nullable Method method;
 
-  private RegionUnit(FunctionBody body, BlockNode block, int first) {
-    super(block.scope, body, block.index, first, 1);
+  private RegionUnit(BlockNode block, int first) {
+    super(block.scope, block.body(), block.index, first, 1);
     this.block = block;
     this.first = first;
   }
@@ -110,7 +110,10 @@ final class RegionUnit extends Unit {
   /** A slot that holds undef now is likely to again, and copying it makes that known. */
   private void observe(VirtualFrame frame) {
     if (live.isEmpty()) {
-      block.liveValues(Math.max(first, 0)).forEach(value -> live.put(value, scope.slot(value)));
+      block
+          .outline()
+          .liveValues(Math.max(first, 0))
+          .forEach(value -> live.put(value, scope.slot(value)));
     }
     live.values()
         .forEach(
@@ -129,8 +132,7 @@ final class RegionUnit extends Unit {
   private @Nullable RegionUnit compiledAt(Resumption place) {
     BlockNode there = place.planned() ? body.builtBlock(place.block()) : null;
     return there != null
-            && !there.returnsAt(place.statement())
-            && there.regionAt(place.statement()) instanceof Entry entry
+            && there.outline().regionAt(place.statement()) instanceof Entry entry
             && entry.unit.method != null
         ? entry.unit
         : null;

@@ -52,10 +52,11 @@ final class Translator implements Surroundings {
   final Flow flow;
   final Specializer specializer;
   final Exits exits;
+  final Homes homes;
   private final Scope scope;
   private final Unit unit;
   private final Region region;
-  private final Homes homes;
+
   private final Map<Integer, List<Arrival>> arrivals = new HashMap<>();
   private final Map<Integer, Arrival> entered = new HashMap<>();
 
@@ -147,18 +148,18 @@ final class Translator implements Surroundings {
     slots = first == Resumption.BEFORE_BLOCK ? formsAt(block, incoming) : slots.clone();
     Arrival start = new Arrival(current, slots.clone());
     incoming.forEach(arrival -> connect(arrival, start));
-    List<BitSet> liveness = block.liveSlots();
+    Outline outline = block.outline();
     if (first == Resumption.BEFORE_BLOCK) {
       entered.put(block.index, start);
-      moveTo(block.index, first, liveness.getFirst());
+      moveTo(block.index, first, outline.liveSlots(0));
       perform(null, block, "begin");
     }
     int last = region.cut() < 0 ? block.statementCount() : region.cut();
     for (int i = Math.max(first, 0); i < last; i++) {
-      moveTo(block.index, i, liveness.get(i));
-      perform(block.output(i), block.statement(i), "execute", Specializer.FRAME);
+      moveTo(block.index, i, outline.liveSlots(i));
+      perform(outline.output(i), block.statement(i), "execute", Specializer.FRAME);
     }
-    moveTo(block.index, last, liveness.get(last));
+    moveTo(block.index, last, outline.liveSlots(last));
     if (current != null && region.cut() >= 0) {
       handOver(current);
     } else if (current != null) {
@@ -230,7 +231,11 @@ final class Translator implements Surroundings {
     } else if (edges.stream().allMatch(edge -> edge.weight() == 0)) {
       at.jump(exit(null, false, null), List.of());
     } else if (block.ending() instanceof Ending.OfInvoke invoke) {
-      perform(block.output(block.statementCount()), invoke.call(), "execute", Specializer.FRAME);
+      perform(
+          block.outline().output(block.statementCount()),
+          invoke.call(),
+          "execute",
+          Specializer.FRAME);
       if (current != null) {
         follow(block, edges.getFirst(), current);
       }

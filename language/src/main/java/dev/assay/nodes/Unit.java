@@ -144,7 +144,7 @@ abstract class Unit implements Heat {
 
   private Attempt attempt(Region region) {
     Translator translator = Translator.translate(this, region, argumentCount);
-    if (!keepsVectorsWhole && translator.exits.pressure() > MAX_PRESSURE) {
+    if (translator.homes.hasSplitVectors() && translator.exits.pressure() > MAX_PRESSURE) {
       keepsVectorsWhole = true;
       translator = Translator.translate(this, region, argumentCount);
     }

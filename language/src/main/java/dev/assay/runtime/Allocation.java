@@ -137,6 +137,11 @@ public final class Allocation {
     return size;
   }
 
+  /** Whether the offset lies in it or just past it. It may be dead. */
+  public boolean spans(long offset) {
+    return Long.compareUnsigned(offset, size) <= 0;
+  }
+
   public @Nullable Object origin() {
     return origin;
   }

@@ -36,6 +36,6 @@ public record Pointer(Allocation object, long offset, @Nullable Tag tag) {
 
   /** Whether it points into its object or just past it. The object may be dead. */
   public boolean isInBounds() {
-    return Long.compareUnsigned(offset, object.size()) <= 0;
+    return object.spans(offset);
   }
 }

@@ -19,6 +19,7 @@ public final class Homes {
 
   private final Map<Key, Variable> variables = new HashMap<>();
   private final boolean keepsVectorsWhole;
+  private boolean hasSplitVectors;
 
   public Homes(boolean keepsVectorsWhole) {
     this.keepsVectorsWhole = keepsVectorsWhole;
@@ -31,10 +32,16 @@ public final class Homes {
     return place(slot, value, Object.class, number, new HashMap<>());
   }
 
+  /** Whether any vector has been given a variable for each lane. */
+  public boolean hasSplitVectors() {
+    return hasSplitVectors;
+  }
+
   private Term place(
       int slot, Term value, Class<?> type, Class<?> number, Map<Class<?>, Integer> used) {
     if (value instanceof Virtual virtual
         && !(keepsVectorsWhole && virtual.type() == long[].class)) {
+      hasSplitVectors |= virtual.type() == long[].class;
       return virtual.withParts(
           i -> place(slot, virtual.parts().get(i), virtual.partType(i), number, used));
     }

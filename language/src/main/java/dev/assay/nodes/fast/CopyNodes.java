@@ -19,10 +19,8 @@ final class CopyNodes {
 
   private CopyNodes() {}
 
-  private static boolean overlap(Pointer a, Pointer b, long size) {
-    return a.object() == b.object()
-        && a.offset() != b.offset()
-        && Math.abs(a.offset() - b.offset()) < size;
+  private static boolean overlap(Allocation to, long at, Allocation from, long start, long size) {
+    return to == from && at != start && Math.abs(at - start) < size;
   }
 
   /**
@@ -45,17 +43,21 @@ final class CopyNodes {
     @Override
     @ExplodeLoop
     public void run(VirtualFrame frame, int slot) {
-      Pointer from = source.address.read(frame);
-      Pointer to = target.address.read(frame);
+      Pointer sourceOrigin = source.origin.read(frame);
+      long start = source.offset(frame, sourceOrigin);
+      Pointer targetOrigin = target.origin.read(frame);
+      long at = target.offset(frame, targetOrigin);
+      Allocation from = sourceOrigin.object();
+      Allocation to = targetOrigin.object();
       int size = source.size;
-      if (!source.canRead(from)
-          || !target.canWrite(to)
-          || (!mayOverlap && overlap(to, from, size))) {
+      if (!source.canRead(from, start)
+          || !target.canWrite(to, at)
+          || (!mayOverlap && overlap(to, at, from, start, size))) {
         throw bail();
       }
-      if (!source.isPlain(from)) {
+      if (!source.isPlain(from, start)) {
         plain.lose();
-        if (!copyWords(to.object(), (int) to.offset(), from.object(), (int) from.offset())) {
+        if (!copyWords(to, (int) at, from, (int) start)) {
           throw bail();
         }
         return;
@@ -64,11 +66,11 @@ final class CopyNodes {
       int unit = Math.min(Long.BYTES, Integer.highestOneBit(size));
       long[] parts = new long[(size + unit - 1) / unit];
       for (int i = 0; i < parts.length; i++) {
-        parts[i] = from.object().read(from.offset() + Math.min(i * unit, size - unit), unit);
+        parts[i] = from.read(start + Math.min(i * unit, size - unit), unit);
       }
-      target.markPlain(to);
+      target.markPlain(to, at);
       for (int i = 0; i < parts.length; i++) {
-        to.object().write(to.offset() + Math.min(i * unit, size - unit), unit, parts[i]);
+        to.write(at + Math.min(i * unit, size - unit), unit, parts[i]);
       }
     }
 
@@ -90,15 +92,17 @@ final class CopyNodes {
     @Override
     @ExplodeLoop
     public void run(VirtualFrame frame, int slot) {
-      Pointer to = target.address.read(frame);
+      Pointer origin = target.origin.read(frame);
+      long at = target.offset(frame, origin);
+      Allocation to = origin.object();
       long pattern = value.read(frame) * 0x0101010101010101L;
-      if (!target.canWrite(to)) {
+      if (!target.canWrite(to, at)) {
         throw bail();
       }
-      target.markPlain(to);
+      target.markPlain(to, at);
       int unit = Math.min(Long.BYTES, Integer.highestOneBit(target.size));
       for (int done = 0; done < target.size; done += unit) {
-        to.object().write(to.offset() + Math.min(done, target.size - unit), unit, pattern);
+        to.write(at + Math.min(done, target.size - unit), unit, pattern);
       }
     }
   }
@@ -134,7 +138,7 @@ final class CopyNodes {
       byte filler = (byte) value.read(frame);
       long size = length.read(frame);
       if (memory.isWatched()
-          || (!mayOverlap && overlap(to, from, size))
+          || (!mayOverlap && overlap(to.object(), to.offset(), from.object(), from.offset(), size))
           || !write(to.object(), to.offset(), from.object(), from.offset(), filler, size)) {
         throw bail();
       }

@@ -21,12 +21,14 @@ final class LoadNodes {
 
     @Override
     long compute(VirtualFrame frame) {
-      Pointer pointer = port.address.read(frame);
-      if (port.direct && port.canRead(pointer) && port.isPlain(pointer)) {
-        return pointer.object().read(pointer.offset(), port.unit) & mask;
+      Pointer from = port.origin.read(frame);
+      long offset = port.offset(frame, from);
+      Allocation object = from.object();
+      if (port.direct && port.canRead(object, offset) && port.isPlain(object, offset)) {
+        return object.read(offset, port.unit) & mask;
       }
       port.lose();
-      if (port.load(pointer) instanceof Long bits) {
+      if (port.load(object, offset, from.tag()) instanceof Long bits) {
         return bits;
       }
       throw bail();
@@ -44,23 +46,24 @@ final class LoadNodes {
 
     @Override
     Pointer compute(VirtualFrame frame) {
-      Pointer pointer = port.address.read(frame);
-      Allocation object = pointer.object();
-      if (port.direct && port.canRead(pointer) && port.isWord(pointer)) {
-        if (object.holdsPointer(pointer.offset(), port.unit)) {
+      Pointer from = port.origin.read(frame);
+      long offset = port.offset(frame, from);
+      Allocation object = from.object();
+      if (port.direct && port.canRead(object, offset) && port.isWord(offset)) {
+        if (object.holdsPointer(offset, port.unit)) {
           if (!object.holdsTags()) {
-            return object.readPointer(pointer.offset(), port.unit, false);
+            return object.readPointer(offset, port.unit, false);
           }
           untagged.lose();
-          return object.readPointer(pointer.offset(), port.unit, true);
+          return object.readPointer(offset, port.unit, true);
         }
         stored.lose();
-        if (port.isPlain(pointer) && object.read(pointer.offset(), port.unit) == 0) {
+        if (port.isPlain(object, offset) && object.read(offset, port.unit) == 0) {
           return Slot.fresh(Pointer.NULL);
         }
       }
       port.lose();
-      if (port.load(pointer) instanceof Pointer loaded) {
+      if (port.load(object, offset, from.tag()) instanceof Pointer loaded) {
         return Slot.fresh(loaded);
       }
       throw bail();
@@ -81,12 +84,13 @@ final class LoadNodes {
     @Override
     @ExplodeLoop
     long[] read(VirtualFrame frame) {
-      Pointer pointer = port.address.read(frame);
+      Pointer from = port.origin.read(frame);
+      long offset = port.offset(frame, from);
+      Allocation object = from.object();
       long[] lanes = new long[count];
-      if (port.direct && port.canRead(pointer) && port.isPlain(pointer)) {
-        Allocation object = pointer.object();
+      if (port.direct && port.canRead(object, offset) && port.isPlain(object, offset)) {
         for (int first = 0; first < count; first += atOnce) {
-          long bits = object.read(pointer.offset() + (long) first * port.unit, atOnce * port.unit);
+          long bits = object.read(offset + (long) first * port.unit, atOnce * port.unit);
           for (int i = 0; i < atOnce; i++) {
             lanes[first + i] = NarrowInt.truncate(bits >>> (8 * i * port.unit), 8 * port.unit);
           }
@@ -94,7 +98,7 @@ final class LoadNodes {
         return lanes;
       }
       port.lose();
-      long[] loaded = unbox(port.load(pointer));
+      long[] loaded = unbox(port.load(object, offset, from.tag()));
       for (int i = 0; i < count; i++) {
         lanes[i] = loaded[i];
       }

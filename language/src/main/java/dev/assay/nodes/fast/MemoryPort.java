@@ -5,9 +5,12 @@ import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
+import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
+import dev.assay.runtime.Tag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One load's or store's way to memory: direct when the access is ordinary, and through {@link
@@ -47,8 +50,8 @@ final class MemoryPort extends Place {
   }
 
   /** Whether a pointer stored here would fill one of the object's words. */
-  boolean isWord(Pointer pointer) {
-    return (pointer.offset() & (unit - 1)) == 0;
+  boolean isWord(long offset) {
+    return (offset & (unit - 1)) == 0;
   }
 
   /** How many lanes to read or write at once, since each access checks its bounds. */
@@ -57,18 +60,22 @@ final class MemoryPort extends Place {
   }
 
   @TruffleBoundary
-  Object load(Pointer pointer) {
+  Object load(Allocation object, long offset, @Nullable Tag tag) {
     machine.setCurrent(access);
     try {
-      return machine.memory().load(pointer, access.accessType(), access.alignment());
+      return machine
+          .memory()
+          .load(new Pointer(object, offset, tag), access.accessType(), access.alignment());
     } catch (Fault fault) {
       throw fault.at(access);
     }
   }
 
   @TruffleBoundary
-  void store(Pointer pointer, Object value) {
+  void store(Allocation object, long offset, @Nullable Tag tag, Object value) {
     machine.setCurrent(access);
-    machine.memory().store(pointer, access.accessType(), value, access.alignment());
+    machine
+        .memory()
+        .store(new Pointer(object, offset, tag), access.accessType(), value, access.alignment());
   }
 }

@@ -2,18 +2,24 @@ package dev.assay.nodes.fast;
 
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Memory;
 import dev.assay.runtime.Pointer;
 import dev.assay.specialize.Checkpoint;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A constant number of bytes at an address, for a site that accesses them directly when all is
  * ordinary.
  */
 class Place extends Speculation {
-  final PointerNode address;
+  /** The address but for its last steps, which give only an offset. */
+  final PointerNode origin;
+
   final int size;
+
+  private final @Nullable OffsetNode steps;
 
   private final Memory memory;
   private final long alignmentMask;
@@ -25,40 +31,46 @@ class Place extends Speculation {
   /** {@code alignmentMask} is 0 where {@code address} checks the alignment. */
   Place(Memory memory, PointerNode address, int size, long alignmentMask) {
     this.memory = memory;
-    this.address = address;
+    this.steps = address instanceof OffsetNode last ? last : null;
+    this.origin = steps == null ? address : steps.origin;
     this.size = size;
     this.alignmentMask = alignmentMask;
   }
 
-  final boolean canRead(Pointer pointer) {
+  /** Where the bytes lie in the object that the origin points to. */
+  final long offset(VirtualFrame frame, Pointer from) {
+    return steps == null ? from.offset() : steps.end(frame, from.object(), from.offset());
+  }
+
+  final boolean canRead(Allocation object, long offset) {
     return !memory.isWatched()
-        && isInBounds(pointer)
-        && (alignmentMask == 0 || (pointer.address() & alignmentMask) == 0);
+        && isInBounds(object, offset)
+        && (alignmentMask == 0 || ((object.base() + offset) & alignmentMask) == 0);
   }
 
   /**
    * A long access is checked at its first and last word, as those reads check again and Graal then
    * drops one of each pair.
    */
-  private boolean isInBounds(Pointer pointer) {
+  private boolean isInBounds(Allocation object, long offset) {
     return (size <= Long.BYTES || Checkpoint.inSpecializedCode())
-        ? pointer.object().canRead(pointer.offset(), size)
-        : pointer.object().canRead(pointer.offset(), Long.BYTES)
-            && pointer.object().canRead(pointer.offset() + (size - Long.BYTES), Long.BYTES);
+        ? object.canRead(offset, size)
+        : object.canRead(offset, Long.BYTES)
+            && object.canRead(offset + (size - Long.BYTES), Long.BYTES);
   }
 
-  final boolean canWrite(Pointer pointer) {
-    return canRead(pointer) && pointer.object().isWritable();
+  final boolean canWrite(Allocation object, long offset) {
+    return canRead(object, offset) && object.isWritable();
   }
 
   /** Whether the readable bytes are all plain. */
-  final boolean isPlain(Pointer pointer) {
-    return !hasStates(pointer.object()) || pointer.object().isMarkedPlain(pointer.offset(), size);
+  final boolean isPlain(Allocation object, long offset) {
+    return !hasStates(object) || object.isMarkedPlain(offset, size);
   }
 
-  final void markPlain(Pointer pointer) {
-    if (hasStates(pointer.object())) {
-      pointer.object().markPlain(pointer.offset(), size);
+  final void markPlain(Allocation object, long offset) {
+    if (hasStates(object)) {
+      object.markPlain(offset, size);
     }
   }
 

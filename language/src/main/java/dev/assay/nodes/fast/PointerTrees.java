@@ -18,7 +18,7 @@ import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Select;
 import dev.assay.ir.Value;
-import dev.assay.nodes.fast.PointerNodes.Checks;
+import dev.assay.nodes.fast.OffsetNode.Checks;
 import dev.assay.nodes.fast.TreeBuilder.NoFastForm;
 import dev.assay.nodes.plan.Shape;
 import dev.assay.runtime.Pointer;
@@ -125,7 +125,7 @@ final class PointerTrees {
               steps.size() == 1,
               i == 0 ? alignmentMask : 0);
       node =
-          new PointerNodes.Offset(
+          new OffsetNode(
               node, step.index(), step.width(), step.stride(), offsetWidth, promises, checks);
     }
     return node;

@@ -21,13 +21,15 @@ final class StoreNodes {
     @Override
     public void run(VirtualFrame frame, int slot) {
       long bits = value.read(frame);
-      Pointer pointer = port.address.read(frame);
-      if (port.direct && port.canWrite(pointer)) {
-        port.markPlain(pointer);
-        pointer.object().write(pointer.offset(), port.unit, bits);
+      Pointer from = port.origin.read(frame);
+      long offset = port.offset(frame, from);
+      Allocation object = from.object();
+      if (port.direct && port.canWrite(object, offset)) {
+        port.markPlain(object, offset);
+        object.write(offset, port.unit, bits);
       } else {
         port.lose();
-        port.store(pointer, bits);
+        port.store(object, offset, from.tag(), bits);
       }
     }
   }
@@ -45,21 +47,22 @@ final class StoreNodes {
     @Override
     public void run(VirtualFrame frame, int slot) {
       Pointer stored = value.read(frame);
-      Pointer pointer = port.address.read(frame);
-      Allocation object = pointer.object();
+      Pointer from = port.origin.read(frame);
+      long offset = port.offset(frame, from);
+      Allocation object = from.object();
       if (port.direct
-          && port.canWrite(pointer)
-          && port.isWord(pointer)
+          && port.canWrite(object, offset)
+          && port.isWord(offset)
           && stored.tag() == null
           && !object.holdsTags()) {
         if (!object.isPreparedForPointers()) {
           prepared.lose();
           object.preparePointers(port.unit);
         }
-        object.writePointer(pointer.offset(), port.unit, stored.object(), stored.address());
+        object.writePointer(offset, port.unit, stored.object(), stored.address());
       } else {
         port.lose();
-        port.store(pointer, stored);
+        port.store(object, offset, from.tag(), stored);
       }
     }
   }
@@ -79,21 +82,21 @@ final class StoreNodes {
     @ExplodeLoop
     public void run(VirtualFrame frame, int slot) {
       long[] lanes = value.read(frame);
-      Pointer pointer = port.address.read(frame);
-      if (port.direct && port.canWrite(pointer)) {
-        port.markPlain(pointer);
+      Pointer from = port.origin.read(frame);
+      long offset = port.offset(frame, from);
+      Allocation object = from.object();
+      if (port.direct && port.canWrite(object, offset)) {
+        port.markPlain(object, offset);
         for (int first = 0; first < value.count; first += atOnce) {
           long bits = 0;
           for (int i = 0; i < atOnce; i++) {
             bits |= lanes[first + i] << (8 * i * port.unit);
           }
-          pointer
-              .object()
-              .write(pointer.offset() + (long) first * port.unit, atOnce * port.unit, bits);
+          object.write(offset + (long) first * port.unit, atOnce * port.unit, bits);
         }
       } else {
         port.lose();
-        port.store(pointer, Slot.box(lanes));
+        port.store(object, offset, from.tag(), Slot.box(lanes));
       }
     }
   }
