@@ -8,61 +8,11 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
  * itself.
  */
 public enum FloatOp {
-  FADD("fadd") {
-    @Override
-    double onHardware(double a, double b) {
-      return a + b;
-    }
-
-    @Override
-    public WideInt apply(WideInt a, WideInt b, FloatFormat format) {
-      return SoftFloat.add(a, b, format);
-    }
-  },
-  FSUB("fsub") {
-    @Override
-    double onHardware(double a, double b) {
-      return a - b;
-    }
-
-    @Override
-    public WideInt apply(WideInt a, WideInt b, FloatFormat format) {
-      return SoftFloat.subtract(a, b, format);
-    }
-  },
-  FMUL("fmul") {
-    @Override
-    double onHardware(double a, double b) {
-      return a * b;
-    }
-
-    @Override
-    public WideInt apply(WideInt a, WideInt b, FloatFormat format) {
-      return SoftFloat.multiply(a, b, format);
-    }
-  },
-  FDIV("fdiv") {
-    @Override
-    double onHardware(double a, double b) {
-      return a / b;
-    }
-
-    @Override
-    public WideInt apply(WideInt a, WideInt b, FloatFormat format) {
-      return SoftFloat.divide(a, b, format);
-    }
-  },
-  FREM("frem") {
-    @Override
-    double onHardware(double a, double b) {
-      return remainder(a, b);
-    }
-
-    @Override
-    public WideInt apply(WideInt a, WideInt b, FloatFormat format) {
-      return SoftFloat.remainder(a, b, format);
-    }
-  };
+  FADD("fadd"),
+  FSUB("fsub"),
+  FMUL("fmul"),
+  FDIV("fdiv"),
+  FREM("frem");
 
   private final String keyword;
 
@@ -70,11 +20,27 @@ public enum FloatOp {
     this.keyword = keyword;
   }
 
-  abstract double onHardware(double a, double b);
+  private double onHardware(double a, double b) {
+    return switch (this) {
+      case FADD -> a + b;
+      case FSUB -> a - b;
+      case FMUL -> a * b;
+      case FDIV -> a / b;
+      case FREM -> remainder(a, b);
+    };
+  }
 
-  public abstract WideInt apply(WideInt a, WideInt b, FloatFormat format);
+  public WideInt apply(WideInt a, WideInt b, FloatFormat format) {
+    return switch (this) {
+      case FADD -> SoftFloat.add(a, b, format);
+      case FSUB -> SoftFloat.subtract(a, b, format);
+      case FMUL -> SoftFloat.multiply(a, b, format);
+      case FDIV -> SoftFloat.divide(a, b, format);
+      case FREM -> SoftFloat.remainder(a, b, format);
+    };
+  }
 
-  public final long apply(long a, long b, FloatFormat format) {
+  public long apply(long a, long b, FloatFormat format) {
     if (format == FloatFormat.FLOAT && this != FREM) {
       float x = FloatFormat.floatOf(a);
       float y = FloatFormat.floatOf(b);
@@ -85,8 +51,7 @@ public enum FloatOp {
     return format.fromDouble(onHardware(format.toDouble(a), format.toDouble(b)));
   }
 
-  public final boolean isPoison(
-      WideInt a, WideInt b, WideInt result, FloatFormat format, int flags) {
+  public boolean isPoison(WideInt a, WideInt b, WideInt result, FloatFormat format, int flags) {
     return format.violates(a, flags) || format.violates(b, flags) || format.violates(result, flags);
   }
 
@@ -94,7 +59,7 @@ public enum FloatOp {
     return keyword;
   }
 
-  public final boolean isCommutative() {
+  public boolean isCommutative() {
     return this == FADD || this == FMUL;
   }
 
