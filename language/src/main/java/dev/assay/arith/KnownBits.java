@@ -15,7 +15,8 @@ public record KnownBits(WideInt zero, WideInt one) {
   }
 
   public static KnownBits unknown(int width) {
-    return new KnownBits(WideInt.zero(width), WideInt.zero(width));
+    WideInt none = WideInt.zero(width);
+    return new KnownBits(none, none);
   }
 
   public static KnownBits constant(WideInt value) {
@@ -39,6 +40,11 @@ public record KnownBits(WideInt zero, WideInt one) {
   /** The mask of the bits that are not known. */
   public WideInt unknownBits() {
     return zero.or(one).not();
+  }
+
+  /** Whether the set holds every value. */
+  public boolean isUnknown() {
+    return zero.isZero() && one.isZero();
   }
 
   /** Whether the set has one value, which is then {@link #one}. */

@@ -129,6 +129,9 @@ public final class WideInt {
 
   @TruffleBoundary
   public BigInteger signedValue() {
+    if (width <= 64) {
+      return BigInteger.valueOf(signedLong());
+    }
     BigInteger value = unsignedValue();
     return isNegative() ? value.subtract(BigInteger.ONE.shiftLeft(width)) : value;
   }

@@ -84,9 +84,7 @@ public final class Attachments {
 
   /** Those whose kind passes the test. */
   public Attachments filter(Predicate<String> keep) {
-    return isEmpty()
-        ? this
-        : of(entries.stream().filter(entry -> keep.test(entry.kind())).toList());
+    return isEmpty() ? this : of(Lists.filter(entries, entry -> keep.test(entry.kind())));
   }
 
   public Attachments map(UnaryOperator<MetadataNode> mapping) {

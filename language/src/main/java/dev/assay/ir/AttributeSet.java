@@ -16,6 +16,8 @@ public final class AttributeSet {
   private final List<Attribute> attributes;
   private final Set<AttributeKind> kinds = EnumSet.noneOf(AttributeKind.class);
 
+  private final MemoryEffects memory;
+
   /** 0 until it is first needed. */
   private int hash;
 
@@ -24,6 +26,10 @@ public final class AttributeSet {
     for (Attribute attribute : attributes) {
       kinds.add(attribute.kind());
     }
+    memory =
+        get(AttributeKind.MEMORY) instanceof Attribute.Memory stated
+            ? stated.effects()
+            : MemoryEffects.UNKNOWN;
   }
 
   /** Of two with the same kind or key, the later counts. */
@@ -74,7 +80,7 @@ public final class AttributeSet {
 
   /** The union, in which {@code added} decides what both have. */
   public AttributeSet withAll(AttributeSet added) {
-    if (isEmpty() || added.isEmpty()) {
+    if (isEmpty() || added.isEmpty() || equals(added)) {
       return isEmpty() ? added : this;
     }
     List<Attribute> union = new ArrayList<>(attributes);
@@ -126,9 +132,7 @@ public final class AttributeSet {
    * What a function may do to memory: anything, unless stated. The old spellings are read as this.
    */
   public MemoryEffects memory() {
-    return get(AttributeKind.MEMORY) instanceof Attribute.Memory memory
-        ? memory.effects()
-        : MemoryEffects.UNKNOWN;
+    return memory;
   }
 
   /**

@@ -299,6 +299,9 @@ public final class Function extends GlobalObject {
    * them, and any other remaining use of their values gets poison.
    */
   public void eraseBlocks(Collection<BasicBlock> blocks) {
+    if (blocks.isEmpty()) {
+      return;
+    }
     Set<BasicBlock> dead = new LinkedHashSet<>(blocks);
     Set<BasicBlock> survivors = new LinkedHashSet<>();
     for (BasicBlock block : dead) {

@@ -1,7 +1,6 @@
 package dev.assay.ir;
 
 import dev.assay.source.Position;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -88,17 +87,7 @@ public abstract sealed class Instruction extends LocalValue
   }
 
   final List<Value> operands(int from, int to) {
-    return new AbstractList<>() {
-      @Override
-      public Value get(int index) {
-        return operand(from + Objects.checkIndex(index, to - from));
-      }
-
-      @Override
-      public int size() {
-        return to - from;
-      }
-    };
+    return new Operands(this, from, to);
   }
 
   public final void setOperand(int index, Value value) {
@@ -272,7 +261,11 @@ public abstract sealed class Instruction extends LocalValue
    * records.
    */
   public final Instruction copy() {
-    return copy(operands().toArray(new Value[operandCount]));
+    Value[] values = new Value[operandCount];
+    for (int i = 0; i < operandCount; i++) {
+      values[i] = operand(i);
+    }
+    return copy(values);
   }
 
   final Instruction copy(Value[] newOperands) {

@@ -90,6 +90,16 @@ public abstract sealed class LocalValue implements Value permits Argument, Instr
     return users;
   }
 
+  /** Whether some use passes a test, which must not change the uses. */
+  public final boolean hasUse(Predicate<Use> test) {
+    for (Use use = firstUse; use != null; use = use.next) {
+      if (test.test(use)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The user, if there is exactly one use. */
   public final @Nullable Instruction onlyUser() {
     return useCount == 1 && firstUse != null ? firstUse.user() : null;
@@ -123,10 +133,8 @@ public abstract sealed class LocalValue implements Value permits Argument, Instr
   public final List<DebugRecord> debugUsers() {
     return debugUsers == null
         ? List.of()
-        : debugUsers.stream()
-            .distinct()
-            .filter(user -> user.isAttached() && user.values().contains(this))
-            .toList();
+        : Lists.filter(
+            Lists.distinct(debugUsers), user -> user.isAttached() && user.values().contains(this));
   }
 
   final void replaceInDebugRecords(Value replacement) {

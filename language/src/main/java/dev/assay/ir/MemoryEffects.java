@@ -1,5 +1,6 @@
 package dev.assay.ir;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
@@ -7,6 +8,8 @@ import java.util.StringJoiner;
 public record MemoryEffects(int bits) {
   public static final MemoryEffects NONE = new MemoryEffects(0);
   public static final MemoryEffects UNKNOWN = everywhere(Mode.READWRITE);
+
+  private static final List<Mode> MODES = List.of(Mode.values());
 
   /** The ordinal has bit 0 for reading and bit 1 for writing. */
   public enum Mode {
@@ -55,7 +58,7 @@ public record MemoryEffects(int bits) {
   }
 
   public Mode at(Location location) {
-    return Mode.values()[(bits >> shift(location)) & 3];
+    return MODES.get((bits >> shift(location)) & 3);
   }
 
   public MemoryEffects with(Location location, Mode mode) {

@@ -4,7 +4,9 @@ import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.arith.FloatOp;
 import dev.assay.arith.IntOp;
+import java.util.EnumMap;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Every kind of instruction, flat, for tables and counts. */
 public enum Opcode {
@@ -75,18 +77,30 @@ public enum Opcode {
   CATCHPAD,
   CLEANUPPAD;
 
+  private static final EnumMap<IntOp, Opcode> OF_INT = byName(IntOp.class);
+  private static final EnumMap<FloatOp, Opcode> OF_FLOAT = byName(FloatOp.class);
+  private static final EnumMap<CastOp, Opcode> OF_CAST = byName(CastOp.class);
+
   private final String keyword = name().toLowerCase(Locale.ROOT);
 
+  private static <T extends Enum<T>> EnumMap<T, Opcode> byName(Class<T> operators) {
+    EnumMap<T, Opcode> opcodes = new EnumMap<>(operators);
+    for (T operator : operators.getEnumConstants()) {
+      opcodes.put(operator, valueOf(operator.name()));
+    }
+    return opcodes;
+  }
+
   public static Opcode of(IntOp op) {
-    return valueOf(op.name());
+    return Objects.requireNonNull(OF_INT.get(op));
   }
 
   public static Opcode of(FloatOp op) {
-    return valueOf(op.name());
+    return Objects.requireNonNull(OF_FLOAT.get(op));
   }
 
   public static Opcode of(CastOp op) {
-    return valueOf(op.name());
+    return Objects.requireNonNull(OF_CAST.get(op));
   }
 
   /** The {@link Flags} that an instruction of this kind may have. */

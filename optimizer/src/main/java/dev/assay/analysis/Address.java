@@ -14,19 +14,46 @@ import dev.assay.ir.VectorType;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pointer as a base, plus a sum of scaled indices, plus a constant. The arithmetic wraps at the
  * index width. It holds wherever the pointer is not poison.
- *
- * @param terms the stride in bytes of each variable index
  */
-public record Address(Value base, long offset, Map<Index, Long> terms, int indexBits) {
+public final class Address {
   private static final int MAX_STEPS = 64;
   private static final int MAX_INDEX_DEPTH = 6;
 
   /** An integer, extended to the index width if it is narrower. */
   public record Index(Value value, boolean signed) {}
+
+  private final Value base;
+  private final long offset;
+  private final Map<Index, Long> terms;
+  private final int indexBits;
+
+  /** That of all but the offset; 0 until it is first needed. */
+  private int hash;
+
+  private Address(Value base, long offset, Map<Index, Long> terms, int indexBits) {
+    this.base = base;
+    this.offset = offset;
+    this.terms = terms;
+    this.indexBits = indexBits;
+  }
+
+  public Value base() {
+    return base;
+  }
+
+  public long offset() {
+    return offset;
+  }
+
+  /** The stride in bytes of each variable index. */
+  public Map<Index, Long> terms() {
+    return terms;
+  }
 
   public static Address of(Value pointer, DataLayout layout) {
     Sum sum = new Sum(layout.indexType(pointer.type()).bits());
@@ -52,12 +79,14 @@ public record Address(Value base, long offset, Map<Index, Long> terms, int index
 
   /** This without its constant: equal for pointers that are a constant distance apart. */
   public Address withoutOffset() {
-    return new Address(base, 0, terms, indexBits);
+    Address start = new Address(base, 0, terms, indexBits);
+    start.hash = variableHash();
+    return start;
   }
 
   /** How many bytes after this {@code other} is, if that is a constant. */
   public OptionalLong distanceTo(Address other) {
-    return base.equals(other.base) && terms.equals(other.terms)
+    return hasVariablesOf(other)
         ? OptionalLong.of(wrap(other.offset - offset, indexBits))
         : OptionalLong.empty();
   }
@@ -72,6 +101,32 @@ public record Address(Value base, long offset, Map<Index, Long> terms, int index
       bits |= terms.containsKey(term.getKey()) ? 0 : term.getValue();
     }
     return Long.lowestOneBit(bits);
+  }
+
+  private boolean hasVariablesOf(Address other) {
+    return variableHash() == other.variableHash()
+        && base.equals(other.base)
+        && terms.equals(other.terms);
+  }
+
+  private int variableHash() {
+    if (hash == 0) {
+      hash = 31 * base.hashCode() + terms.hashCode();
+    }
+    return hash;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Address that
+        && offset == that.offset
+        && indexBits == that.indexBits
+        && hasVariablesOf(that);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * variableHash() + Long.hashCode(offset);
   }
 
   private static long wrap(long value, int bits) {

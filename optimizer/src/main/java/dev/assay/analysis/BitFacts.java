@@ -137,8 +137,13 @@ public final class BitFacts {
   private static KnownBits ofInstruction(Instruction instruction, int depth) {
     int width = width(instruction);
     if (instruction instanceof IntBinary binary) {
-      return known(binary.left(), depth)
-          .apply(binary.op(), known(binary.right(), depth), binary.flags());
+      KnownBits left = known(binary.left(), depth);
+      boolean hidesRight =
+          (binary.op() == IntOp.ADD || binary.op() == IntOp.SUB || binary.op() == IntOp.XOR)
+              && left.isUnknown();
+      return hidesRight
+          ? left
+          : left.apply(binary.op(), known(binary.right(), depth), binary.flags());
     }
     if (instruction instanceof Cast cast && isResize(cast)) {
       return known(cast.value(), depth).cast(cast.op(), width);
@@ -189,7 +194,7 @@ public final class BitFacts {
     for (Value value : values) {
       KnownBits known = known(value, depth);
       result = result == null ? known : result.either(known);
-      if (result.unknownBits().isAllOnes()) {
+      if (result.isUnknown()) {
         break;
       }
     }

@@ -1,52 +1,18 @@
 package dev.assay.analysis;
 
 import dev.assay.arith.WideInt;
-import dev.assay.ir.Alloca;
 import dev.assay.ir.AtomicOrdering;
-import dev.assay.ir.AtomicRmw;
 import dev.assay.ir.AttributeKind;
-import dev.assay.ir.Branch;
 import dev.assay.ir.Call;
-import dev.assay.ir.CallBranch;
 import dev.assay.ir.CallSite;
-import dev.assay.ir.Cast;
-import dev.assay.ir.CatchSwitch;
-import dev.assay.ir.CompareExchange;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
-import dev.assay.ir.ExtractElement;
-import dev.assay.ir.ExtractValue;
-import dev.assay.ir.Fence;
-import dev.assay.ir.FloatBinary;
-import dev.assay.ir.FloatCompare;
-import dev.assay.ir.FloatNegate;
-import dev.assay.ir.Freeze;
-import dev.assay.ir.FuncletPad;
-import dev.assay.ir.FuncletReturn;
-import dev.assay.ir.GetElementPtr;
-import dev.assay.ir.IndirectBranch;
 import dev.assay.ir.InlineAsm;
-import dev.assay.ir.InsertElement;
-import dev.assay.ir.InsertValue;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
-import dev.assay.ir.IntCompare;
-import dev.assay.ir.Invoke;
-import dev.assay.ir.Jump;
-import dev.assay.ir.LandingPad;
-import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.MemoryEffects;
-import dev.assay.ir.Phi;
-import dev.assay.ir.Resume;
-import dev.assay.ir.Return;
-import dev.assay.ir.Select;
-import dev.assay.ir.ShuffleVector;
 import dev.assay.ir.SpecialType;
-import dev.assay.ir.Store;
-import dev.assay.ir.Switch;
-import dev.assay.ir.Unreachable;
-import dev.assay.ir.VaArg;
 import java.util.List;
 
 /**
@@ -80,41 +46,56 @@ public record Effects(
       new Effects(true, true, false, true, false, false, true);
 
   public static Effects of(Instruction instruction) {
-    return switch (instruction) {
-      case IntBinary binary -> binary.op().isDivision() && divisionMayTrap(binary) ? TRAPS : NONE;
-      case FloatBinary _,
-          FloatNegate _,
-          IntCompare _,
-          FloatCompare _,
-          Cast _,
-          Select _,
-          Freeze _,
-          GetElementPtr _,
-          ExtractElement _,
-          InsertElement _,
-          ShuffleVector _,
-          ExtractValue _,
-          InsertValue _ ->
+    // A switch on the class would test one after another.
+    return switch (instruction.opcode()) {
+      case UDIV, SDIV, UREM, SREM -> divisionMayTrap((IntBinary) instruction) ? TRAPS : NONE;
+      case ADD,
+          SUB,
+          MUL,
+          SHL,
+          LSHR,
+          ASHR,
+          AND,
+          OR,
+          XOR,
+          FNEG,
+          FADD,
+          FSUB,
+          FMUL,
+          FDIV,
+          FREM,
+          ICMP,
+          FCMP,
+          TRUNC,
+          ZEXT,
+          SEXT,
+          FPTRUNC,
+          FPEXT,
+          FPTOUI,
+          FPTOSI,
+          UITOFP,
+          SITOFP,
+          PTRTOINT,
+          PTRTOADDR,
+          INTTOPTR,
+          BITCAST,
+          ADDRSPACECAST,
+          SELECT,
+          FREEZE,
+          GETELEMENTPTR,
+          EXTRACTELEMENT,
+          INSERTELEMENT,
+          SHUFFLEVECTOR,
+          EXTRACTVALUE,
+          INSERTVALUE ->
           NONE;
-      case Load load -> ofAccess(load, READS);
-      case Store store -> ofAccess(store, WRITES);
-      case CompareExchange exchange -> ofAccess(exchange, ORDERED);
-      case AtomicRmw update -> ofAccess(update, ORDERED);
-      case Fence _, VaArg _ -> ORDERED;
-      case Call call -> ofCall(call);
-      case Invoke invoke -> ofCall(invoke);
-      case CallBranch call -> ofCall(call);
-      case Phi _,
-          Alloca _,
-          LandingPad _,
-          Return _,
-          Jump _,
-          Branch _,
-          Switch _,
-          IndirectBranch _,
-          Unreachable _ ->
-          PINNED;
-      case FuncletPad _, Resume _, CatchSwitch _, FuncletReturn _ -> HANDLES_EXCEPTION;
+      case LOAD -> ofAccess((MemoryAccess) instruction, READS);
+      case STORE -> ofAccess((MemoryAccess) instruction, WRITES);
+      case CMPXCHG, ATOMICRMW -> ofAccess((MemoryAccess) instruction, ORDERED);
+      case FENCE, VA_ARG -> ORDERED;
+      case CALL, INVOKE, CALLBR -> ofCall((CallSite) instruction);
+      case PHI, ALLOCA, LANDINGPAD, RET, BR, SWITCH, INDIRECTBR, UNREACHABLE -> PINNED;
+      case CATCHPAD, CLEANUPPAD, RESUME, CATCHSWITCH, CATCHRET, CLEANUPRET -> HANDLES_EXCEPTION;
     };
   }
 

@@ -9,6 +9,7 @@ import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Metadata;
@@ -20,7 +21,6 @@ import dev.assay.ir.flow.DominatorTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,17 +35,25 @@ import org.jspecify.annotations.Nullable;
 public final class AllocaPromotion {
   private final Function function;
   private final DominatorTree dominators;
-  private final Map<Value, Slot> slots = new LinkedHashMap<>();
+  private final List<Slot> slots = new ArrayList<>();
+  private final @Nullable Slot[] slotsById;
+
+  // By block id: the last slot that was found to be written there, and to need a value on entry.
+  private final @Nullable Slot[] written;
+  private final @Nullable Slot[] live;
   private final Map<BasicBlock, List<Merge>> merges = new LinkedHashMap<>();
   private final Deque<Overwritten> history = new ArrayDeque<>();
 
   private static final class Slot {
     final Alloca alloca;
     final List<DebugRecord> declarations;
-    final Set<BasicBlock> writers = new LinkedHashSet<>();
+    final List<BasicBlock> writers = new ArrayList<>();
 
     /** The blocks that load the slot before they store to it. */
-    final Set<BasicBlock> exposedReaders = new LinkedHashSet<>();
+    final List<BasicBlock> exposedReaders = new ArrayList<>();
+
+    /** The block of the latest access. */
+    @Nullable BasicBlock seenIn;
 
     Value current;
 
@@ -64,6 +72,9 @@ public final class AllocaPromotion {
   private AllocaPromotion(Function function, DominatorTree dominators) {
     this.function = function;
     this.dominators = dominators;
+    slotsById = new Slot[function.valueIdLimit()];
+    written = new Slot[function.blockIdLimit()];
+    live = new Slot[written.length];
   }
 
   /** Whether an alloca is one value in the entry block, whose address is never used for more. */
@@ -71,34 +82,29 @@ public final class AllocaPromotion {
     if (!alloca.isStatic() || !((IntConstant) alloca.count()).isOne() || alloca.isSwiftError()) {
       return false;
     }
-    for (Instruction user : alloca.users()) {
-      boolean whole =
-          user instanceof MemoryAccess access
-              && !access.isVolatile()
-              && access.accessType().equals(alloca.allocatedType());
-      boolean plain =
-          user instanceof Load || (user instanceof Store store && store.value() != alloca);
-      if (!(whole && plain) && !isLifetimeMarker(user)) {
-        return false;
-      }
-    }
-    return true;
+    return !alloca.hasUse(
+        use -> !isWholeAccess(use.user(), alloca) && !isLifetimeMarker(use.user()));
+  }
+
+  private static boolean isWholeAccess(Instruction user, Alloca alloca) {
+    return user instanceof MemoryAccess access
+        && !access.isVolatile()
+        && access.accessType().equals(alloca.allocatedType())
+        && (user instanceof Load || (user instanceof Store store && store.value() != alloca));
   }
 
   /**
    * Promotes every alloca that {@linkplain #isPromotable can be}, and says whether there was one.
    */
   public static boolean promoteAll(Function function, DominatorTree dominators) {
-    AllocaPromotion promotion = new AllocaPromotion(function, dominators);
-    for (Instruction instruction : function.entry()) {
-      if (instruction instanceof Alloca alloca && isPromotable(alloca)) {
-        promotion.slots.put(alloca, new Slot(alloca));
-      }
+    List<Alloca> allocas =
+        Lists.filter(
+            Lists.only(Alloca.class, function.entry().instructions()),
+            AllocaPromotion::isPromotable);
+    if (!allocas.isEmpty()) {
+      new AllocaPromotion(function, dominators).run(allocas);
     }
-    if (!promotion.slots.isEmpty()) {
-      promotion.run();
-    }
-    return !promotion.slots.isEmpty();
+    return !allocas.isEmpty();
   }
 
   /** Whether the instruction is {@code llvm.lifetime.start} or {@code llvm.lifetime.end}. */
@@ -121,22 +127,26 @@ public final class AllocaPromotion {
                 .equals(new Metadata.Literal("DW_OP_LLVM_fragment")));
   }
 
-  private void run() {
+  private void run(List<Alloca> allocas) {
+    for (Alloca alloca : allocas) {
+      slots.add(new Slot(alloca));
+      slotsById[alloca.id()] = slots.getLast();
+    }
     for (BasicBlock block : dominators.preOrder()) {
-      block.forEach(this::note);
+      for (Instruction instruction : block) {
+        note(instruction);
+      }
     }
     DominanceFrontiers frontiers = new DominanceFrontiers(function, dominators);
-    slots.values().forEach(slot -> placePhis(slot, frontiers));
+    slots.forEach(slot -> placePhis(slot, frontiers));
     dominators.preOrder().forEach(this::rename);
     for (BasicBlock block : function.blocks()) {
       if (!dominators.isReachable(block)) {
-        slots
-            .values()
-            .forEach(slot -> slot.current = Constants.poison(slot.alloca.allocatedType()));
+        slots.forEach(slot -> slot.current = Constants.poison(slot.alloca.allocatedType()));
         rewrite(block);
       }
     }
-    for (Slot slot : slots.values()) {
+    for (Slot slot : slots) {
       slot.declarations.forEach(DebugRecord::erase);
       slot.alloca.erase();
     }
@@ -144,37 +154,49 @@ public final class AllocaPromotion {
   }
 
   private @Nullable Slot slotOf(Instruction instruction) {
-    if (instruction instanceof MemoryAccess access) {
-      return slots.get(access.pointer());
-    }
-    return isLifetimeMarker(instruction)
-        ? slots.get(((Call) instruction).arguments().getLast())
-        : null;
+    Value pointer =
+        instruction instanceof MemoryAccess access
+            ? access.pointer()
+            : isLifetimeMarker(instruction) ? ((Call) instruction).arguments().getLast() : null;
+    return pointer instanceof Alloca alloca ? slotsById[alloca.id()] : null;
   }
 
   private void note(Instruction instruction) {
     Slot slot = slotOf(instruction);
-    if (slot != null && !(instruction instanceof Load)) {
-      slot.writers.add(instruction.block());
-    } else if (slot != null && !slot.writers.contains(instruction.block())) {
-      slot.exposedReaders.add(instruction.block());
+    if (slot == null) {
+      return;
     }
+    BasicBlock block = instruction.block();
+    if (instruction instanceof Load) {
+      if (slot.seenIn != block) {
+        slot.exposedReaders.add(block);
+      }
+    } else if (slot.writers.isEmpty() || slot.writers.getLast() != block) {
+      slot.writers.add(block);
+    }
+    slot.seenIn = block;
   }
 
   private void placePhis(Slot slot, DominanceFrontiers frontiers) {
-    Set<BasicBlock> live = new HashSet<>(slot.exposedReaders);
+    slot.writers.forEach(block -> written[block.id()] = slot);
+    slot.exposedReaders.forEach(block -> live[block.id()] = slot);
+    int open = slot.exposedReaders.size();
     Deque<BasicBlock> work = new ArrayDeque<>(slot.exposedReaders);
     while (!work.isEmpty()) {
       for (BasicBlock predecessor : work.pop().predecessors()) {
-        if (!slot.writers.contains(predecessor) && live.add(predecessor)) {
+        if (written[predecessor.id()] != slot && live[predecessor.id()] != slot) {
+          live[predecessor.id()] = slot;
+          open++;
           work.push(predecessor);
         }
       }
     }
     work.addAll(slot.writers);
-    while (!work.isEmpty() && !live.isEmpty()) {
+    while (!work.isEmpty() && open > 0) {
       for (BasicBlock join : frontiers.of(work.pop())) {
-        if (live.remove(join)) {
+        if (live[join.id()] == slot) {
+          live[join.id()] = null;
+          open--;
           Phi phi = join.prepend(new Phi(slot.alloca.allocatedType()));
           phi.setName(slot.alloca.name().isEmpty() ? "" : slot.alloca.name() + ".0");
           merges.computeIfAbsent(join, _ -> new ArrayList<>()).add(new Merge(slot, phi));

@@ -2,15 +2,13 @@ package dev.assay.ir.flow;
 
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /** The blocks that the entry reaches, in the orders of a depth-first walk. */
 public final class BlockOrder {
-  private final List<BasicBlock> preOrder = new ArrayList<>();
-  private final List<BasicBlock> postOrder = new ArrayList<>();
+  private final List<BasicBlock> preOrder;
+  private final List<BasicBlock> reversePostOrder;
 
   /** By block id; -1 where the walk did not get. */
   private final int[] preIndex;
@@ -26,23 +24,32 @@ public final class BlockOrder {
     parent = new int[function.blockCount()];
     Arrays.fill(preIndex, -1);
     Arrays.fill(postIndex, -1);
-    if (function.isDeclaration()) {
-      return;
-    }
-    int[] nextSuccessor = new int[function.blockCount()];
-    for (int at = enter(function.entry(), -1); at >= 0; ) {
-      BasicBlock block = preOrder.get(at);
+    BasicBlock[] entered = new BasicBlock[function.blockCount()];
+    BasicBlock[] left = new BasicBlock[entered.length];
+    int[] nextSuccessor = new int[entered.length];
+    int count = 0;
+    int finished = 0;
+    BasicBlock next = function.isDeclaration() ? null : function.entry();
+    for (int at = -1; next != null || at >= 0; ) {
+      if (next != null) {
+        preIndex[next.id()] = count;
+        parent[count] = at;
+        entered[count] = next;
+        at = count++;
+      }
+      BasicBlock block = entered[at];
       if (block.hasTerminator() && nextSuccessor[at] < block.terminator().successorCount()) {
         BasicBlock successor = block.terminator().successor(nextSuccessor[at]++);
-        if (preIndex[successor.id()] < 0) {
-          at = enter(successor, at);
-        }
+        next = preIndex[successor.id()] < 0 ? successor : null;
       } else {
-        postIndex[block.id()] = postOrder.size();
-        postOrder.add(block);
+        postIndex[block.id()] = finished++;
+        left[left.length - finished] = block;
         at = parent[at];
+        next = null;
       }
     }
+    preOrder = List.of(Arrays.copyOf(entered, count));
+    reversePostOrder = List.of(Arrays.copyOfRange(left, left.length - count, left.length));
   }
 
   /** The reachable blocks, each before its successors except along edges that close a cycle. */
@@ -51,11 +58,11 @@ public final class BlockOrder {
   }
 
   public List<BasicBlock> reversePostOrder() {
-    return Collections.unmodifiableList(postOrder.reversed());
+    return reversePostOrder;
   }
 
   public List<BasicBlock> preOrder() {
-    return Collections.unmodifiableList(preOrder);
+    return preOrder;
   }
 
   /** False too for a block made after this order. */
@@ -65,7 +72,7 @@ public final class BlockOrder {
 
   /** The place in reverse post-order, or -1 for an unreachable block. */
   public int indexOf(BasicBlock block) {
-    return isReachable(block) ? postOrder.size() - 1 - postIndex[block.id()] : -1;
+    return isReachable(block) ? preOrder.size() - 1 - postIndex[block.id()] : -1;
   }
 
   int preIndex(BasicBlock block) {
@@ -74,13 +81,5 @@ public final class BlockOrder {
 
   int parent(int index) {
     return parent[index];
-  }
-
-  private int enter(BasicBlock block, int from) {
-    int index = preOrder.size();
-    preIndex[block.id()] = index;
-    parent[index] = from;
-    preOrder.add(block);
-    return index;
   }
 }

@@ -7,7 +7,6 @@ import dev.assay.ir.Invoke;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ public final class DominatorTree {
   private final int[] enter;
   private final int[] size;
 
-  private final BasicBlock[] treeOrder;
+  private final List<BasicBlock> treeOrder;
 
   public DominatorTree(Function function) {
     order = new BlockOrder(function);
@@ -36,7 +35,7 @@ public final class DominatorTree {
     depth = new int[count];
     enter = new int[count];
     size = new int[count];
-    treeOrder = new BasicBlock[count];
+    BasicBlock[] walk = new BasicBlock[count];
     for (int block = count - 1; block >= 0; block--) {
       size[block]++;
       if (block > 0) {
@@ -53,8 +52,9 @@ public final class DominatorTree {
         nextFree[above] += size[index];
       }
       nextFree[index] = enter[index] + 1;
-      treeOrder[enter[index]] = block;
+      walk[enter[index]] = block;
     }
+    treeOrder = List.of(walk);
   }
 
   public BlockOrder order() {
@@ -67,7 +67,7 @@ public final class DominatorTree {
 
   /** The reachable blocks, each directly followed by all that it dominates. */
   public List<BasicBlock> preOrder() {
-    return Collections.unmodifiableList(Arrays.asList(treeOrder));
+    return treeOrder;
   }
 
   /** The place of a reachable block in {@link #preOrder}. */

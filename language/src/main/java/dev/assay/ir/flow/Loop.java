@@ -3,13 +3,11 @@ package dev.assay.ir.flow;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Loop {
   private final LoopForest forest;
   private final BasicBlock header;
-  final List<Loop> children = new ArrayList<>();
-  final List<BasicBlock> blocks = new ArrayList<>();
+  // The forest fills these, and then makes them immutable.
+  List<Loop> children = new ArrayList<>();
+  List<BasicBlock> blocks = new ArrayList<>();
   @Nullable Loop parent;
   int depth;
 
@@ -46,7 +45,7 @@ public final class Loop {
 
   /** The loops directly inside this one, in reverse postorder of their headers. */
   public List<Loop> children() {
-    return Collections.unmodifiableList(children);
+    return children;
   }
 
   public boolean isInnermost() {
@@ -65,7 +64,7 @@ public final class Loop {
 
   /** All blocks, those of inner loops too, in reverse postorder. The header is first. */
   public List<BasicBlock> blocks() {
-    return Collections.unmodifiableList(blocks);
+    return blocks;
   }
 
   /** The blocks that are in no inner loop, in reverse postorder. */
@@ -91,7 +90,7 @@ public final class Loop {
 
   /** The blocks of the loop that branch to the header, each once. */
   public List<BasicBlock> latches() {
-    return header.predecessors().stream().filter(this::contains).distinct().toList();
+    return Lists.distinct(Lists.filter(header.predecessors(), this::contains));
   }
 
   /** The only latch, or null. */
@@ -101,7 +100,7 @@ public final class Loop {
 
   /** The blocks outside the loop that branch to the header, each once. */
   public List<BasicBlock> enteringBlocks() {
-    return header.predecessors().stream().filter(block -> !contains(block)).distinct().toList();
+    return Lists.distinct(Lists.filter(header.predecessors(), block -> !contains(block)));
   }
 
   /** The only entering block, if the header is its only successor; otherwise null. */
@@ -131,7 +130,7 @@ public final class Loop {
 
   /** The blocks outside the loop that it branches to, each once. */
   public List<BasicBlock> exitBlocks() {
-    Set<BasicBlock> exits = new LinkedHashSet<>();
+    List<BasicBlock> exits = new ArrayList<>();
     for (BasicBlock block : blocks) {
       Terminator end = block.terminator();
       for (int i = 0; i < end.successorCount(); i++) {
@@ -140,7 +139,7 @@ public final class Loop {
         }
       }
     }
-    return List.copyOf(exits);
+    return Lists.distinct(exits);
   }
 
   /** Whether only this loop branches to its exit blocks. */

@@ -22,19 +22,20 @@ public final class LoopForest {
   private final DominatorTree dominators;
   private final @Nullable Loop[] innermost;
   private final List<Loop> roots = new ArrayList<>();
-  private final List<Loop> preorder = new ArrayList<>();
+  private final List<Loop> preorder;
 
   private LoopForest(Function function, DominatorTree dominators) {
     this.dominators = dominators;
     innermost = new Loop[function.blockIdLimit()];
     List<BasicBlock> order = dominators.reversePostOrder();
-    for (BasicBlock block : order.reversed()) {
-      discover(block);
+    Deque<BasicBlock> work = new ArrayDeque<>();
+    for (int i = order.size() - 1; i >= 0; i--) {
+      discover(order.get(i), work);
     }
     for (BasicBlock block : order) {
       enlist(block);
     }
-    number();
+    preorder = number();
   }
 
   public static LoopForest of(Function function) {
@@ -61,7 +62,7 @@ public final class LoopForest {
 
   /** All loops, each before those inside it. */
   public List<Loop> loops() {
-    return Collections.unmodifiableList(preorder);
+    return preorder;
   }
 
   /** All loops, each after those inside it and after its earlier siblings. */
@@ -106,8 +107,7 @@ public final class LoopForest {
   }
 
   /** Walks back from the latches of {@code header}, stepping over the inner loops already found. */
-  private void discover(BasicBlock header) {
-    Deque<BasicBlock> work = new ArrayDeque<>();
+  private void discover(BasicBlock header, Deque<BasicBlock> work) {
     for (BasicBlock predecessor : header.predecessors()) {
       if (dominators.isReachable(predecessor) && dominators.dominates(header, predecessor)) {
         work.push(predecessor);
@@ -146,17 +146,24 @@ public final class LoopForest {
     }
   }
 
-  private void number() {
+  private List<Loop> number() {
+    List<Loop> numbered = new ArrayList<>();
     Deque<Loop> work = new ArrayDeque<>(roots);
     while (!work.isEmpty()) {
       Loop loop = work.pop();
-      loop.index = preorder.size();
-      preorder.add(loop);
-      loop.children.reversed().forEach(work::push);
+      loop.index = numbered.size();
+      numbered.add(loop);
+      loop.blocks = List.copyOf(loop.blocks);
+      loop.children = List.copyOf(loop.children);
+      for (int i = loop.children.size() - 1; i >= 0; i--) {
+        work.push(loop.children.get(i));
+      }
     }
-    for (Loop loop : preorder.reversed()) {
+    for (int i = numbered.size() - 1; i >= 0; i--) {
+      Loop loop = numbered.get(i);
       loop.lastIndex = loop.isInnermost() ? loop.index : loop.children.getLast().lastIndex;
     }
+    return List.copyOf(numbered);
   }
 
   /** One line for each loop, indented by depth. */

@@ -1,11 +1,13 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -13,13 +15,11 @@ import dev.assay.ir.flow.DominatorTree;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,15 +32,15 @@ import org.jspecify.annotations.Nullable;
 public final class Algebra {
   private static final int MAX_DISTRIBUTED_TERMS = 8;
   private static final int MAX_DEGREE = 4;
-  private static final Comparator<Scev> CANONICAL_ORDER =
-      Comparator.comparingInt(scev -> scev instanceof Scev.Const ? -1 : scev.id);
+  private static final Comparator<Scev> CANONICAL_ORDER = (a, b) -> placeOf(a) - placeOf(b);
 
   /** A term of a sum, as a constant times the rest. */
   public record Term(WideInt coefficient, Scev rest) {}
 
   private final ExpressionTable table;
-  private final Map<Long, Scev> sums = new HashMap<>();
-  private final Map<Long, Scev> products = new HashMap<>();
+  // The passes ask for the same few results over and over.
+  private final LongMap<Scev> sums = new LongMap<>();
+  private final LongMap<Scev> products = new LongMap<>();
 
   private final DataLayout layout;
 
@@ -60,7 +60,7 @@ public final class Algebra {
   public IntType integerType(Type type) {
     return type instanceof IntType integer
         ? integer
-        : type.equals(Type.PTR) ? offsetType : layout.indexType(type);
+        : Type.PTR.equals(type) ? offsetType : layout.indexType(type);
   }
 
   public int bits(Scev scev) {
@@ -82,7 +82,7 @@ public final class Algebra {
   public Scev unknown(Value value) {
     return value instanceof IntConstant constant
         ? constant(constant.value())
-        : table.intern(value, new Scev.Unknown(value));
+        : table.intern(new Scev.Unknown(value));
   }
 
   public Scev add(Scev a, Scev b) {
@@ -92,7 +92,12 @@ public final class Algebra {
     if (a instanceof Scev.Const x && b instanceof Scev.Const y) {
       return constant(x.value().add(y.value()));
     }
-    return remembered(sums, a, b, () -> shifted(a, b));
+    Scev sum = sums.get(pair(a, b));
+    if (sum == null) {
+      sum = shifted(a, b);
+      sums.put(pair(a, b), sum);
+    }
+    return sum;
   }
 
   /** The commonest sums by far only move the start of a recurrence. */
@@ -101,19 +106,23 @@ public final class Algebra {
             && recurrence.isAffine()
             && isAvailableAtEntry(b, recurrence.loop())
         ? addRec(recurrence.loop(), add(recurrence.start(), b), recurrence.step())
-        : add(List.of(a, b));
+        : sum(a, b);
   }
 
-  /** The passes ask for the same few results over and over. */
-  private static Scev remembered(Map<Long, Scev> results, Scev a, Scev b, Supplier<Scev> compute) {
-    // An odd multiplier keeps keys distinct, and spreads small ids over the hash's bits.
-    Long key = (((long) a.id << Integer.SIZE) | b.id) * 0x9e3779b97f4a7c15L;
-    Scev result = results.get(key);
-    if (result == null) {
-      result = compute.get();
-      results.put(key, result);
+  private static long pair(Scev a, Scev b) {
+    return ((long) a.id << Integer.SIZE) | b.id;
+  }
+
+  private static int placeOf(Scev scev) {
+    return scev instanceof Scev.Const ? -1 : scev.id;
+  }
+
+  private static Scev[] toArray(List<Scev> list) {
+    Scev[] array = new Scev[list.size()];
+    for (int i = 0; i < array.length; i++) {
+      array[i] = list.get(i);
     }
-    return result;
+    return array;
   }
 
   public Scev add(Scev a, long b) {
@@ -122,76 +131,111 @@ public final class Algebra {
 
   /** The sum of one or more terms, of which at most one is a pointer. */
   public Scev add(List<Scev> terms) {
-    if (terms.size() == 1) {
-      return terms.getFirst();
+    return sum(toArray(terms));
+  }
+
+  private Scev sum(Scev... terms) {
+    if (terms.length == 1) {
+      return terms[0];
     }
-    List<Scev> flat = new ArrayList<>();
-    terms.forEach(term -> flat.addAll(termsOf(term)));
+    Scev[] flat = flattened(terms);
     Scev.AddRec recurrence = latestRecurrence(flat);
     if (recurrence == null) {
-      return sumOf(combineLikeTerms(flat));
+      return combineLikeTerms(flat);
     }
     Loop loop = recurrence.loop();
-    List<List<Scev>> columns = new ArrayList<>();
+    List<List<Scev>> columns = new ArrayList<>(2);
     List<Scev> rest = new ArrayList<>();
     for (Scev term : flat) {
       if (term instanceof Scev.AddRec same && same.loop() == loop) {
-        addToColumns(columns, same.operands());
+        addToColumns(columns, same.inputs);
       } else if (isAvailableAtEntry(term, loop)) {
-        addToColumns(columns, List.of(term));
+        addToColumns(columns, term);
       } else {
         rest.add(term);
       }
     }
-    List<Scev> coefficients = new ArrayList<>(columns.size());
-    for (List<Scev> column : columns) {
-      coefficients.add(column.size() == 2 ? add(column.getFirst(), column.getLast()) : add(column));
+    Scev[] coefficients = new Scev[columns.size()];
+    for (int i = 0; i < coefficients.length; i++) {
+      List<Scev> column = columns.get(i);
+      coefficients[i] = column.size() == 2 ? add(column.get(0), column.get(1)) : add(column);
     }
-    Scev merged = addRec(loop, coefficients);
+    Scev merged = recurrence(loop, coefficients);
     if (rest.isEmpty()) {
       return merged;
     }
     rest.add(merged);
     return merged instanceof Scev.AddRec same && same.loop() == loop
-        ? sumOf(combineLikeTerms(rest))
+        ? combineLikeTerms(toArray(rest))
         : add(rest);
   }
 
-  private static void addToColumns(List<List<Scev>> columns, List<Scev> coefficients) {
-    for (int i = 0; i < coefficients.size(); i++) {
-      if (i == columns.size()) {
-        columns.add(new ArrayList<>());
+  private static Scev[] flattened(Scev[] terms) {
+    int length = 0;
+    for (Scev term : terms) {
+      length += term instanceof Scev.Add ? term.inputs.length : 1;
+    }
+    Scev[] flat = new Scev[length];
+    int next = 0;
+    for (Scev term : terms) {
+      if (term instanceof Scev.Add) {
+        for (Scev inner : term.inputs) {
+          flat[next++] = inner;
+        }
+      } else {
+        flat[next++] = term;
       }
-      columns.get(i).add(coefficients.get(i));
+    }
+    return flat;
+  }
+
+  private static void addToColumns(List<List<Scev>> columns, Scev... coefficients) {
+    for (int i = 0; i < coefficients.length; i++) {
+      if (i == columns.size()) {
+        columns.add(new ArrayList<>(2));
+      }
+      columns.get(i).add(coefficients[i]);
     }
   }
 
-  private List<Scev> combineLikeTerms(List<Scev> terms) {
-    List<Term> parts = new ArrayList<>(terms.size());
-    terms.forEach(term -> parts.add(split(term)));
-    parts.sort((a, b) -> CANONICAL_ORDER.compare(a.rest(), b.rest()));
-    List<Scev> combined = new ArrayList<>(parts.size());
-    for (int i = 0; i < parts.size(); ) {
-      Scev rest = parts.get(i).rest();
-      WideInt coefficient = parts.get(i++).coefficient();
-      while (i < parts.size() && parts.get(i).rest() == rest) {
-        coefficient = coefficient.add(parts.get(i++).coefficient());
+  /** The sum of some terms that are no sums. It overwrites the array. */
+  private Scev combineLikeTerms(Scev[] terms) {
+    Type type = terms[0].type();
+    // The terms come in sorted runs, which suits sorting by insertion.
+    for (int i = 0; i < terms.length; i++) {
+      Scev term = terms[i];
+      int place = placeOf(split(term).rest());
+      int at = i;
+      for (; at > 0 && placeOf(split(terms[at - 1]).rest()) > place; at--) {
+        terms[at] = terms[at - 1];
+      }
+      terms[at] = term;
+    }
+    int count = 0;
+    for (int next = 0; next < terms.length; ) {
+      Scev term = terms[next++];
+      Scev rest = split(term).rest();
+      WideInt coefficient = split(term).coefficient();
+      int second = next;
+      while (next < terms.length && split(terms[next]).rest() == rest) {
+        coefficient = coefficient.add(split(terms[next++]).coefficient());
       }
       if (!coefficient.isZero()) {
-        combined.add(coefficient.isOne() ? rest : mul(constant(coefficient), rest));
+        terms[count++] =
+            next == second ? term : coefficient.isOne() ? rest : mul(constant(coefficient), rest);
       }
     }
-    return combined.isEmpty() ? List.of(constant(terms.getFirst().type(), 0)) : combined;
+    return count == 0
+        ? constant(type, 0)
+        : count == 1 ? terms[0] : sumOf(Arrays.copyOf(terms, count));
   }
 
-  private Scev sumOf(List<Scev> terms) {
-    Type type = terms.getFirst().type();
+  private Scev sumOf(Scev[] terms) {
+    Type type = terms[0].type();
     for (Scev term : terms) {
       type = term.isPointer() ? term.type() : type;
     }
-    return terms.size() == 1
-        ? terms.getFirst()
-        : table.intern(Scev.Add.class, new Scev.Add(type, List.copyOf(terms)));
+    return table.intern(new Scev.Add(type, terms));
   }
 
   /** The terms of a sum; anything else is its only term. */
@@ -212,15 +256,13 @@ public final class Algebra {
   }
 
   private Term withoutCoefficient(Scev term) {
-    List<Scev> factors = factorsOf(term);
-    if (!(factors.getFirst() instanceof Scev.Const constant)) {
-      return new Term(WideInt.one(bits(term)), term);
+    if (term instanceof Scev.Const constant) {
+      return new Term(constant.value(), constant(term.type(), 1));
     }
-    return new Term(
-        constant.value(),
-        factors.size() == 1
-            ? constant(term.type(), 1)
-            : productOf(factors.subList(1, factors.size())));
+    return term instanceof Scev.Mul && term.inputs[0] instanceof Scev.Const constant
+        ? new Term(
+            constant.value(), productOf(Arrays.copyOfRange(term.inputs, 1, term.inputs.length)))
+        : new Term(WideInt.one(bits(term)), term);
   }
 
   /**
@@ -230,9 +272,10 @@ public final class Algebra {
   public boolean isNegated(Scev scev) {
     return !(scev instanceof Scev.Const)
         && !scev.isPointer()
-        && termsOf(scev).stream()
-            .map(term -> split(term).coefficient())
-            .allMatch(coefficient -> coefficient.isNegative() && !coefficient.isSignedMin());
+        && Lists.allMatch(
+            termsOf(scev),
+            term ->
+                split(term).coefficient().isNegative() && !split(term).coefficient().isSignedMin());
   }
 
   /**
@@ -265,14 +308,16 @@ public final class Algebra {
   private @Nullable Scev termQuotient(Scev term, Scev factor) {
     Term top = split(term);
     Term bottom = split(factor);
-    BigInteger[] ratio =
-        top.coefficient().signedValue().divideAndRemainder(bottom.coefficient().signedValue());
-    List<Scev> rest = new ArrayList<>(factorsOf(top.rest()));
-    if (ratio[1].signum() != 0
-        || !factorsOf(bottom.rest()).stream().allMatch(part -> part.isOne() || rest.remove(part))) {
+    if (!top.coefficient().srem(bottom.coefficient()).isZero()) {
       return null;
     }
-    rest.add(constant(term.type(), ratio[0]));
+    List<Scev> rest = new ArrayList<>(factorsOf(top.rest()));
+    for (Scev part : factorsOf(bottom.rest())) {
+      if (!part.isOne() && !rest.remove(part)) {
+        return null;
+      }
+    }
+    rest.add(constant(top.coefficient().sdiv(bottom.coefficient())));
     return mul(rest);
   }
 
@@ -306,36 +351,45 @@ public final class Algebra {
     if (b.isZero() || a.isOne()) {
       return b;
     }
-    return a instanceof Scev.Const x && b instanceof Scev.Const y
-        ? constant(x.value().mul(y.value()))
-        : remembered(products, a, b, () -> multiplyOut(a, b));
+    if (a instanceof Scev.Const x && b instanceof Scev.Const y) {
+      return constant(x.value().mul(y.value()));
+    }
+    Scev product = products.get(pair(a, b));
+    if (product == null) {
+      product = multiplyOut(a, b);
+      products.put(pair(a, b), product);
+    }
+    return product;
   }
 
   private Scev multiplyOut(Scev a, Scev b) {
     boolean scaling = a instanceof Scev.Const || b instanceof Scev.Const;
     int pairs = termsOf(a).size() * termsOf(b).size();
     if (pairs > 1 && (scaling || pairs <= MAX_DISTRIBUTED_TERMS)) {
-      List<Scev> terms = new ArrayList<>(pairs);
+      Scev[] terms = new Scev[pairs];
+      int next = 0;
       for (Scev term : termsOf(a)) {
-        terms.addAll(mapped(termsOf(b), other -> mul(term, other)));
+        for (Scev other : termsOf(b)) {
+          terms[next++] = mul(term, other);
+        }
       }
-      return add(terms);
+      return sum(terms);
     }
-    Scev.AddRec recurrence = latestRecurrence(List.of(a, b));
+    Scev.AddRec recurrence = latestRecurrence(a, b);
     Scev product = recurrence == null ? null : mulRecurrence(recurrence, recurrence == a ? b : a);
     return product != null ? product : mulFactors(a, b);
   }
 
   private Scev mulFactors(Scev a, Scev b) {
     WideInt coefficient = WideInt.one(bits(a));
-    List<Scev> factors = new ArrayList<>();
-    List<Scev> given = new ArrayList<>(factorsOf(a));
-    given.addAll(factorsOf(b));
-    for (Scev factor : given) {
-      if (factor instanceof Scev.Const constant) {
-        coefficient = coefficient.mul(constant.value());
-      } else {
-        factors.add(factor);
+    List<Scev> factors = new ArrayList<>(a.inputs.length + b.inputs.length + 2);
+    for (Scev given : List.of(a, b)) {
+      for (Scev factor : factorsOf(given)) {
+        if (factor instanceof Scev.Const constant) {
+          coefficient = coefficient.mul(constant.value());
+        } else {
+          factors.add(factor);
+        }
       }
     }
     if (coefficient.isZero() || factors.isEmpty()) {
@@ -345,13 +399,13 @@ public final class Algebra {
       factors.add(constant(coefficient));
     }
     factors.sort(CANONICAL_ORDER);
-    return productOf(factors);
+    return productOf(toArray(factors));
   }
 
   private @Nullable Scev mulRecurrence(Scev.AddRec recurrence, Scev other) {
     Loop loop = recurrence.loop();
     if (isAvailableAtEntry(other, loop)) {
-      return addRec(loop, mapped(recurrence.operands(), part -> mul(part, other)));
+      return addRec(loop, Lists.map(recurrence.operands(), part -> mul(part, other)));
     }
     if (!(other instanceof Scev.AddRec second)
         || second.loop() != loop
@@ -361,14 +415,12 @@ public final class Algebra {
     // The product rule for differences: (f + df)(g + dg) - fg = f dg + df g + df dg.
     Scev df = difference(recurrence);
     Scev dg = difference(second);
-    Scev growth = add(List.of(mul(recurrence, dg), mul(df, second), mul(df, dg)));
+    Scev growth = sum(mul(recurrence, dg), mul(df, second), mul(df, dg));
     return accumulate(loop, mul(recurrence.start(), second.start()), growth);
   }
 
-  private Scev productOf(List<Scev> factors) {
-    return factors.size() == 1
-        ? factors.getFirst()
-        : table.intern(Scev.Mul.class, new Scev.Mul(List.copyOf(factors)));
+  private Scev productOf(Scev[] factors) {
+    return factors.length == 1 ? factors[0] : table.intern(new Scev.Mul(factors));
   }
 
   public Scev udiv(Scev dividend, Scev divisor) {
@@ -385,7 +437,7 @@ public final class Algebra {
         return udiv(inner.dividend(), mul(first, by));
       }
     }
-    return table.intern(Scev.UDiv.class, new Scev.UDiv(dividend, divisor));
+    return table.intern(new Scev.UDiv(dividend, divisor));
   }
 
   public Scev minMax(Extremum kind, Scev a, Scev b) {
@@ -422,11 +474,14 @@ public final class Algebra {
     }
     return kept.size() == 1
         ? kept.getFirst()
-        : table.intern(needed, new Scev.MinMax(needed, List.copyOf(kept)));
+        : table.intern(new Scev.MinMax(needed, toArray(kept)));
   }
 
   /** The least of some iteration numbers of any widths. One after a zero may be poison. */
   public Scev earliest(List<Scev> counts) {
+    if (counts.size() == 1 && !(counts.getFirst() instanceof Scev.MinMax)) {
+      return counts.getFirst();
+    }
     IntType widest = new IntType(counts.stream().mapToInt(this::bits).max().orElseThrow());
     return minMax(
         Extremum.UMIN_SEQ, counts.stream().map(count -> resize(count, widest, false)).toList());
@@ -434,17 +489,26 @@ public final class Algebra {
 
   /** A recurrence from coefficients that do not change in the loop. */
   public Scev addRec(Loop loop, List<Scev> coefficients) {
-    int length = coefficients.size();
-    while (length > 1 && coefficients.get(length - 1).isZero()) {
-      length--;
-    }
-    return length == 1
-        ? coefficients.getFirst()
-        : table.intern(loop, new Scev.AddRec(loop, List.copyOf(coefficients.subList(0, length))));
+    return recurrence(loop, toArray(coefficients));
   }
 
   public Scev addRec(Loop loop, Scev start, Scev step) {
-    return addRec(loop, List.of(start, step));
+    return recurrence(loop, start, step);
+  }
+
+  private Scev recurrence(Loop loop, Scev... coefficients) {
+    int length = coefficients.length;
+    while (length > 1 && coefficients[length - 1].isZero()) {
+      length--;
+    }
+    return length == 1
+        ? coefficients[0]
+        : table.intern(
+            new Scev.AddRec(
+                loop,
+                length == coefficients.length
+                    ? coefficients
+                    : Arrays.copyOf(coefficients, length)));
   }
 
   /** The number of the current iteration, from 0. */
@@ -469,26 +533,26 @@ public final class Algebra {
 
   /** How much a recurrence grows from this iteration to the next. */
   public Scev difference(Scev.AddRec recurrence) {
-    return addRec(
-        recurrence.loop(), recurrence.operands().subList(1, recurrence.operands().size()));
+    return recurrence(
+        recurrence.loop(), Arrays.copyOfRange(recurrence.inputs, 1, recurrence.inputs.length));
   }
 
   /** The value that a recurrence has one iteration later. */
   public Scev next(Scev.AddRec recurrence) {
-    List<Scev> shifted = new ArrayList<>(recurrence.operands());
-    for (int i = 0; i + 1 < shifted.size(); i++) {
-      shifted.set(i, add(shifted.get(i), shifted.get(i + 1)));
+    Scev[] shifted = recurrence.inputs.clone();
+    for (int i = 0; i + 1 < shifted.length; i++) {
+      shifted[i] = add(shifted[i], shifted[i + 1]);
     }
-    return addRec(recurrence.loop(), shifted);
+    return recurrence(recurrence.loop(), shifted);
   }
 
   /** The recurrence whose {@link #next} is the one given. */
   public Scev previous(Scev.AddRec recurrence) {
-    List<Scev> shifted = new ArrayList<>(recurrence.operands());
-    for (int i = shifted.size() - 2; i >= 0; i--) {
-      shifted.set(i, subtract(shifted.get(i), shifted.get(i + 1)));
+    Scev[] shifted = recurrence.inputs.clone();
+    for (int i = shifted.length - 2; i >= 0; i--) {
+      shifted[i] = subtract(shifted[i], shifted[i + 1]);
     }
-    return addRec(recurrence.loop(), shifted);
+    return recurrence(recurrence.loop(), shifted);
   }
 
   /** Truncates or extends an integer, as the types require. */
@@ -542,7 +606,7 @@ public final class Algebra {
 
   /** The one pointer leaf that a pointer expression is an offset from. */
   public static Scev base(Scev pointer) {
-    for (Scev operand : pointer.operands()) {
+    for (Scev operand : pointer.inputs) {
       if (operand.isPointer()) {
         return base(operand);
       }
@@ -551,12 +615,12 @@ public final class Algebra {
   }
 
   private Scev conversion(CastOp op, Scev operand, Type type) {
-    return table.intern(op, new Scev.Conversion(op, operand, type));
+    return table.intern(new Scev.Conversion(op, operand, type));
   }
 
   /** The same operation on changed operands. */
   public Scev withOperands(Scev scev, UnaryOperator<Scev> change) {
-    List<Scev> operands = mapped(scev.operands(), change);
+    List<Scev> operands = Lists.map(scev.operands(), change);
     if (operands.equals(scev.operands())) {
       return scev;
     }
@@ -572,12 +636,6 @@ public final class Algebra {
     };
   }
 
-  private static List<Scev> mapped(List<Scev> operands, UnaryOperator<Scev> change) {
-    List<Scev> changed = new ArrayList<>(operands);
-    changed.replaceAll(change);
-    return changed;
-  }
-
   /** Whether all that the expression needs is settled before the loop starts. */
   public boolean isAvailableAtEntry(Scev scev, Loop loop) {
     BasicBlock anchor = scev.anchor;
@@ -585,7 +643,7 @@ public final class Algebra {
         || (anchor != loop.header() && dominators.dominates(anchor, loop.header()));
   }
 
-  private Scev.@Nullable AddRec latestRecurrence(List<Scev> candidates) {
+  private Scev.@Nullable AddRec latestRecurrence(Scev... candidates) {
     Scev.AddRec latest = null;
     for (Scev candidate : candidates) {
       if (candidate instanceof Scev.AddRec recurrence

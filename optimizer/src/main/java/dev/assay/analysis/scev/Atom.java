@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Atom extends Comparable<Atom> {
   /** The bits of an expression, read as a signed or an unsigned number. */
   record Reading(Scev scev, boolean signed) implements Atom {
+    @Override
+    public long rank() {
+      return 2L * scev.id + (signed ? 0 : 1);
+    }
+
     // Written out because proofs ask these more than anything else.
     @Override
     public boolean equals(@Nullable Object other) {
@@ -30,6 +35,11 @@ public sealed interface Atom extends Comparable<Atom> {
   /** The number of a loop's current iteration, from 0; after the loop, that of its last. */
   record Iteration(Loop loop) implements Atom {
     @Override
+    public long rank() {
+      return (1L << 40) + loop.index();
+    }
+
+    @Override
     public String toString() {
       return "#" + loop.toString().substring(1);
     }
@@ -45,13 +55,11 @@ public sealed interface Atom extends Comparable<Atom> {
         loop);
   }
 
-  /** Later atoms tend to be bounded by earlier ones: inner iterations come last. */
-  default long rank() {
-    return switch (this) {
-      case Reading reading -> 2L * reading.scev.id + (reading.signed ? 0 : 1);
-      case Iteration iteration -> (1L << 40) + iteration.loop.index();
-    };
-  }
+  /**
+   * Tells the atom from all others. Later atoms tend to be bounded by earlier ones: inner
+   * iterations come last.
+   */
+  long rank();
 
   @Override
   default int compareTo(Atom other) {

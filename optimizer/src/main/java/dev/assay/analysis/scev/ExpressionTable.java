@@ -1,42 +1,20 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
-import dev.assay.ir.Type;
 import dev.assay.ir.flow.DominatorTree;
 import dev.assay.ir.flow.Loop;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each expression of a function once, so that equal expressions are the same object. */
 final class ExpressionTable {
-  /** An operation on operands that are in the table. */
-  private record Key(Object kind, Type type, List<Scev> operands) {
-    // Written out because nothing is asked more often, and ids hash faster than identities.
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Key that
-          && kind.equals(that.kind)
-          && operands.equals(that.operands)
-          && type.equals(that.type);
-    }
-
-    @Override
-    public int hashCode() {
-      int hash = kind.hashCode();
-      for (int i = 0; i < operands.size(); i++) {
-        hash = 961 * hash + operands.get(i).id;
-      }
-      return hash;
-    }
-  }
-
   private final DominatorTree dominators;
-  private final Map<Key, Scev> made = new HashMap<>();
-  private final Map<WideInt, Scev> constants = new HashMap<>();
+
+  /** An open hash table that is at most half full. */
+  private @Nullable Scev[] slots = new Scev[64];
+
   private int count;
 
   ExpressionTable(DominatorTree dominators) {
@@ -44,36 +22,78 @@ final class ExpressionTable {
   }
 
   Scev constant(WideInt value) {
-    Scev known = constants.get(value);
-    if (known == null) {
-      known = new Scev.Const(value);
-      known.id = ++count;
-      constants.put(value, known);
+    int hash = LongMap.spread(value.low() * 131 + value.width());
+    for (int slot = first(hash); ; slot = first(slot + 1)) {
+      Scev known = slots[slot];
+      if (known == null) {
+        return enter(new Scev.Const(value), hash, slot);
+      }
+      if (known.hash == hash
+          && known instanceof Scev.Const constant
+          && constant.value().equals(value)) {
+        return known;
+      }
     }
-    return known;
   }
 
-  /**
-   * The expression that equals {@code fresh}. {@code kind} tells its operation from others: its
-   * leaf, loop or operator.
-   */
-  Scev intern(Object kind, Scev fresh) {
-    Scev known = made.putIfAbsent(new Key(kind, fresh.type(), fresh.operands()), fresh);
-    if (known != null) {
-      return known;
+  /** The expression that equals {@code fresh}, whose operands are in the table. */
+  Scev intern(Scev fresh) {
+    long mixed = fresh.operator.hashCode();
+    for (Scev operand : fresh.inputs) {
+      mixed = 961 * mixed + operand.id;
     }
+    int hash = LongMap.spread(mixed);
+    for (int slot = first(hash); ; slot = first(slot + 1)) {
+      Scev known = slots[slot];
+      if (known == null) {
+        fresh.anchor = anchorOf(fresh);
+        return enter(fresh, hash, slot);
+      }
+      if (known.hash == hash && known.isSameOperationAs(fresh)) {
+        return known;
+      }
+    }
+  }
+
+  private int first(int hash) {
+    return hash & (slots.length - 1);
+  }
+
+  private Scev enter(Scev fresh, int hash, int slot) {
     fresh.id = ++count;
+    fresh.hash = hash;
+    slots[slot] = fresh;
+    if (2 * count > slots.length) {
+      grow();
+    }
+    return fresh;
+  }
+
+  private void grow() {
+    @Nullable Scev[] old = slots;
+    slots = new Scev[4 * old.length];
+    for (Scev scev : old) {
+      if (scev != null) {
+        int slot = first(scev.hash);
+        while (slots[slot] != null) {
+          slot = first(slot + 1);
+        }
+        slots[slot] = scev;
+      }
+    }
+  }
+
+  private @Nullable BasicBlock anchorOf(Scev scev) {
     BasicBlock anchor =
-        kind instanceof Instruction leaf
+        scev.operator instanceof Instruction leaf
             ? leaf.block()
-            : kind instanceof Loop loop ? loop.header() : null;
-    for (Scev operand : fresh.operands()) {
+            : scev.operator instanceof Loop loop ? loop.header() : null;
+    for (Scev operand : scev.inputs) {
       if (anchor == null
           || (operand.anchor != null && dominators.dominates(anchor, operand.anchor))) {
         anchor = operand.anchor;
       }
     }
-    fresh.anchor = anchor;
-    return fresh;
+    return anchor;
   }
 }

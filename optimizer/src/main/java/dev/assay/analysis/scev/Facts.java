@@ -1,6 +1,7 @@
 package dev.assay.analysis.scev;
 
 import dev.assay.analysis.BitFacts;
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.arith.KnownBits;
@@ -14,7 +15,6 @@ import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,10 @@ final class Facts {
   private final Prover prover;
   private final BasicBlock block;
   private final Inequalities known = new Inequalities(this::describe);
-  private final Set<Atom> described = new HashSet<>();
+
+  /** By rank. */
+  private final LongMap<Atom> described = new LongMap<>();
+
   private final Set<Scev> nonZero = new HashSet<>();
 
   /** The loops whose iterations were described while their trip count was being worked out. */
@@ -77,18 +80,19 @@ final class Facts {
             && awaited.contains(loop)
             && evolution.tripCounts().isKnown(loop)
             && awaited.remove(loop);
-    if (!described.add(atom) && !postponed) {
+    if (described.get(atom.rank()) != null && !postponed) {
       return;
     }
     switch (atom) {
       case Atom.Iteration(Loop loop) -> {
+        described.put(atom.rank(), atom);
         known.restrict(atom, ANY_ITERATION);
         nested(() -> describeIteration(atom, loop));
       }
       case Atom.Reading(Scev scev, _) -> {
         for (boolean signed : List.of(true, false)) {
           Atom reading = new Atom.Reading(scev, signed);
-          described.add(reading);
+          described.put(reading.rank(), reading);
           known.restrict(reading, Interval.full(evolution.algebra().bits(scev), signed));
         }
         nested(
@@ -123,7 +127,7 @@ final class Facts {
         known.assumeNonNegative(prover.lift(exit.limit(), false).minus(Polynomial.of(iteration)));
       }
     }
-    readGuards(Set.of(loop));
+    readGuards(List.of(loop));
   }
 
   private void describeStructure(Scev scev) {
@@ -205,8 +209,8 @@ final class Facts {
   /** The signed and the unsigned reading agree unless the top bit is set. */
   private void linkReadings(Scev scev) {
     int bits = evolution.algebra().bits(scev);
-    Polynomial signed = Polynomial.of(new Atom.Reading(scev, true));
-    Polynomial unsigned = Polynomial.of(new Atom.Reading(scev, false));
+    Polynomial signed = scev.reading(true);
+    Polynomial unsigned = scev.reading(false);
     Interval signedRange = known.roughRange(signed);
     if (signedRange.high().signum() < 0) {
       known.assumeZero(signed.plus(BigInteger.ONE.shiftLeft(bits)).minus(unsigned));
@@ -224,15 +228,15 @@ final class Facts {
     return value instanceof Instruction instruction && !instruction.isAttached();
   }
 
-  private void readGuards(Set<Object> subjects) {
+  private void readGuards(List<Object> subjects) {
     if (unread == null) {
-      unread = new ArrayList<>(evolution.guards().at(block));
+      unread = evolution.guards().at(block);
     }
     List<Guards.Guard> relevant = new ArrayList<>();
-    for (Iterator<Guards.Guard> guards = unread.iterator(); guards.hasNext(); ) {
-      Guards.Guard guard = guards.next();
+    for (int i = unread.size() - 1; i >= 0; i--) {
+      Guards.Guard guard = unread.get(i);
       if (guard.concerns(subjects, block)) {
-        guards.remove();
+        unread.remove(i);
         if (evolution.isAnalyzable(guard.left().type())
             && !isErased(guard.left())
             && !isErased(guard.right())) {
@@ -240,11 +244,11 @@ final class Facts {
         }
       }
     }
-    relevant = relevant.subList(Math.max(0, relevant.size() - MAX_GUARDS), relevant.size());
-    relevant.forEach(this::assume);
-    if (relevant.size() > 1) {
-      // A later guard can show that the operands of an earlier one do not wrap.
-      relevant.forEach(this::assume);
+    // A later guard can show that the operands of an earlier one do not wrap.
+    for (int round = 0; round < Math.min(2, relevant.size()); round++) {
+      for (int i = Math.max(0, relevant.size() - MAX_GUARDS); i < relevant.size(); i++) {
+        assume(relevant.get(i));
+      }
     }
   }
 

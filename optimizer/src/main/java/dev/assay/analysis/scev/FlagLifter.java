@@ -12,8 +12,8 @@ import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class FlagLifter {
   private final ScalarEvolution evolution;
   private final Prover prover;
-  private final Set<Phi> open = new HashSet<>();
+  private final List<Phi> open = new ArrayList<>();
   private int fuel = 96;
 
   FlagLifter(ScalarEvolution evolution, Prover prover) {
@@ -53,7 +53,7 @@ final class FlagLifter {
   }
 
   private Polynomial itself(Phi phi, boolean signed) {
-    return Polynomial.of(new Atom.Reading(evolution.algebra().unknown(phi), signed));
+    return evolution.algebra().unknown(phi).reading(signed);
   }
 
   private @Nullable Polynomial byFlags(Instruction instruction, boolean signed) {
@@ -118,7 +118,7 @@ final class FlagLifter {
   private static int degree(Polynomial polynomial) {
     int degree = 0;
     for (int i = 0; i < polynomial.termCount(); i++) {
-      degree = Math.max(degree, polynomial.monomialAt(i).size());
+      degree = Math.max(degree, polynomial.monomialAt(i).degree());
     }
     return degree;
   }
@@ -157,7 +157,7 @@ final class FlagLifter {
     }
     open.add(phi);
     Polynomial step = lift(cycle.next(), signed).minus(itself(phi, signed));
-    open.remove(phi);
+    open.removeLast();
     if (step.atoms().stream()
         .allMatch(atom -> atom.isAvailableAtEntry(loop, evolution.algebra()))) {
       return lift(cycle.start(), signed).plus(step.times(Polynomial.of(new Atom.Iteration(loop))));

@@ -1,5 +1,6 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
@@ -17,10 +18,8 @@ import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ final class Guards {
   record Guard(
       IntPredicate predicate, Value left, Value right, Set<Object> subjects, @Nullable Loop loop) {
     /** The tests of a loop that has ended matter only to questions about that loop. */
-    boolean concerns(Set<Object> asked, BasicBlock block) {
+    boolean concerns(List<Object> asked, BasicBlock block) {
       boolean ended = loop != null && !loop.contains(block);
       for (Object subject : asked) {
         if (subjects.contains(subject)
@@ -55,22 +54,26 @@ final class Guards {
 
   private final LoopForest loops;
   private final boolean hasAssumptions;
-  private final Map<BasicBlock, List<Guard>> onEntry = new HashMap<>();
+
+  /** By block id. */
+  private final LongMap<List<Guard>> learned = new LongMap<>();
 
   Guards(Function function, LoopForest loops) {
     this.loops = loops;
     hasAssumptions = function.module().function("llvm.assume") != null;
   }
 
-  /** The guards of a block, outermost first. */
+  /** A new list of the guards of a block, innermost first. */
   List<Guard> at(BasicBlock block) {
     List<Guard> guards = new ArrayList<>();
     BasicBlock current = block;
     for (int i = 0; i < MAX_DOMINATORS && current != null; i++) {
-      guards.addAll(onEntry.computeIfAbsent(current, this::collect));
+      for (Guard guard : onEntry(current)) {
+        guards.add(guard);
+      }
       current = loops.dominators().immediateDominator(current);
     }
-    return guards.reversed();
+    return guards;
   }
 
   /**
@@ -83,12 +86,21 @@ final class Guards {
       BasicBlock above = loops.dominators().immediateDominator(first);
       if (above == null
           || loops.loopOf(above) != loops.loopOf(block)
-          || !onEntry.computeIfAbsent(first, this::collect).isEmpty()) {
+          || !onEntry(first).isEmpty()) {
         break;
       }
       first = above;
     }
     return first;
+  }
+
+  private List<Guard> onEntry(BasicBlock block) {
+    List<Guard> guards = learned.get(block.id());
+    if (guards == null) {
+      guards = collect(block);
+      learned.put(block.id(), guards);
+    }
+    return guards;
   }
 
   /** What is learned on the way from a block's immediate dominator into it. */

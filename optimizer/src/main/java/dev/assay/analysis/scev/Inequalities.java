@@ -1,13 +1,12 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.LongMap;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -19,11 +18,15 @@ final class Inequalities {
   private static final int SHALLOW = 2;
   private static final int DEEP = 5;
   private static final int STEPS = 32;
+  private static final int PROVED = -1;
 
   private final Consumer<Atom> describe;
   private final java.util.function.Function<Atom, Interval> bounds = this::intervalOf;
-  private final Map<Atom, Interval> intervals = new HashMap<>();
-  private final Map<List<Atom>, List<Polynomial>> facts = new HashMap<>();
+
+  /** By the atom's rank. */
+  private final LongMap<Interval> intervals = new LongMap<>();
+
+  private final Map<Monomial, List<Polynomial>> facts = new HashMap<>();
 
   /** Atoms that equal one of a few polynomials. */
   private final Map<Atom, List<Polynomial>> choices = new HashMap<>();
@@ -31,8 +34,8 @@ final class Inequalities {
   /** Counts what has been learned. A search that failed is not made again until this has moved. */
   private int version;
 
-  private final Map<Polynomial, Integer> unproved = new HashMap<>();
-  private final Set<Polynomial> proved = new HashSet<>();
+  /** The version in which a search for each polynomial last failed, or {@link #PROVED}. */
+  private final Map<Polynomial, Integer> failures = new HashMap<>();
 
   /** {@code describe} is called for each atom before it is used, and must at least bound it. */
   Inequalities(Consumer<Atom> describe) {
@@ -40,9 +43,9 @@ final class Inequalities {
   }
 
   void restrict(Atom atom, Interval interval) {
-    Interval before = intervals.get(atom);
+    Interval before = intervals.get(atom.rank());
     if (before == null || !interval.contains(before)) {
-      intervals.put(atom, before == null ? interval : before.intersect(interval));
+      intervals.put(atom.rank(), before == null ? interval : before.intersect(interval));
       version++;
     }
   }
@@ -61,21 +64,21 @@ final class Inequalities {
       return;
     }
     Polynomial fact = polynomial.floorDivide(polynomial.content());
-    List<Atom> leading = fact.leading();
-    if (leading.size() == 1 && fact.termCount() == (fact.constant().signum() == 0 ? 1 : 2)) {
-      Interval known = intervalOf(leading.getFirst());
+    Monomial leading = fact.leading();
+    if (leading.degree() == 1 && fact.termCount() == (fact.constant().signum() == 0 ? 1 : 2)) {
+      Atom atom = leading.atoms().get(0);
+      Interval known = intervalOf(atom);
       boolean lower = fact.coefficient(leading).signum() > 0;
       restrict(
-          leading.getFirst(),
+          atom,
           lower
               ? new Interval(fact.constant().negate(), known.high())
               : new Interval(known.low(), fact.constant()));
       return;
     }
-    for (int i = 0; i < fact.termCount(); i++) {
-      List<Atom> monomial = fact.monomialAt(i);
-      List<Polynomial> related = facts.computeIfAbsent(monomial, _ -> new ArrayList<>());
-      if (!monomial.isEmpty() && !related.contains(fact)) {
+    for (int i = fact.constant().signum() == 0 ? 0 : 1; i < fact.termCount(); i++) {
+      List<Polynomial> related = facts.computeIfAbsent(fact.monomialAt(i), _ -> new ArrayList<>());
+      if (!related.contains(fact)) {
         related.add(fact);
         version++;
       }
@@ -93,12 +96,12 @@ final class Inequalities {
 
   private Interval intervalOf(Atom atom) {
     // More may become known of an iteration when its loop's trip count is.
-    Interval known = atom instanceof Atom.Reading ? intervals.get(atom) : null;
+    Interval known = atom instanceof Atom.Reading ? intervals.get(atom.rank()) : null;
     if (known != null) {
       return known;
     }
     describe.accept(atom);
-    return Objects.requireNonNull(intervals.get(atom));
+    return Objects.requireNonNull(intervals.get(atom.rank()));
   }
 
   boolean isNonNegative(Polynomial polynomial) {
@@ -106,19 +109,21 @@ final class Inequalities {
     if (rough.low().signum() >= 0 || rough.high().signum() < 0) {
       return rough.low().signum() >= 0;
     }
-    if (!proved.contains(polynomial) && unproved.getOrDefault(polynomial, -1) != version) {
-      // What has been learned since a failure helps at once or hardly ever.
-      BigInteger bound =
-          unproved.containsKey(polynomial)
-              ? new Search(false).lower(polynomial, BigInteger.ZERO, SHALLOW)
-              : lowerBound(polynomial, BigInteger.ZERO, false);
-      if (bound.signum() >= 0) {
-        proved.add(polynomial);
-      } else {
-        unproved.put(polynomial, version);
-      }
+    Integer failedAt = failures.get(polynomial);
+    if (failedAt != null && (failedAt == PROVED || failedAt == version)) {
+      return failedAt == PROVED;
     }
-    return proved.contains(polynomial);
+    // What has been learned since a failure helps at once or hardly ever.
+    BigInteger bound =
+        failedAt != null
+            ? new Search(false).lower(polynomial, BigInteger.ZERO, SHALLOW)
+            : lowerBound(polynomial, BigInteger.ZERO, false);
+    // The search may have led to this very question, and answered it.
+    return failures.merge(
+            polynomial,
+            bound.signum() >= 0 ? PROVED : version,
+            (old, now) -> old == PROVED ? old : now)
+        == PROVED;
   }
 
   BigInteger upperBound(Polynomial polynomial) {
@@ -159,9 +164,11 @@ final class Inequalities {
         wasCutShort = true;
         return best;
       }
-      List<Atom> monomial = polynomial.leading();
+      Monomial monomial = polynomial.leading();
       BigInteger coefficient = polynomial.coefficient(monomial);
-      for (Polynomial fact : List.copyOf(facts.getOrDefault(monomial, List.of())).reversed()) {
+      List<Polynomial> related = facts.get(monomial);
+      for (int i = related == null ? -1 : related.size() - 1; related != null && i >= 0; i--) {
+        Polynomial fact = related.get(i);
         if (fact.coefficient(monomial).signum() == coefficient.signum() && !used.contains(fact)) {
           best = best.max(eliminate(polynomial, fact, enough, depth));
           if (best.compareTo(enough) >= 0) {
@@ -169,21 +176,22 @@ final class Inequalities {
           }
         }
       }
-      List<Polynomial> options = monomial.size() == 1 ? choices.get(monomial.getFirst()) : null;
+      List<Polynomial> options =
+          monomial.degree() == 1 ? choices.get(monomial.atoms().get(0)) : null;
       if (options != null) {
         best = best.max(worstOf(options, polynomial, enough, depth));
       }
       if (best.compareTo(enough) >= 0) {
         return best;
       }
-      BigInteger least = roughLow(Polynomial.term(monomial, coefficient));
+      BigInteger least = polynomial.rangeOfTerm(polynomial.termCount() - 1, bounds).low();
       return best.max(least.add(lower(polynomial.withoutLeading(), enough.subtract(least), depth)));
     }
 
     /** A bound that holds whichever of the options the leading atom equals. */
     private BigInteger worstOf(
         List<Polynomial> options, Polynomial polynomial, BigInteger enough, int depth) {
-      Atom atom = polynomial.leading().getFirst();
+      Atom atom = polynomial.leading().atoms().get(0);
       BigInteger worst = null;
       for (Polynomial option : options) {
         BigInteger bound = lower(polynomial.substitute(atom, option), enough, depth - 1);
@@ -200,16 +208,16 @@ final class Inequalities {
      */
     private BigInteger eliminate(
         Polynomial polynomial, Polynomial fact, BigInteger enough, int depth) {
-      List<Atom> monomial = polynomial.leading();
+      Monomial monomial = polynomial.leading();
       BigInteger scale = fact.coefficient(monomial).abs();
       Polynomial rest =
           polynomial
               .times(scale)
               .plusMultiple(fact, polynomial.coefficient(monomial).abs().negate());
       used.add(fact);
-      BigInteger bound = lower(rest, enough.multiply(scale), depth - 1);
+      BigInteger bound = lower(rest, WholeNumbers.multiply(enough, scale), depth - 1);
       used.removeLast();
-      return bound.add(bound.negate().mod(scale)).divide(scale);
+      return WholeNumbers.ceilDivide(bound, scale);
     }
   }
 }

@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** The whole numbers from {@code low} to {@code high}, both included. */
 public record Interval(BigInteger low, BigInteger high) {
+  static final Interval ZERO = of(BigInteger.ZERO);
+
   /** By twice the width, plus one if signed. */
   private static final List<Interval> TYPES =
       IntStream.range(0, 2 * (ScalarEvolution.MAX_BITS + 1))
@@ -32,13 +34,17 @@ public record Interval(BigInteger low, BigInteger high) {
     return new Interval(signed ? limit.negate() : BigInteger.ZERO, limit.subtract(BigInteger.ONE));
   }
 
+  Interval plus(Interval other) {
+    return new Interval(low.add(other.low), high.add(other.high));
+  }
+
   Interval times(BigInteger factor) {
     if (factor.equals(BigInteger.ONE)) {
       return this;
     }
-    return factor.signum() >= 0
-        ? new Interval(low.multiply(factor), high.multiply(factor))
-        : new Interval(high.multiply(factor), low.multiply(factor));
+    BigInteger fromLow = WholeNumbers.multiply(low, factor);
+    BigInteger fromHigh = WholeNumbers.multiply(high, factor);
+    return factor.signum() >= 0 ? new Interval(fromLow, fromHigh) : new Interval(fromHigh, fromLow);
   }
 
   Interval times(Interval other) {

@@ -2,6 +2,8 @@ package dev.assay.analysis.scev;
 
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Attachments;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Metadata;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.flow.Loop;
@@ -14,16 +16,17 @@ import org.jspecify.annotations.Nullable;
 public record LoopHints(List<MetadataNode> properties) {
   /** The hints of a loop, which count only if all its latches agree on them. */
   public static LoopHints of(Loop loop) {
-    List<@Nullable MetadataNode> nodes = new ArrayList<>();
-    loop.latches().forEach(latch -> nodes.add(latch.terminator().metadata(Attachments.LOOP)));
-    MetadataNode node = nodes.stream().distinct().count() == 1 ? nodes.getFirst() : null;
+    List<BasicBlock> latches = loop.latches();
+    MetadataNode node = latches.isEmpty() ? null : hintsAt(latches.getFirst());
     return new LoopHints(
-        node == null
+        node == null || Lists.anyMatch(latches, latch -> hintsAt(latch) != node)
             ? List.of()
-            : node.operands().stream()
-                .filter(operand -> operand != node && operand instanceof MetadataNode)
-                .map(MetadataNode.class::cast)
-                .toList());
+            : Lists.filter(
+                Lists.only(MetadataNode.class, node.operands()), operand -> operand != node));
+  }
+
+  private static @Nullable MetadataNode hintsAt(BasicBlock latch) {
+    return latch.terminator().metadata(Attachments.LOOP);
   }
 
   /**

@@ -1,58 +1,33 @@
 package dev.assay.analysis.scev;
 
 import dev.assay.arith.WideInt;
+import dev.assay.ir.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A polynomial over the whole numbers, in which nothing wraps. It is immutable. */
 public final class Polynomial {
-  /** By greatest atom first, so the constant term, with no atoms, sorts before all others. */
-  private static final Comparator<List<Atom>> MONOMIAL_ORDER =
-      (a, b) -> {
-        for (int i = 0; i < Math.min(a.size(), b.size()); i++) {
-          int order = a.get(i).compareTo(b.get(i));
-          if (order != 0) {
-            return order;
-          }
-        }
-        return a.size() - b.size();
-      };
+  public static final Polynomial ZERO = new Polynomial(new Monomial[0], new BigInteger[0], 0);
 
-  /**
-   * {@code rank} is that of the greatest atom, which decides nearly every comparison of monomials.
-   */
-  private record Term(List<Atom> monomial, long rank, BigInteger coefficient) {
-    Term with(BigInteger other) {
-      return new Term(monomial, rank, other);
-    }
+  private static final BigInteger MINUS_ONE = BigInteger.valueOf(-1);
 
-    int order(Term other) {
-      return rank != other.rank
-          ? Long.compare(rank, other.rank)
-          : monomial.size() == 1 && other.monomial.size() == 1
-              ? 0
-              : MONOMIAL_ORDER.compare(monomial, other.monomial);
-    }
-  }
+  // The first count elements are the terms, in rising order. No coefficient is zero.
+  private final Monomial[] monomials;
+  private final BigInteger[] coefficients;
+  private final int count;
 
-  public static final Polynomial ZERO = new Polynomial(List.of());
-
-  /**
-   * In {@link #MONOMIAL_ORDER}. Each monomial lists its atoms in falling order. No coefficient is
-   * zero.
-   */
-  private final List<Term> terms;
-
-  private Polynomial(List<Term> terms) {
-    this.terms = terms;
+  private Polynomial(Monomial[] monomials, BigInteger[] coefficients, int count) {
+    this.monomials = monomials;
+    this.coefficients = coefficients;
+    this.count = count;
   }
 
   public static Polynomial of(long constant) {
@@ -60,95 +35,96 @@ public final class Polynomial {
   }
 
   public static Polynomial of(BigInteger constant) {
-    return term(List.of(), constant);
+    return term(Monomial.ONE, constant);
   }
 
   public static Polynomial of(Atom atom) {
-    return term(List.of(atom), BigInteger.ONE);
+    return term(Monomial.of(atom), BigInteger.ONE);
   }
 
   static Polynomial of(WideInt bits, boolean signed) {
     return of(signed ? bits.signedValue() : bits.unsignedValue());
   }
 
-  static Polynomial term(List<Atom> monomial, BigInteger coefficient) {
+  static Polynomial term(Monomial monomial, BigInteger coefficient) {
     return coefficient.signum() == 0
         ? ZERO
-        : new Polynomial(
-            List.of(
-                new Term(
-                    monomial, monomial.isEmpty() ? -1 : monomial.getFirst().rank(), coefficient)));
+        : new Polynomial(new Monomial[] {monomial}, new BigInteger[] {coefficient}, 1);
   }
 
   /** The coefficient of each product of atoms, from the constant term upwards. */
   public SequencedMap<List<Atom>, BigInteger> terms() {
     SequencedMap<List<Atom>, BigInteger> map = new LinkedHashMap<>();
-    terms.forEach(term -> map.put(term.monomial, term.coefficient));
+    for (int i = 0; i < count; i++) {
+      map.put(monomials[i].atoms(), coefficients[i]);
+    }
     return map;
   }
 
   public int termCount() {
-    return terms.size();
+    return count;
   }
 
-  List<Atom> monomialAt(int index) {
-    return terms.get(index).monomial;
+  Monomial monomialAt(int index) {
+    return monomials[index];
   }
 
   BigInteger coefficientAt(int index) {
-    return terms.get(index).coefficient;
+    return coefficients[index];
   }
 
   public boolean isConstant() {
-    return terms.isEmpty() || terms.get(terms.size() - 1).rank < 0;
+    return count == 0 || leading().degree() == 0;
   }
 
   public BigInteger constant() {
-    return terms.isEmpty() || terms.get(0).rank >= 0 ? BigInteger.ZERO : coefficientAt(0);
+    return count == 0 || monomials[0].degree() > 0 ? BigInteger.ZERO : coefficients[0];
   }
 
   /** The bounds that follow from those of each atom alone. */
   Interval range(java.util.function.Function<Atom, Interval> bounds) {
-    BigInteger low = BigInteger.ZERO;
-    BigInteger high = BigInteger.ZERO;
-    for (int i = 0; i < terms.size(); i++) {
-      List<Atom> monomial = monomialAt(i);
-      Interval part =
-          monomial.isEmpty()
-              ? Interval.of(coefficientAt(i))
-              : bounds.apply(monomial.getFirst()).times(coefficientAt(i));
-      for (int factor = 1; factor < monomial.size(); factor++) {
-        part = part.times(bounds.apply(monomial.get(factor)));
-      }
-      low = low.add(part.low());
-      high = high.add(part.high());
+    Interval sum = count == 0 ? Interval.ZERO : rangeOfTerm(0, bounds);
+    for (int i = 1; i < count; i++) {
+      sum = sum.plus(rangeOfTerm(i, bounds));
     }
-    return new Interval(low, high);
+    return sum;
   }
 
-  BigInteger coefficient(List<Atom> monomial) {
-    for (int i = terms.size() - 1; i >= 0; i--) {
-      if (MONOMIAL_ORDER.compare(monomialAt(i), monomial) == 0) {
-        return coefficientAt(i);
+  Interval rangeOfTerm(int index, java.util.function.Function<Atom, Interval> bounds) {
+    Monomial monomial = monomials[index];
+    if (monomial.degree() == 0) {
+      return Interval.of(coefficients[index]);
+    }
+    Interval product = bounds.apply(monomial.atoms().get(0)).times(coefficients[index]);
+    for (int factor = 1; factor < monomial.degree(); factor++) {
+      product = product.times(bounds.apply(monomial.atoms().get(factor)));
+    }
+    return product;
+  }
+
+  BigInteger coefficient(Monomial monomial) {
+    for (int i = count - 1; i >= 0; i--) {
+      if (monomials[i].compareTo(monomial) == 0) {
+        return coefficients[i];
       }
     }
     return BigInteger.ZERO;
   }
 
-  /** The greatest monomial of a polynomial that is not constant. */
-  List<Atom> leading() {
-    return terms.getLast().monomial;
+  /** The greatest monomial of a polynomial that is not zero. */
+  Monomial leading() {
+    return monomials[count - 1];
   }
 
   /** All terms but the {@link #leading} one. */
   Polynomial withoutLeading() {
-    return new Polynomial(new ArrayList<>(terms.subList(0, terms.size() - 1)));
+    return new Polynomial(monomials, coefficients, count - 1);
   }
 
   public List<Atom> atoms() {
-    List<Atom> atoms = new ArrayList<>();
-    for (Term term : terms) {
-      for (Atom atom : term.monomial) {
+    List<Atom> atoms = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      for (Atom atom : monomials[i].atoms()) {
         if (!atoms.contains(atom)) {
           atoms.add(atom);
         }
@@ -158,7 +134,7 @@ public final class Polynomial {
   }
 
   public Polynomial plus(Polynomial other) {
-    return plusMultiple(other, BigInteger.ONE);
+    return count == 0 ? other : plusMultiple(other, BigInteger.ONE);
   }
 
   public Polynomial plus(BigInteger constant) {
@@ -170,37 +146,32 @@ public final class Polynomial {
   }
 
   public Polynomial minus(Polynomial other) {
-    return plusMultiple(other, BigInteger.valueOf(-1));
+    return plusMultiple(other, MINUS_ONE);
   }
 
   Polynomial plusMultiple(Polynomial other, BigInteger factor) {
-    if (other.terms.isEmpty()) {
+    if (other.count == 0) {
       return this;
     }
-    List<Term> sum = new ArrayList<>(terms.size() + other.terms.size());
-    int next = 0;
-    for (Term added : other.terms) {
-      int order = 1;
-      while (next < terms.size() && (order = terms.get(next).order(added)) < 0) {
-        sum.add(terms.get(next++));
-      }
-      BigInteger coefficient =
-          factor.equals(BigInteger.ONE) ? added.coefficient : added.coefficient.multiply(factor);
-      if (order == 0) {
-        coefficient = coefficient.add(coefficientAt(next++));
-      }
-      if (coefficient.signum() != 0) {
-        sum.add(added.with(coefficient));
-      }
+    Monomial[] merged = new Monomial[count + other.count];
+    BigInteger[] sums = new BigInteger[merged.length];
+    int length = 0;
+    for (int own = 0, added = 0; own < count || added < other.count; ) {
+      int order =
+          own == count
+              ? 1
+              : added == other.count ? -1 : monomials[own].compareTo(other.monomials[added]);
+      merged[length] = order < 0 ? monomials[own] : other.monomials[added];
+      BigInteger sum = order <= 0 ? coefficients[own++] : BigInteger.ZERO;
+      sum = order >= 0 ? sum.add(WholeNumbers.multiply(other.coefficients[added++], factor)) : sum;
+      sums[length] = sum;
+      length += sum.signum() == 0 ? 0 : 1;
     }
-    while (next < terms.size()) {
-      sum.add(terms.get(next++));
-    }
-    return new Polynomial(sum);
+    return new Polynomial(merged, sums, length);
   }
 
   public Polynomial negate() {
-    return ZERO.minus(this);
+    return times(MINUS_ONE);
   }
 
   public Polynomial times(BigInteger factor) {
@@ -212,15 +183,13 @@ public final class Polynomial {
       return isConstant() ? other.times(constant()) : times(other.constant());
     }
     Polynomial product = ZERO;
-    for (Term left : terms) {
-      for (Term right : other.terms) {
+    for (int left = 0; left < count; left++) {
+      for (int right = 0; right < other.count; right++) {
         product =
             product.plus(
                 term(
-                    Stream.concat(left.monomial.stream(), right.monomial.stream())
-                        .sorted(Comparator.reverseOrder())
-                        .toList(),
-                    left.coefficient.multiply(right.coefficient)));
+                    monomials[left].times(other.monomials[right]),
+                    coefficients[left].multiply(other.coefficients[right])));
       }
     }
     return product;
@@ -229,59 +198,56 @@ public final class Polynomial {
   /** The greatest common divisor of all coefficients but the constant term; 0 if there are none. */
   public BigInteger content() {
     BigInteger content = BigInteger.ZERO;
-    for (Term term : terms) {
-      content =
-          term.monomial.isEmpty() || content.equals(BigInteger.ONE)
-              ? content
-              : content.gcd(term.coefficient);
+    for (int i = 0; i < count && !content.equals(BigInteger.ONE); i++) {
+      content = monomials[i].degree() == 0 ? content : content.gcd(coefficients[i]);
     }
     return content;
   }
 
   /** The quotient, rounded down, by a positive divisor of {@link #content}. */
   public Polynomial floorDivide(BigInteger divisor) {
-    return divisor.equals(BigInteger.ONE)
-        ? this
-        : new Polynomial(
-            terms.stream()
-                .map(
-                    term ->
-                        term.with(
-                            term.coefficient
-                                .subtract(term.coefficient.mod(divisor))
-                                .divide(divisor)))
-                .filter(term -> term.coefficient.signum() != 0)
-                .toList());
+    if (divisor.equals(BigInteger.ONE)) {
+      return this;
+    }
+    Polynomial quotient = ZERO;
+    for (int i = 0; i < count; i++) {
+      quotient =
+          quotient.plus(term(monomials[i], WholeNumbers.floorDivide(coefficients[i], divisor)));
+    }
+    return quotient;
   }
 
   /** The coefficients of {@code atom} to the power 0, 1 and so on. */
   public List<Polynomial> byPowerOf(Atom atom) {
     List<Polynomial> powers = new ArrayList<>(List.of(ZERO));
-    for (Term term : terms) {
-      List<Atom> others = term.monomial.stream().filter(factor -> !factor.equals(atom)).toList();
-      int power = term.monomial.size() - others.size();
+    for (int i = 0; i < count; i++) {
+      Monomial others = monomials[i].without(atom);
+      int power = monomials[i].degree() - others.degree();
       while (powers.size() <= power) {
         powers.add(ZERO);
       }
-      powers.set(power, powers.get(power).plus(term(others, term.coefficient)));
+      powers.set(power, powers.get(power).plus(term(others, coefficients[i])));
     }
     return powers;
   }
 
   public Polynomial substitute(Atom atom, Polynomial value) {
-    return byPowerOf(atom).reversed().stream()
-        .reduce(ZERO, (higher, lower) -> higher.times(value).plus(lower));
+    List<Polynomial> powers = byPowerOf(atom);
+    Polynomial result = ZERO;
+    for (int power = powers.size() - 1; power >= 0; power--) {
+      result = result.times(value).plus(powers.get(power));
+    }
+    return result;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (!(other instanceof Polynomial that) || terms.size() != that.terms.size()) {
+    if (!(other instanceof Polynomial that) || count != that.count) {
       return false;
     }
-    for (int i = 0; i < terms.size(); i++) {
-      if (terms.get(i).rank != that.terms.get(i).rank
-          || !coefficientAt(i).equals(that.coefficientAt(i))
-          || !monomialAt(i).equals(that.monomialAt(i))) {
+    for (int i = count - 1; i >= 0 && this != that; i--) {
+      if (!monomials[i].equals(that.monomials[i])
+          || !coefficients[i].equals(that.coefficients[i])) {
         return false;
       }
     }
@@ -291,29 +257,29 @@ public final class Polynomial {
   @Override
   public int hashCode() {
     int hash = 0;
-    for (Term term : terms) {
-      hash = 31 * (31 * hash + Long.hashCode(term.rank)) + term.coefficient.hashCode();
+    for (int i = 0; i < count; i++) {
+      hash = 31 * (31 * hash + monomials[i].hashCode()) + coefficients[i].hashCode();
     }
     return hash;
   }
 
   @Override
   public String toString() {
-    List<List<Atom>> order = new ArrayList<>(terms().sequencedKeySet().reversed());
+    List<Monomial> order = new ArrayList<>(Arrays.asList(monomials).subList(0, count).reversed());
     order.sort(
-        Comparator.<List<Atom>>comparingInt(monomial -> -monomial.size())
+        Comparator.<Monomial>comparingInt(monomial -> -monomial.degree())
             .thenComparingInt(monomial -> -coefficient(monomial).signum()));
     StringBuilder text = new StringBuilder();
-    for (List<Atom> monomial : order) {
+    for (Monomial monomial : order) {
       BigInteger coefficient = coefficient(monomial);
       boolean negative = coefficient.signum() < 0;
       text.append(text.isEmpty() ? (negative ? "-" : "") : (negative ? " - " : " + "));
       StringJoiner factors = new StringJoiner(" * ");
-      if (monomial.isEmpty() || !coefficient.abs().equals(BigInteger.ONE)) {
+      if (monomial.degree() == 0 || !coefficient.abs().equals(BigInteger.ONE)) {
         factors.add(coefficient.abs().toString());
       }
-      for (Atom atom : monomial.reversed().stream().distinct().toList()) {
-        int power = Collections.frequency(monomial, atom);
+      for (Atom atom : Lists.distinct(monomial.atoms().reversed())) {
+        int power = Collections.frequency(monomial.atoms(), atom);
         factors.add(power == 1 ? atom.toString() : atom + "^" + power);
       }
       text.append(factors);

@@ -1,19 +1,17 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,17 +22,25 @@ import org.jspecify.annotations.Nullable;
  * value. Where none is found, the expression as a whole becomes an atom.
  */
 public final class Prover {
+  /**
+   * A product of sums is multiplied out only if its factors have no more terms than this beyond one
+   * each.
+   */
+  private static final int MAX_EXTRA_TERMS = 6;
+
   private final ScalarEvolution evolution;
   private final Algebra algebra;
   private final Facts facts;
   private final Inequalities known;
-  private final Map<Atom.Reading, Polynomial> lifted = new HashMap<>();
+
+  /** By the rank of the reading. */
+  private final LongMap<Polynomial> lifted = new LongMap<>();
 
   /**
    * What the current question has tried to lift. Facts that are learnt later may let a failed lift
    * succeed, but trying again at once takes time that is exponential in the depth of nested minima.
    */
-  private final Set<Atom.Reading> attempted = new HashSet<>();
+  private final List<Atom.Reading> attempted = new ArrayList<>();
 
   Prover(ScalarEvolution evolution, BasicBlock block) {
     this.evolution = evolution;
@@ -125,70 +131,65 @@ public final class Prover {
   /** The number that an expression stands for, read as signed or unsigned. */
   public Polynomial lift(Scev expression, boolean signed) {
     Scev scev = algebra.address(expression);
-    if (scev instanceof Scev.Const constant) {
-      return Polynomial.of(constant.value(), signed);
+    if (scev.inputs.length == 0) {
+      return scev.reading(signed);
     }
     Atom.Reading reading = new Atom.Reading(scev, signed);
-    Polynomial result = scev instanceof Scev.Unknown ? null : lifted.get(reading);
-    if (result == null && !(scev instanceof Scev.Unknown)) {
+    Polynomial result = lifted.get(reading.rank());
+    if (result == null && !attempted.contains(reading)) {
       result = tryLiftOnce(reading);
     }
-    return result == null ? Polynomial.of(reading) : result;
+    return result == null ? scev.reading(signed) : result;
   }
 
   private @Nullable Polynomial tryLiftOnce(Atom.Reading reading) {
     boolean outermost = attempted.isEmpty();
-    Polynomial result = attempted.add(reading) ? tryLift(reading.scev(), reading.signed()) : null;
+    attempted.add(reading);
+    Polynomial result = tryLift(reading.scev(), reading.signed());
     if (outermost) {
       attempted.clear();
     }
     if (result != null) {
-      lifted.put(reading, result);
+      lifted.put(reading.rank(), result);
     }
     return result;
   }
 
   private @Nullable Polynomial tryLift(Scev scev, boolean signed) {
-    int bits = algebra.bits(scev);
-    BigInteger modulus = BigInteger.ONE.shiftLeft(bits);
-    Set<Polynomial> tried = new HashSet<>();
-    for (boolean signedLeaves : List.of(signed, !signed)) {
-      Polynomial candidate = congruent(scev, signedLeaves);
-      if (!tried.add(candidate)) {
-        continue;
-      }
-      if (fits(candidate, bits, signed)) {
-        return candidate;
-      }
-      int sign = candidate.constant().signum();
-      Polynomial shifted = candidate.plus(sign < 0 ? modulus : modulus.negate());
-      if (sign != 0 && fits(shifted, bits, signed)) {
-        return shifted;
-      }
+    Polynomial first = congruent(scev, signed);
+    Polynomial result = fitted(first, algebra.bits(scev), signed);
+    Polynomial second = result == null ? congruent(scev, !signed) : first;
+    return second.equals(first) ? result : fitted(second, algebra.bits(scev), signed);
+  }
+
+  /**
+   * The candidate if it fits a type, or else that with its constant wrapped if that does, or null.
+   */
+  private @Nullable Polynomial fitted(Polynomial candidate, int bits, boolean signed) {
+    if (fits(candidate, bits, signed)) {
+      return candidate;
     }
-    return null;
+    int sign = candidate.constant().signum();
+    Polynomial shifted = candidate.plus(BigInteger.valueOf(-sign).shiftLeft(bits));
+    return sign != 0 && fits(shifted, bits, signed) ? shifted : null;
   }
 
   /** A polynomial that differs from the expression by a multiple of 2^bits. */
   Polynomial congruent(Scev scev, boolean signedLeaves) {
-    Polynomial whole = Polynomial.of(new Atom.Reading(scev, signedLeaves));
     return switch (scev) {
-      case Scev.Const constant -> Polynomial.of(constant.value(), true);
-      case Scev.Unknown _ -> whole;
-      case Scev.Add _ ->
-          scev.operands().stream()
-              .map(term -> congruent(term, signedLeaves))
-              .reduce(Polynomial::plus)
-              .orElseThrow();
-      case Scev.Mul _ -> {
-        List<Polynomial> factors =
-            scev.operands().stream().map(factor -> congruent(factor, signedLeaves)).toList();
-        boolean small = factors.stream().mapToInt(factor -> factor.termCount() - 1).sum() <= 6;
-        yield small ? factors.stream().reduce(Polynomial::times).orElseThrow() : whole;
+      case Scev.Const _ -> scev.reading(true);
+      case Scev.Unknown _ -> scev.reading(signedLeaves);
+      case Scev.Add _ -> {
+        Polynomial sum = Polynomial.ZERO;
+        for (Scev term : scev.inputs) {
+          sum = sum.plus(congruent(term, signedLeaves));
+        }
+        yield sum;
       }
+      case Scev.Mul _ -> product(scev, signedLeaves);
       case Scev.AddRec recurrence ->
           !recurrence.isAffine()
-              ? whole
+              ? scev.reading(signedLeaves)
               : congruent(recurrence.start(), signedLeaves)
                   .plus(
                       congruent(recurrence.step(), true)
@@ -198,13 +199,32 @@ public final class Prover {
             case ZEXT, SEXT -> lift(cast.operand(), cast.op() == CastOp.SEXT);
             case TRUNC -> {
               Polynomial wide = congruent(cast.operand(), signedLeaves);
-              yield fits(wide, algebra.bits(scev), signedLeaves) ? wide : whole;
+              yield fits(wide, algebra.bits(scev), signedLeaves)
+                  ? wide
+                  : scev.reading(signedLeaves);
             }
-            default -> whole;
+            default -> scev.reading(signedLeaves);
           };
       case Scev.UDiv quotient -> quotient(quotient);
       case Scev.MinMax choice -> winner(choice);
     };
+  }
+
+  private Polynomial product(Scev scev, boolean signedLeaves) {
+    List<Polynomial> factors =
+        Lists.map(scev.operands(), factor -> congruent(factor, signedLeaves));
+    int extraTerms = 0;
+    for (Polynomial factor : factors) {
+      extraTerms += factor.termCount() - 1;
+    }
+    if (extraTerms > MAX_EXTRA_TERMS) {
+      return scev.reading(signedLeaves);
+    }
+    Polynomial product = factors.get(0);
+    for (int i = 1; i < factors.size(); i++) {
+      product = product.times(factors.get(i));
+    }
+    return product;
   }
 
   private Polynomial quotient(Scev.UDiv quotient) {
@@ -215,7 +235,7 @@ public final class Prover {
         return dividend.floorDivide(divisor);
       }
     }
-    return Polynomial.of(new Atom.Reading(quotient, false));
+    return quotient.reading(false);
   }
 
   private Polynomial winner(Scev.MinMax choice) {
@@ -227,29 +247,28 @@ public final class Prover {
         return option;
       }
     }
-    return Polynomial.of(new Atom.Reading(choice, kind.isSigned()));
+    return choice.reading(kind.isSigned());
   }
 
   /** The expression of a type that a polynomial wraps to. */
   public Scev lower(Polynomial polynomial, IntType type) {
-    List<Scev> terms = new ArrayList<>(List.of(algebra.constant(type, 0)));
-    polynomial
-        .terms()
-        .forEach(
-            (monomial, coefficient) -> {
-              Scev term = algebra.constant(type, coefficient);
-              for (Atom atom : monomial.reversed()) {
-                term =
-                    algebra.mul(
-                        term,
-                        switch (atom) {
-                          case Atom.Reading(Scev scev, boolean signed) ->
-                              algebra.resize(scev, type, signed);
-                          case Atom.Iteration(Loop loop) -> algebra.counter(loop, type);
-                        });
-              }
-              terms.add(term);
-            });
+    List<Scev> terms = new ArrayList<>(polynomial.termCount() + 1);
+    terms.add(algebra.constant(type, 0));
+    for (int i = 0; i < polynomial.termCount(); i++) {
+      Scev term = algebra.constant(type, polynomial.coefficientAt(i));
+      List<Atom> atoms = polynomial.monomialAt(i).atoms();
+      for (int factor = atoms.size() - 1; factor >= 0; factor--) {
+        term =
+            algebra.mul(
+                term,
+                switch (atoms.get(factor)) {
+                  case Atom.Reading(Scev scev, boolean signed) ->
+                      algebra.resize(scev, type, signed);
+                  case Atom.Iteration(Loop loop) -> algebra.counter(loop, type);
+                });
+      }
+      terms.add(term);
+    }
     return algebra.add(terms);
   }
 
@@ -262,10 +281,7 @@ public final class Prover {
 
   /** An equal integer expression without the minima, maxima and divisions that are settled here. */
   public Scev simplify(Scev scev) {
-    boolean worthTrying =
-        !scev.isPointer()
-            && scev.parts().stream()
-                .anyMatch(part -> part instanceof Scev.MinMax || part instanceof Scev.UDiv);
+    boolean worthTrying = !scev.isPointer() && scev.choosesOrDivides;
     Scev simpler = worthTrying ? lower(congruent(scev, true), (IntType) scev.type()) : scev;
     return simpler.size() < scev.size() ? simpler : scev;
   }

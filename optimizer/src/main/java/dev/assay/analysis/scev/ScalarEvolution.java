@@ -121,7 +121,7 @@ public final class ScalarEvolution {
 
   /** The instructions seen so far that have this expression. */
   public List<Instruction> valuesOf(Scev scev) {
-    return translator.valuesOf(scev);
+    return scev.values == null ? List.of() : scev.values;
   }
 
   /** What can be proved in a block, given the branches that lead to it. */

@@ -3,13 +3,15 @@ package dev.assay.analysis.scev;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +31,18 @@ public abstract sealed class Scev {
   private final List<Scev> operands;
   private final int size;
   private final boolean dividesByVariable;
-  private @Nullable Set<Object> subjects;
+  private @Nullable List<Object> subjects;
+
+  /** What tells the operation from others: its leaf, loop, operator or class. */
+  final Object operator;
+
+  /** The operands again, for the algebra's inner loops. */
+  final Scev[] inputs;
+
+  /** Whether it holds a minimum, a maximum or a quotient. */
+  final boolean choosesOrDivides;
+
+  int hash;
 
   /** The order of creation, which sorts operands. */
   int id;
@@ -42,17 +55,51 @@ public abstract sealed class Scev {
   @Nullable Scev negation;
   @Nullable Scev address;
 
-  private Scev(Type type, List<Scev> operands) {
+  @Nullable Polynomial signedReading;
+  @Nullable Polynomial unsignedReading;
+
+  /** The instructions that the translator has found to have this expression. */
+  @Nullable List<Instruction> values;
+
+  private Scev(Object operator, Type type, Scev... inputs) {
+    this.operator = operator;
     this.type = type;
-    this.operands = operands;
+    this.inputs = inputs;
+    operands = List.of(inputs);
     int total = 1;
-    boolean divides = this instanceof UDiv && !(operands.getLast() instanceof Const);
-    for (Scev operand : operands) {
+    boolean divides = this instanceof UDiv && !(inputs[1] instanceof Const);
+    boolean chooses = this instanceof UDiv || this instanceof MinMax;
+    for (Scev operand : inputs) {
+      chooses |= operand.choosesOrDivides;
       divides |= operand.dividesByVariable;
       total = Math.min(SIZE_CAP, total + operand.size);
     }
     size = total;
     dividesByVariable = divides;
+    choosesOrDivides = chooses;
+  }
+
+  final boolean isSameOperationAs(Scev other) {
+    return Arrays.equals(inputs, other.inputs)
+        && operator.equals(other.operator)
+        && type.equals(other.type);
+  }
+
+  /** The number that its bits stand for: a constant, or else one atom. */
+  final Polynomial reading(boolean signed) {
+    Polynomial reading = signed ? signedReading : unsignedReading;
+    if (reading == null) {
+      reading =
+          this instanceof Const constant
+              ? Polynomial.of(constant.value, signed)
+              : Polynomial.of(new Atom.Reading(this, signed));
+      if (signed) {
+        signedReading = reading;
+      } else {
+        unsignedReading = reading;
+      }
+    }
+    return reading;
   }
 
   /** An integer or a pointer type. */
@@ -111,18 +158,29 @@ public abstract sealed class Scev {
   }
 
   /** Its leaves, and the loops that it varies with. */
-  public final Set<Object> subjects() {
+  public final List<Object> subjects() {
     if (subjects == null) {
-      Set<Object> all = new LinkedHashSet<>();
-      if (this instanceof Unknown leaf) {
-        all.add(leaf.value);
-      } else if (this instanceof AddRec recurrence) {
-        all.add(recurrence.loop);
+      List<Object> all = new ArrayList<>();
+      if (this instanceof Unknown || this instanceof AddRec) {
+        all.add(operator);
       }
-      operands.forEach(operand -> all.addAll(operand.subjects()));
-      subjects = Collections.unmodifiableSet(all);
+      for (Scev operand : inputs) {
+        all.addAll(operand.subjects());
+      }
+      subjects = List.copyOf(Lists.distinct(all));
     }
     return subjects;
+  }
+
+  /** Only one expression is in a table for all that are equal. */
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public final int hashCode() {
+    return hash;
   }
 
   @Override
@@ -135,7 +193,7 @@ public abstract sealed class Scev {
     private final WideInt value;
 
     Const(WideInt value) {
-      super(new IntType(value.width()), List.of());
+      super(Const.class, new IntType(value.width()));
       this.value = value;
     }
 
@@ -149,7 +207,7 @@ public abstract sealed class Scev {
     private final Value value;
 
     Unknown(Value value) {
-      super(value.type(), List.of());
+      super(value, value.type());
       this.value = value;
     }
 
@@ -163,7 +221,7 @@ public abstract sealed class Scev {
     private final CastOp op;
 
     Conversion(CastOp op, Scev operand, Type type) {
-      super(type, List.of(operand));
+      super(op, type, operand);
       this.op = op;
     }
 
@@ -172,36 +230,36 @@ public abstract sealed class Scev {
     }
 
     public Scev operand() {
-      return operands().getFirst();
+      return inputs[0];
     }
   }
 
   /** A sum. A constant comes first; at most one term is a pointer, and the others count bytes. */
   public static final class Add extends Scev {
-    Add(Type type, List<Scev> terms) {
-      super(type, terms);
+    Add(Type type, Scev[] terms) {
+      super(Add.class, type, terms);
     }
   }
 
   /** A product. A constant comes first. */
   public static final class Mul extends Scev {
-    Mul(List<Scev> factors) {
-      super(factors.getFirst().type(), factors);
+    Mul(Scev[] factors) {
+      super(Mul.class, factors[0].type(), factors);
     }
   }
 
   /** An unsigned quotient, rounded down. */
   public static final class UDiv extends Scev {
     UDiv(Scev dividend, Scev divisor) {
-      super(dividend.type(), List.of(dividend, divisor));
+      super(UDiv.class, dividend.type(), dividend, divisor);
     }
 
     public Scev dividend() {
-      return operands().getFirst();
+      return inputs[0];
     }
 
     public Scev divisor() {
-      return operands().getLast();
+      return inputs[1];
     }
   }
 
@@ -209,8 +267,8 @@ public abstract sealed class Scev {
   public static final class MinMax extends Scev {
     private final Extremum kind;
 
-    MinMax(Extremum kind, List<Scev> operands) {
-      super(operands.getFirst().type(), operands);
+    MinMax(Extremum kind, Scev[] operands) {
+      super(kind, operands[0].type(), operands);
       this.kind = kind;
     }
 
@@ -226,8 +284,8 @@ public abstract sealed class Scev {
   public static final class AddRec extends Scev {
     private final Loop loop;
 
-    AddRec(Loop loop, List<Scev> coefficients) {
-      super(coefficients.getFirst().type(), coefficients);
+    AddRec(Loop loop, Scev[] coefficients) {
+      super(loop, coefficients[0].type(), coefficients);
       this.loop = loop;
     }
 
@@ -236,16 +294,16 @@ public abstract sealed class Scev {
     }
 
     public Scev start() {
-      return operands().getFirst();
+      return inputs[0];
     }
 
     public boolean isAffine() {
-      return operands().size() == 2;
+      return inputs.length == 2;
     }
 
     /** The first step, which for an affine recurrence is every step. */
     public Scev step() {
-      return operands().get(1);
+      return inputs[1];
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntOp;
@@ -24,11 +25,9 @@ import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +38,12 @@ final class Translator {
 
   private final ScalarEvolution evolution;
   private final Algebra algebra;
-  private final Map<Instruction, Scev> translated = new HashMap<>();
-  private final Map<Scev, List<Instruction>> values = new HashMap<>();
+
+  /** By the instruction's id. */
+  private final LongMap<Scev> translated = new LongMap<>();
 
   /** A value that is reached again while it is being translated stands for itself. */
-  private final Set<Instruction> open = new HashSet<>();
+  private final List<Instruction> open = new ArrayList<>();
 
   /** The loops with a header phi in {@link #open}. Their own conditions cannot be used yet. */
   private final List<Loop> unsettled = new ArrayList<>();
@@ -51,10 +51,6 @@ final class Translator {
   Translator(ScalarEvolution evolution) {
     this.evolution = evolution;
     algebra = evolution.algebra();
-  }
-
-  List<Instruction> valuesOf(Scev scev) {
-    return values.getOrDefault(scev, List.of());
   }
 
   @Nullable Loop outermostUnsettled(BasicBlock block) {
@@ -80,22 +76,26 @@ final class Translator {
       // Asked from the middle of a translation, the exit test would meet unfinished values.
       evolution.tripCount(loop);
     }
-    Scev scev = translated.get(instruction);
+    Scev scev = translated.get(instruction.id());
     if (scev != null) {
       return scev;
     }
     if (open.size() >= MAX_DEPTH
         || !evolution.loops().dominators().isReachable(instruction.block())
-        || !open.add(instruction)) {
+        || open.contains(instruction)) {
       return algebra.unknown(value);
     }
+    open.add(instruction);
     scev = usesUndefinedConstant(instruction) ? null : compute(instruction);
-    open.remove(instruction);
+    open.removeLast();
     if (scev == null || scev.size() > MAX_SIZE) {
       scev = algebra.unknown(value);
     }
-    translated.put(instruction, scev);
-    values.computeIfAbsent(scev, _ -> new ArrayList<>()).add(instruction);
+    translated.put(instruction.id(), scev);
+    if (scev.values == null) {
+      scev.values = new ArrayList<>(2);
+    }
+    scev.values.add(instruction);
     return scev;
   }
 
@@ -242,7 +242,8 @@ final class Translator {
 
   private @Nullable Scev offset(Gep gep, @Nullable BasicBlock block) {
     IntType type = algebra.integerType(gep.type());
-    List<Scev> terms = new ArrayList<>(List.of(algebra.constant(type, 0)));
+    List<Scev> terms = new ArrayList<>();
+    terms.add(algebra.constant(type, 0));
     for (Gep.Step step : gep.steps(evolution.layout())) {
       switch (step) {
         case Gep.Field field -> terms.add(algebra.constant(type, field.offset()));

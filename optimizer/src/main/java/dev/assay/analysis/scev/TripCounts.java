@@ -1,5 +1,6 @@
 package dev.assay.analysis.scev;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
@@ -11,13 +12,7 @@ import dev.assay.ir.Type;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
@@ -29,8 +24,11 @@ final class TripCounts {
 
   private final ScalarEvolution evolution;
   private final boolean assumeReturn;
-  private final Map<Loop, TripCount> counts = new HashMap<>();
-  private final Set<Loop> inProgress = new HashSet<>();
+
+  /** By the loop's index. */
+  private final LongMap<TripCount> counts = new LongMap<>();
+
+  private final List<Loop> inProgress = new ArrayList<>();
 
   TripCounts(ScalarEvolution evolution, boolean assumeReturn) {
     this.evolution = evolution;
@@ -38,19 +36,19 @@ final class TripCounts {
   }
 
   boolean isKnown(Loop loop) {
-    return counts.containsKey(loop) && !inProgress.contains(loop);
+    return counts.get(loop.index()) != null && !inProgress.contains(loop);
   }
 
   TripCount of(Loop loop) {
-    TripCount count = counts.get(loop);
+    TripCount count = counts.get(loop.index());
     if (count != null || inProgress.size() >= MAX_NESTING) {
       return count == null ? TripCount.UNKNOWN : count;
     }
-    counts.put(loop, TripCount.UNKNOWN);
+    counts.put(loop.index(), TripCount.UNKNOWN);
     inProgress.add(loop);
     count = compute(loop);
-    inProgress.remove(loop);
-    counts.put(loop, count);
+    inProgress.removeLast();
+    counts.put(loop.index(), count);
     return count;
   }
 
@@ -137,17 +135,21 @@ final class TripCounts {
   }
 
   private TripCount.Exit earliest(BasicBlock block, List<TripCount.Exit> exits) {
-    BigInteger max =
-        exits.stream()
-            .map(TripCount.Exit::max)
-            .filter(Objects::nonNull)
-            .min(Comparator.naturalOrder())
-            .orElse(null);
+    BigInteger max = null;
+    List<Scev> limits = new ArrayList<>();
+    for (TripCount.Exit exit : exits) {
+      if (exit.max() != null) {
+        max = max == null ? exit.max() : max.min(exit.max());
+      }
+      if (exit.limit() != null) {
+        limits.add(exit.limit());
+      }
+    }
     Algebra algebra = evolution.algebra();
     if (BigInteger.ZERO.equals(max)) {
       return TripCount.Exit.exactly(block, algebra.constant(Type.I1, 0), BigInteger.ZERO);
     }
-    List<Scev> limits = exits.stream().map(TripCount.Exit::limit).filter(Objects::nonNull).toList();
+
     Scev limit = limits.isEmpty() ? null : algebra.earliest(limits);
     return new TripCount.Exit(
         block, exits.stream().allMatch(exit -> exit.count() != null) ? limit : null, limit, max);

@@ -36,7 +36,11 @@ final class Agenda {
    */
   Agenda(int tiers, List<BasicBlock> reversePostOrder) {
     for (int tier = 0; tier < tiers; tier++) {
-      queues.add(new ArrayDeque<>(tier == 0 ? reversePostOrder.reversed() : reversePostOrder));
+      Deque<BasicBlock> queue = new ArrayDeque<>(reversePostOrder.size() + 1);
+      for (int i = 0; i < reversePostOrder.size(); i++) {
+        queue.add(reversePostOrder.get(tier == 0 ? reversePostOrder.size() - 1 - i : i));
+      }
+      queues.add(queue);
     }
     reversePostOrder.forEach(this::markForAllTiers);
   }

@@ -1,5 +1,6 @@
 package dev.assay.transform.cfg;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.analysis.simplify.Conditions;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.BlockAddress;
@@ -18,9 +19,7 @@ import dev.assay.ir.Unreachable;
 import dev.assay.ir.Value;
 import dev.assay.transform.edit.DeadCode;
 import dev.assay.transform.edit.Edges;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class KnownTerminators {
   private final Site site;
 
-  /** The operands with which each condition was last found not to simplify. */
-  private final Map<Instruction, List<Value>> settled = new HashMap<>();
+  /** The operands with which each condition was last found not to simplify, by its id. */
+  private final LongMap<Object[]> settled = new LongMap<>();
 
   KnownTerminators(Site site) {
     this.site = site;
@@ -106,10 +105,10 @@ final class KnownTerminators {
 
   private boolean simplifyCondition(Terminator terminator) {
     if (!(terminator.operand(0) instanceof Instruction condition)
-        || condition.operands().equals(settled.get(condition))) {
+        || Arrays.equals(condition.operands().toArray(), settled.get(condition.id()))) {
       return false;
     }
-    settled.put(condition, List.copyOf(condition.operands()));
+    settled.put(condition.id(), condition.operands().toArray());
     Value simpler = site.simplifier().simplify(condition);
     if (simpler == null
         || (simpler instanceof Instruction other && other.operands().contains(condition))) {

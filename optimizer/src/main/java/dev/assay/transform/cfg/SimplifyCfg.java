@@ -1,5 +1,6 @@
 package dev.assay.transform.cfg;
 
+import dev.assay.analysis.Analyses;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.pass.Pass;
@@ -122,7 +123,7 @@ public final class SimplifyCfg implements Pass {
 
   @Override
   public void run(Function function, PassContext context) {
-    clearDeadPaths(function);
+    clearDeadPaths(context.analyses());
     Site site =
         new Site(
             function,
@@ -138,17 +139,18 @@ public final class SimplifyCfg implements Pass {
       for (Agenda.Item item = agenda.next(); item != null; item = agenda.next()) {
         apply(tiers.get(item.tier()), item.block(), site);
       }
-    } while (function.modificationCount() != version && clearDeadPaths(function));
+    } while (function.modificationCount() != version && clearDeadPaths(context.analyses()));
   }
 
   /**
    * What no rule can see from one block: dead cycles, and what is undefined anywhere in a block.
    * Returns whether there was any.
    */
-  private static boolean clearDeadPaths(Function function) {
+  private static boolean clearDeadPaths(Analyses analyses) {
+    Function function = analyses.function();
     long version = function.modificationCount();
     UndefinedPaths.cutBlocks(function);
-    DeadCode.removeUnreachableBlocks(function);
+    DeadCode.removeUnreachableBlocks(function, analyses.dominators().order());
     return function.modificationCount() != version;
   }
 

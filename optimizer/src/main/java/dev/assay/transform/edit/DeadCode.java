@@ -8,6 +8,7 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.MetadataValue;
 import dev.assay.ir.SpecialType;
 import dev.assay.ir.Terminator;
@@ -15,13 +16,9 @@ import dev.assay.ir.Unreachable;
 import dev.assay.ir.Value;
 import dev.assay.ir.edit.AllocaPromotion;
 import dev.assay.ir.flow.BlockOrder;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Deletes what cannot run, and what nothing needs. */
 public final class DeadCode {
@@ -65,9 +62,13 @@ public final class DeadCode {
   }
 
   public static void eraseIfDead(Collection<? extends Value> values) {
-    Deque<Value> work = new ArrayDeque<>(values);
-    while (!work.isEmpty()) {
-      if (work.pop() instanceof Instruction instruction
+    eraseDead(new ArrayList<>(values));
+  }
+
+  /** The list serves as the queue of the values to look at. */
+  private static void eraseDead(List<Value> work) {
+    for (int next = 0; next < work.size(); next++) {
+      if (work.get(next) instanceof Instruction instruction
           && instruction.isAttached()
           && isDead(instruction)) {
         work.addAll(instruction.operands());
@@ -80,62 +81,52 @@ public final class DeadCode {
    * Deletes an unused instruction, whatever its effects, and the operands that this leaves dead.
    */
   public static void erase(Instruction instruction) {
-    List<Value> operands = List.copyOf(instruction.operands());
+    List<Value> operands = new ArrayList<>(instruction.operands());
     instruction.erase();
-    eraseIfDead(operands);
+    eraseDead(operands);
   }
 
   /** Deletes every instruction that no effect depends on, cycles of phis included. */
   public static void sweep(Function function) {
-    boolean[] needed = new boolean[function.valueIdLimit()];
-    List<Instruction> instructions = function.instructions();
-    Deque<Instruction> work = new ArrayDeque<>();
-    for (Instruction instruction : instructions) {
-      if (!isRemovable(instruction)) {
-        needed[instruction.id()] = true;
-        work.push(instruction);
-      }
-    }
-    while (!work.isEmpty()) {
-      Instruction user = work.pop();
-      for (int i = 0; i < user.operandCount(); i++) {
-        if (user.operand(i) instanceof Instruction operand && !needed[operand.id()]) {
-          needed[operand.id()] = true;
-          work.push(operand);
-        }
-      }
-    }
-    instructions.removeIf(instruction -> needed[instruction.id()]);
-    sweep(instructions);
+    sweep(function.instructions());
   }
 
   /**
    * Deletes those of some instructions that neither an effect nor any other instruction depends on.
    */
   public static void sweep(List<Instruction> instructions) {
-    Set<Instruction> dead = new HashSet<>(instructions);
-    Deque<Instruction> work = new ArrayDeque<>();
+    LocalSet dead = new LocalSet();
     for (Instruction instruction : instructions) {
-      if (!isRemovable(instruction) || !dead.containsAll(instruction.users())) {
-        work.push(instruction);
+      dead.add(instruction);
+    }
+    // Users mostly come after their operands, so going backwards settles each instruction at once.
+    List<Instruction> doubtful = new ArrayList<>();
+
+    List<Instruction> needed = new ArrayList<>();
+    for (int i = instructions.size() - 1; i >= 0; i--) {
+      Instruction instruction = instructions.get(i);
+      if (instruction.hasUse(use -> !dead.contains(use.user())) || !isRemovable(instruction)) {
+        dead.remove(instruction);
+        needed.add(instruction);
+      } else {
+        doubtful.add(instruction);
       }
     }
-    work.forEach(dead::remove);
-    while (!work.isEmpty()) {
-      for (Value operand : work.pop().operands()) {
-        if (operand instanceof Instruction needed && dead.remove(needed)) {
-          work.push(needed);
+    while (!doubtful.isEmpty() && !needed.isEmpty()) {
+      for (Value operand : needed.removeLast().operands()) {
+        if (operand instanceof Instruction used && dead.remove(used)) {
+          needed.add(used);
         }
       }
     }
     List<Value> operands = new ArrayList<>();
-    for (Instruction instruction : instructions.reversed()) {
+    for (Instruction instruction : doubtful) {
       if (dead.contains(instruction)) {
         operands.addAll(instruction.operands());
         instruction.replaceAndErase(Constants.poison(instruction.type()));
       }
     }
-    eraseIfDead(operands);
+    eraseDead(operands);
   }
 
   /**
@@ -143,8 +134,15 @@ public final class DeadCode {
    * nothing but {@code unreachable}, since constants may name it. Returns whether anything changed.
    */
   public static boolean removeUnreachableBlocks(Function function) {
+    return removeUnreachableBlocks(function, new BlockOrder(function));
+  }
+
+  /** Likewise, for a caller that has the present order of the blocks. */
+  public static boolean removeUnreachableBlocks(Function function, BlockOrder order) {
+    if (order.preOrder().size() == function.blockCount()) {
+      return false;
+    }
     long version = function.modificationCount();
-    BlockOrder order = new BlockOrder(function);
     List<BasicBlock> dead = new ArrayList<>();
     for (BasicBlock block : function.blocks()) {
       if (order.isReachable(block)) {

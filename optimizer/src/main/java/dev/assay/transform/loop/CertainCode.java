@@ -3,24 +3,24 @@ package dev.assay.transform.loop;
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.flow.Loop;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 
 /** The instructions of a loop that are sure to run once it is entered. */
 final class CertainCode {
-  private final Set<Instruction> certain = new HashSet<>();
+  private final LocalSet certain = new LocalSet();
 
   /**
    * Walks the first iteration in order, and stops where it might leave, go round, hang or throw.
    */
   CertainCode(Loop loop) {
-    Set<BasicBlock> seen = new HashSet<>();
-    Set<BasicBlock> ahead = new HashSet<>(Set.of(loop.header()));
+    BitSet seen = new BitSet();
+    BitSet ahead = new BitSet();
     for (BasicBlock block : loop.blocks()) {
-      ahead.remove(block);
-      seen.add(block);
+      ahead.clear(block.id());
+      seen.set(block.id());
       for (Instruction instruction : block) {
         if (ahead.isEmpty()) {
           certain.add(instruction);
@@ -31,10 +31,10 @@ final class CertainCode {
         }
       }
       List<BasicBlock> successors = block.successors();
-      if (successors.stream().anyMatch(next -> !loop.contains(next) || seen.contains(next))) {
+      if (successors.stream().anyMatch(next -> !loop.contains(next) || seen.get(next.id()))) {
         return;
       }
-      ahead.addAll(successors);
+      successors.forEach(next -> ahead.set(next.id()));
     }
   }
 

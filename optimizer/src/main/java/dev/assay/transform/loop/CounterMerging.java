@@ -13,7 +13,6 @@ import dev.assay.ir.flow.Loop;
 import dev.assay.transform.loop.expand.PoisonCover;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Replaces a counter by another that always equals it, or whose low bits do. */
 final class CounterMerging {
@@ -25,7 +24,7 @@ final class CounterMerging {
     if (loop.header().phis().size() < 2) {
       return;
     }
-    List<HeaderPhi> counters = new ArrayList<>(of(loop, evolution));
+    List<HeaderPhi> counters = of(loop, evolution);
     for (HeaderPhi victim : List.copyOf(counters).reversed()) {
       counters.stream()
           .filter(other -> other.phi() != victim.phi() && canReplace(victim, other, evolution))
@@ -40,13 +39,19 @@ final class CounterMerging {
 
   /** The phis of a loop that are recurrences of it. */
   static List<HeaderPhi> of(Loop loop, ScalarEvolution evolution) {
-    return loop.header().phis().stream()
-        .filter(
-            phi -> evolution.of(phi) instanceof Scev.AddRec recurrence && recurrence.loop() == loop)
-        .map(phi -> HeaderPhi.of(phi, loop))
-        .filter(Objects::nonNull)
-        .limit(MAX_COUNTERS)
-        .toList();
+    List<HeaderPhi> counters = new ArrayList<>();
+    for (Phi phi : loop.header().phis()) {
+      HeaderPhi counter =
+          counters.size() < MAX_COUNTERS
+                  && evolution.of(phi) instanceof Scev.AddRec recurrence
+                  && recurrence.loop() == loop
+              ? HeaderPhi.of(phi, loop)
+              : null;
+      if (counter != null) {
+        counters.add(counter);
+      }
+    }
+    return counters;
   }
 
   private static boolean canReplace(

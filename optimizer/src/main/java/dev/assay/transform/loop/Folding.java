@@ -7,6 +7,7 @@ import dev.assay.ir.Branch;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Value;
@@ -14,6 +15,7 @@ import dev.assay.ir.flow.BlockOrder;
 import dev.assay.ir.flow.Loop;
 import dev.assay.transform.edit.DeadCode;
 import dev.assay.transform.edit.Edges;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -74,9 +76,9 @@ final class Folding {
     Simplifier simplifier = new Simplifier(function.module().layout());
     // The first round cuts edges, and the second folds the phis that this leaves with one entry.
     for (int round = 0; round < 2; round++) {
-      DeadCode.removeUnreachableBlocks(function);
+      List<BasicBlock> order = withoutUnreachable(function);
       long version = function.modificationCount();
-      for (BasicBlock block : BlockOrder.reversePostOrder(function)) {
+      for (BasicBlock block : order) {
         if (blocks.contains(block)) {
           if (block.predecessorCount() == 1) {
             Edges.foldSingleEntryPhis(block);
@@ -87,14 +89,17 @@ final class Folding {
         }
       }
     }
-    DeadCode.removeUnreachableBlocks(function);
-    DeadCode.sweep(
-        function.blocks().stream()
-            .filter(blocks::contains)
-            .flatMap(block -> block.instructions().stream())
-            .toList());
-    BlockOrder.reversePostOrder(function).stream()
-        .filter(blocks::contains)
-        .forEach(Edges::mergeIntoPredecessor);
+    List<BasicBlock> order = withoutUnreachable(function);
+    List<Instruction> code = new ArrayList<>();
+    Lists.filter(function.blocks(), blocks::contains).forEach(block -> block.forEach(code::add));
+    DeadCode.sweep(code);
+    Lists.filter(order, blocks::contains).forEach(Edges::mergeIntoPredecessor);
+  }
+
+  /** Deletes the blocks that nothing reaches, and returns the others in reverse postorder. */
+  private static List<BasicBlock> withoutUnreachable(Function function) {
+    BlockOrder order = new BlockOrder(function);
+    DeadCode.removeUnreachableBlocks(function, order);
+    return order.reversePostOrder();
   }
 }

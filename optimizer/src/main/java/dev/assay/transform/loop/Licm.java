@@ -52,7 +52,7 @@ public final class Licm implements Pass {
       LoopMemory memory = new LoopMemory(loop, aliasing);
       sink(loop, loops);
       hoist(loop, preheader, memory, new CertainCode(loop), speculation);
-      if (new ScalarPromotion(loop, memory, new CertainCode(loop), speculation).run()) {
+      if (ScalarPromotion.run(loop, memory, speculation)) {
         hoist(loop, preheader, new LoopMemory(loop, aliasing), new CertainCode(loop), speculation);
       }
     }
@@ -66,8 +66,8 @@ public final class Licm implements Pass {
       Speculation speculation) {
     for (BasicBlock block : loop.ownBlocks()) {
       for (Instruction instruction : block.instructions()) {
-        if (!isMovable(instruction)
-            || instruction.operands().stream().anyMatch(loop::defines)
+        if (instruction.operands().stream().anyMatch(loop::defines)
+            || !isMovable(instruction)
             || !memory.leavesAlone(instruction)) {
           continue;
         }
@@ -96,9 +96,11 @@ public final class Licm implements Pass {
             .filter(exit -> exit.predecessorCount() == 1 && !exit.isExceptionPad())
             .toList();
     for (BasicBlock block : loop.ownBlocks().reversed()) {
-      for (Instruction instruction : block.instructions().reversed()) {
+      List<Instruction> code = block.instructions();
+      while (!code.isEmpty()) {
+        Instruction instruction = code.removeLast();
         if (instruction.hasUses()
-            && instruction.users().stream().noneMatch(loop::defines)
+            && !instruction.hasUse(use -> loop.defines(use.user()))
             && isMovable(instruction)
             && Effects.of(instruction).isPure()
             && instruction.operands().stream().anyMatch(loop::defines)) {

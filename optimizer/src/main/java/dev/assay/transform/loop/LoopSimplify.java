@@ -1,9 +1,11 @@
 package dev.assay.transform.loop;
 
 import dev.assay.analysis.Analyses;
+import dev.assay.analysis.Analysis;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
@@ -33,6 +35,14 @@ public final class LoopSimplify implements Pass {
   /** Deeper loops are left alone, since each loop's work is in proportion to all that it holds. */
   private static final int MAX_DEPTH = 32;
 
+  private static final Analysis<Boolean> ALL_SIMPLIFIED =
+      Analysis.ofControlFlow(
+          "all-simplified",
+          analyses ->
+              Lists.allMatch(
+                  analyses.loops().loops(),
+                  loop -> loop.depth() > MAX_DEPTH || loop.isSimplified()));
+
   @Override
   public String name() {
     return "loop-simplify";
@@ -46,8 +56,10 @@ public final class LoopSimplify implements Pass {
   /** Simplifies all loops of a function. */
   public static void simplify(Analyses analyses) {
     if (!analyses.loops().isEmpty()) {
-      DeadCode.removeUnreachableBlocks(analyses.function());
-      forEachDepth(analyses, loops -> loops.forEach(LoopSimplify::simplify));
+      DeadCode.removeUnreachableBlocks(analyses.function(), analyses.dominators().order());
+      if (!analyses.get(ALL_SIMPLIFIED)) {
+        forEachDepth(analyses, loops -> loops.forEach(LoopSimplify::simplify));
+      }
     }
   }
 
@@ -85,9 +97,8 @@ public final class LoopSimplify implements Pass {
 
   /** The loops that a pass should work on, innermost first. */
   public static List<Loop> candidates(LoopForest loops) {
-    return loops.innermostFirst().stream()
-        .filter(loop -> loop.depth() <= MAX_DEPTH && loop.preheader() != null)
-        .toList();
+    return Lists.filter(
+        loops.innermostFirst(), loop -> loop.depth() <= MAX_DEPTH && loop.preheader() != null);
   }
 
   /** The name of a new block that serves another. */
@@ -100,7 +111,10 @@ public final class LoopSimplify implements Pass {
    * edited on one computation of the forest, which keeps a function of many loops linear.
    */
   public static void forEachDepth(Analyses analyses, Consumer<List<Loop>> action) {
-    int deepest = analyses.loops().loops().stream().mapToInt(Loop::depth).max().orElse(0);
+    int deepest = 0;
+    for (Loop loop : analyses.loops().loops()) {
+      deepest = Math.max(deepest, loop.depth());
+    }
     for (int depth = Math.min(deepest, MAX_DEPTH); depth > 0; depth--) {
       int wanted = depth;
       action.accept(

@@ -12,6 +12,7 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.UndefConstant;
 import dev.assay.ir.Value;
@@ -20,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Folds the compares, divisions and extrema of a loop that the ranges of its counters settle. */
@@ -55,11 +55,13 @@ final class RangeFolding {
             || (instruction instanceof Call call && BitFacts.extremumOrder(call) != null);
     return foldable
         && evolution.isAnalyzable(instruction.operand(0).type())
-        && Stream.of(instruction.operand(0), instruction.operand(1))
-            .anyMatch(
-                operand ->
-                    evolution.of(operand).subjects().stream().anyMatch(Loop.class::isInstance))
+        && (variesWithLoop(instruction.operand(0), evolution)
+            || variesWithLoop(instruction.operand(1), evolution))
         && instruction.operands().stream().noneMatch(UndefConstant.class::isInstance);
+  }
+
+  private static boolean variesWithLoop(Value value, ScalarEvolution evolution) {
+    return Lists.anyMatch(evolution.of(value).subjects(), Loop.class::isInstance);
   }
 
   private static @Nullable Value fold(Instruction instruction, ScalarEvolution evolution) {

@@ -12,6 +12,7 @@ import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.MetadataNode;
@@ -39,22 +40,18 @@ final class ScalarPromotion {
   private final CertainCode certain;
   private final Speculation speculation;
 
-  ScalarPromotion(Loop loop, LoopMemory memory, CertainCode certain, Speculation speculation) {
+  private ScalarPromotion(Loop loop, LoopMemory memory, Speculation speculation) {
     this.loop = loop;
     this.memory = memory;
-    this.certain = certain;
+    certain = new CertainCode(loop);
     this.speculation = speculation;
   }
 
   /** Returns whether any location was promoted. */
-  boolean run() {
+  static boolean run(Loop loop, LoopMemory memory, Speculation speculation) {
     List<Store> stores =
-        memory.accesses().stream()
-            .filter(Store.class::isInstance)
-            .map(Store.class::cast)
-            .filter(store -> !loop.defines(store.pointer()))
-            .limit(MAX_LOCATIONS)
-            .toList();
+        Lists.filter(
+            Lists.only(Store.class, memory.accesses()), store -> !loop.defines(store.pointer()));
     if (stores.isEmpty()
         || !loop.hasDedicatedExits()
         || loop.exitBlocks().isEmpty()
@@ -63,6 +60,11 @@ final class ScalarPromotion {
             .allMatch(instruction -> Effects.of(instruction).alwaysContinues())) {
       return false;
     }
+    return new ScalarPromotion(loop, memory, speculation)
+        .promoteEach(stores.subList(0, Math.min(MAX_LOCATIONS, stores.size())));
+  }
+
+  private boolean promoteEach(List<Store> stores) {
     boolean changed = false;
     for (Store store : stores) {
       List<MemoryAccess> group = store.isAttached() ? group(store) : List.of();

@@ -4,7 +4,6 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -49,10 +48,7 @@ final class Chains {
         // Each join can make another possible.
       }
     }
-    sorted.sort(
-        Comparator.comparingInt((Signed operand) -> operand.term().level())
-            .thenComparing(operand -> isAccumulator(operand.term()))
-            .thenComparingInt(operand -> operand.term().order()));
+    sorted.sort((a, b) -> compare(a.term(), b.term()));
     if (shape == Shape.BALANCED) {
       sorted = balanced(family, sorted);
     }
@@ -67,6 +63,14 @@ final class Chains {
       chain = join(family, chain, next);
     }
     return pending == null ? chain : withNumber(family, chain, pending);
+  }
+
+  private int compare(Term a, Term b) {
+    int order =
+        a.level() != b.level()
+            ? Integer.compare(a.level(), b.level())
+            : Boolean.compare(isAccumulator(a), isAccumulator(b));
+    return order != 0 ? order : Integer.compare(a.order(), b.order());
   }
 
   /** Joins each run of operands of one level into one, by halves. */

@@ -19,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Arithmetic on the constants of one tree: integers, finite floats, or vectors of either. */
 final class Numbers {
   private final Type type;
+  private final Constant one;
   private boolean inRange = true;
 
   Numbers(Type type) {
     this.type = type;
+    one = create(1);
   }
 
   /** The value, if it is a number in every lane: not undef, an expression, infinite or NaN. */
@@ -58,6 +60,10 @@ final class Numbers {
   }
 
   Constant of(long value) {
+    return value == 1 ? one : create(value);
+  }
+
+  private Constant create(long value) {
     return type.isFloatOrFloatVector()
         ? Constants.floating(type, (double) value)
         : Constants.integer(type, value);

@@ -2,6 +2,7 @@ package dev.assay.transform.reassociate;
 
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.DominatorTree;
@@ -10,11 +11,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which pairs of operands the function joins already, and which its later trees could join. */
@@ -28,7 +27,7 @@ final class SharedPairs {
   private final DominatorTree dominators;
   private final Map<Key, List<Instruction>> computed = new HashMap<>();
   private final Map<Key, Deque<Instruction>> upcoming = new HashMap<>();
-  private final Set<Instruction> visited = new HashSet<>();
+  private final LocalSet visited = new LocalSet();
 
   /** The roots are in the order in which they will be visited. */
   SharedPairs(List<Instruction> roots, LoopForest loops) {
@@ -79,7 +78,7 @@ final class SharedPairs {
     if (roots == null) {
       return false;
     }
-    while (!roots.isEmpty() && visited.contains(roots.peek())) {
+    while (!roots.isEmpty() && visited.contains(roots.element())) {
       roots.pop();
     }
     return roots.stream()
@@ -88,7 +87,7 @@ final class SharedPairs {
   }
 
   private static Key key(Opcode opcode, List<Value> operands) {
-    return new Key(opcode, operands.getFirst(), operands.getLast());
+    return new Key(opcode, operands.get(0), operands.get(operands.size() - 1));
   }
 
   /** An operation on two values, in either order if it is commutative. */

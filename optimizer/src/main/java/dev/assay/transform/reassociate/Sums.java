@@ -87,9 +87,9 @@ final class Sums {
     Map<Map<Value, Long>, Constant> coefficients = new LinkedHashMap<>();
     terms.forEach(term -> coefficients.merge(term.powers(), term.number(), numbers::add));
     coefficients.values().removeIf(Numbers::isZero);
-    return coefficients.entrySet().stream()
-        .map(term -> new Product(term.getValue(), term.getKey()))
-        .toList();
+    List<Product> merged = new ArrayList<>(coefficients.size());
+    coefficients.forEach((powers, number) -> merged.add(new Product(number, powers)));
+    return merged;
   }
 
   /** Takes out the factor that most terms have, for as long as two have one. */

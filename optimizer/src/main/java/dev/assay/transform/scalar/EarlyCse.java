@@ -85,7 +85,9 @@ public final class EarlyCse implements Pass {
         facts.enter(block, dominators);
         memory.enter(block);
         learnFromEdge(block);
-        block.forEach(this::visit);
+        for (Instruction instruction : block) {
+          visit(instruction);
+        }
         memory.leave(block);
       }
       // The tables hold on to instructions, so what has lost its users goes only now.

@@ -3,13 +3,15 @@ package dev.assay.transform.scalar;
 import dev.assay.analysis.simplify.Simplifier;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.DominatorTree;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
 import dev.assay.transform.edit.DeadCode;
-import java.util.LinkedHashSet;
-import java.util.SequencedSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
 
 /**
  * Replaces each instruction that equals a constant or another value. It never adds one.
@@ -30,16 +32,24 @@ public final class InstSimplify implements Pass {
   public void run(Function function, PassContext context) {
     DominatorTree dominators = context.dominators();
     Simplifier simplifier = new Simplifier(context.analyses());
-    SequencedSet<Instruction> work = new LinkedHashSet<>();
-    dominators.reversePostOrder().forEach(block -> block.forEach(work::add));
+    Deque<Instruction> work = new ArrayDeque<>(function.instructionCount());
+    LocalSet queued = new LocalSet();
+    Consumer<Instruction> enqueue =
+        instruction -> {
+          if (queued.add(instruction)) {
+            work.add(instruction);
+          }
+        };
+    dominators.reversePostOrder().forEach(block -> block.forEach(enqueue));
     while (!work.isEmpty()) {
       Instruction instruction = work.removeFirst();
+      queued.remove(instruction);
       if (!instruction.isAttached() || !dominators.isReachable(instruction.block())) {
         continue;
       }
       Value simpler = instruction.hasUses() ? simplifier.simplify(instruction) : null;
       if (simpler != null) {
-        work.addAll(instruction.users());
+        instruction.users().forEach(enqueue);
         instruction.replaceAllUsesWith(simpler);
       }
       DeadCode.eraseIfDead(instruction);

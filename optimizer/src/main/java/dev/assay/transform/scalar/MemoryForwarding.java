@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.analysis.Address;
 import dev.assay.analysis.Aliasing;
 import dev.assay.analysis.Effects;
+import dev.assay.analysis.LongMap;
 import dev.assay.analysis.MemoryLocation;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
@@ -18,10 +19,8 @@ import dev.assay.transform.edit.Annotations;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The half of {@link EarlyCse} that knows what memory holds, and so which accesses are needless.
@@ -43,8 +42,9 @@ final class MemoryForwarding {
   private final DominatorTree dominators;
   private final Aliasing aliasing;
   private final ScopedMap<Cell, Known> cells = new ScopedMap<>();
-  private final Map<BasicBlock, List<Instruction>> writesByBlock = new HashMap<>();
-  private final Map<BasicBlock, MemoryHistory> atEnd = new HashMap<>();
+  // By block id.
+  private final LongMap<List<Instruction>> writesByBlock = new LongMap<>();
+  private final LongMap<MemoryHistory> atEnd = new LongMap<>();
 
   /** The stores of this block that nothing can have seen yet. */
   private final Deque<Unread> unread = new ArrayDeque<>();
@@ -55,10 +55,14 @@ final class MemoryForwarding {
     this.dominators = dominators;
     this.aliasing = aliasing;
     for (BasicBlock block : dominators.preOrder()) {
+      List<Instruction> writes = new ArrayList<>();
       for (Instruction instruction : block) {
         if (Effects.of(instruction).writes()) {
-          writesByBlock.computeIfAbsent(block, _ -> new ArrayList<>()).add(instruction);
+          writes.add(instruction);
         }
+      }
+      if (!writes.isEmpty()) {
+        writesByBlock.put(block.id(), writes);
       }
     }
   }
@@ -73,12 +77,13 @@ final class MemoryForwarding {
     unread.clear();
     BasicBlock dominator = dominators.immediateDominator(block);
     if (dominator != null) {
-      history = requireNonNull(atEnd.get(dominator)).atStartOf(block, dominator, writesByBlock);
+      history =
+          requireNonNull(atEnd.get(dominator.id())).atStartOf(block, dominator, writesByBlock);
     }
   }
 
   void leave(BasicBlock block) {
-    atEnd.put(block, history);
+    atEnd.put(block.id(), history);
   }
 
   /** Erases an instruction if it is a needless access, and otherwise takes note of its effects. */

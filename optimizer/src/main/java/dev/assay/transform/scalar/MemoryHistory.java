@@ -1,16 +1,13 @@
 package dev.assay.transform.scalar;
 
 import dev.assay.analysis.Aliasing;
+import dev.assay.analysis.LongMap;
 import dev.assay.analysis.MemoryLocation;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,22 +40,29 @@ final class MemoryHistory {
 
   /** The history on entry to a block, given that this is the one at the end of its dominator. */
   MemoryHistory atStartOf(
-      BasicBlock block, BasicBlock dominator, Map<BasicBlock, List<Instruction>> writesByBlock) {
+      BasicBlock block, BasicBlock dominator, LongMap<List<Instruction>> writesByBlock) {
     if (block.singlePredecessor() == dominator) {
       return this;
     }
     List<Instruction> between = new ArrayList<>();
-    Set<BasicBlock> seen = new HashSet<>(List.of(dominator));
-    Deque<BasicBlock> work = new ArrayDeque<>(List.of(block));
+    BitSet seen = new BitSet();
+    seen.set(dominator.id());
+    int blocks = 1;
+    List<BasicBlock> work = new ArrayList<>();
+    work.add(block);
     while (!work.isEmpty()) {
-      for (BasicBlock predecessor : work.pop().predecessors()) {
-        if (seen.add(predecessor)) {
-          List<Instruction> more = writesByBlock.getOrDefault(predecessor, List.of());
-          if (seen.size() > MAX_BLOCKS || between.size() + more.size() > MAX_WRITES) {
+      for (BasicBlock predecessor : work.removeLast().predecessors()) {
+        if (!seen.get(predecessor.id())) {
+          seen.set(predecessor.id());
+          List<Instruction> more = writesByBlock.get(predecessor.id());
+          if (++blocks > MAX_BLOCKS
+              || (more != null && between.size() + more.size() > MAX_WRITES)) {
             return new MemoryHistory(this, null);
           }
-          between.addAll(more);
-          work.push(predecessor);
+          if (more != null) {
+            between.addAll(more);
+          }
+          work.add(predecessor);
         }
       }
     }

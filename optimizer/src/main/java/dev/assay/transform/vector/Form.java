@@ -26,8 +26,6 @@ import dev.assay.ir.PointerType;
 import dev.assay.ir.Select;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -116,8 +114,13 @@ record Form(Action action, List<Value> operands, int flags) {
     int count =
         instruction.operandCount()
             - (action instanceof Action.Apply apply ? apply.takesPoisonFlag() ? 2 : 1 : 0);
-    return new Form(
-        action, List.copyOf(instruction.operands().subList(0, count)), instruction.flags());
+    List<Value> operands =
+        switch (count) {
+          case 1 -> List.of(instruction.operand(0));
+          case 2 -> List.of(instruction.operand(0), instruction.operand(1));
+          default -> List.copyOf(instruction.operands().subList(0, count));
+        };
+    return new Form(action, operands, instruction.flags());
   }
 
   /**
@@ -234,9 +237,10 @@ record Form(Action action, List<Value> operands, int flags) {
 
   /** This with its first two operands exchanged. */
   Form swapped() {
-    List<Value> exchanged = new ArrayList<>(operands);
-    Collections.swap(exchanged, 0, 1);
-    return new Form(action, exchanged, flags);
+    Value[] exchanged = operands.toArray(new Value[0]);
+    exchanged[0] = operand(1);
+    exchanged[1] = operand(0);
+    return new Form(action, List.of(exchanged), flags);
   }
 
   /**

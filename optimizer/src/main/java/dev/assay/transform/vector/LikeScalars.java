@@ -4,11 +4,11 @@ import dev.assay.analysis.Address;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.ExtractValue;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,12 +56,13 @@ final class LikeScalars {
     }
     List<List<Value>> groups = new ArrayList<>();
     for (Map<Object, List<Placed>> bySource : byKind.values()) {
-      List<Value> group =
-          bySource.values().stream()
-              .sorted(Comparator.comparingInt(placed -> -placed.size()))
-              .flatMap(placed -> placed.stream().sorted(Comparator.comparingLong(Placed::offset)))
-              .map(Placed::scalar)
-              .toList();
+      List<List<Placed>> sources = new ArrayList<>(bySource.values());
+      sources.sort((a, b) -> b.size() - a.size());
+      List<Value> group = new ArrayList<>();
+      for (List<Placed> source : sources) {
+        source.sort((a, b) -> Long.compare(a.offset(), b.offset()));
+        group.addAll(Lists.map(source, Placed::scalar));
+      }
       if (group.size() > 2
           || (group.size() == 2
               && new LookAhead(scope).score(group.get(0), group.get(1)) >= LookAhead.NEIGHBOURS)) {

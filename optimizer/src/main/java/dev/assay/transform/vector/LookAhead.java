@@ -3,6 +3,7 @@ package dev.assay.transform.vector;
 import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * Orders the operands of commutative lanes so that each operand's lanes are alike, some levels
@@ -40,11 +40,7 @@ final class LookAhead {
    */
   List<Form> order(List<Form> forms) {
     List<Form> ordered = new ArrayList<>(forms);
-    int fixed =
-        IntStream.range(0, forms.size())
-            .filter(lane -> !forms.get(lane).action().isCommutative())
-            .findFirst()
-            .orElse(0);
+    int fixed = Math.max(0, Lists.map(forms, form -> form.action().isCommutative()).indexOf(false));
     for (int lane = fixed + 1; lane < forms.size(); lane++) {
       Form form = forms.get(lane);
       Form previous = ordered.get(lane - 1);

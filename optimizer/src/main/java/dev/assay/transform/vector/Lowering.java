@@ -5,6 +5,7 @@ import dev.assay.arith.Flags;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
@@ -143,11 +144,8 @@ final class Lowering {
 
   /** A pack that comes later than a gather may depend on it, and is no source. Loads never do. */
   private Gathers.@Nullable Source sourceFor(Pack gather, Value lane, int bits) {
-    Pack home =
-        gather.operands().stream()
-            .filter(part -> part.members().contains(lane))
-            .findFirst()
-            .orElse(tree.homeOf(lane));
+    Pack supplier = Lists.find(gather.operands(), part -> part.members().contains(lane));
+    Pack home = supplier != null ? supplier : tree.homeOf(lane);
     if (home == null) {
       return null;
     }

@@ -2,15 +2,16 @@ package dev.assay.transform.vector;
 
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Select;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,13 +50,13 @@ final class Matcher {
       return null;
     }
     List<Action> actions = new ArrayList<>(counts.keySet());
-    actions.sort(Comparator.comparing(counts::get, Comparator.reverseOrder()));
+    actions.sort((a, b) -> counts.getOrDefault(b, 0) - counts.getOrDefault(a, 0));
     // A lane that works on another type, as a cast does, can only be passed through.
     Type operands =
-        forms.values().stream()
-            .filter(form -> form.action().equals(actions.getFirst()))
-            .findFirst()
-            .orElseThrow()
+        Objects.requireNonNull(
+                Lists.find(
+                    new ArrayList<>(forms.values()),
+                    form -> form.action().equals(actions.getFirst())))
             .operand(0)
             .type();
     forms.values().removeIf(form -> !form.operand(0).type().equals(operands));

@@ -3,6 +3,7 @@ package dev.assay.transform.vector;
 import dev.assay.arith.Flags;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Select;
 import dev.assay.ir.Type;
@@ -10,7 +11,7 @@ import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,11 +32,13 @@ record OperatorTree(
     if (top == null || top.operands().size() != 2) {
       return null;
     }
-    Map<Instruction, Form> members = new LinkedHashMap<>(Map.of(root, top));
-    Deque<Instruction> work = new ArrayDeque<>(List.of(root));
+    Map<Instruction, Form> members = new HashMap<>();
+    members.put(root, top);
+    List<Instruction> found = new ArrayList<>();
+    found.add(root);
     int flags = top.flags();
-    while (!work.isEmpty()) {
-      Instruction parent = work.removeFirst();
+    for (int next = 0; next < found.size(); next++) {
+      Instruction parent = found.get(next);
       Form above = Objects.requireNonNull(members.get(parent));
       for (Value operand : above.operands()) {
         if (members.size() + 1 < maxLeaves
@@ -48,19 +51,22 @@ record OperatorTree(
               && form.action().equals(top.action())
               && form.reduction() == top.reduction()) {
             members.put(inner, form);
-            work.add(inner);
+            found.add(inner);
             flags &= form.flags();
           }
         }
       }
     }
     List<Value> leaves = new ArrayList<>();
-    Deque<Value> pending = new ArrayDeque<>(List.of(root));
+    Deque<Value> pending = new ArrayDeque<>();
+    pending.push(root);
     while (!pending.isEmpty()) {
       Value next = pending.pop();
       Form form = next instanceof Instruction inner ? members.get(inner) : null;
       if (form != null) {
-        form.operands().reversed().forEach(pending::push);
+        for (int i = form.operands().size() - 1; i >= 0; i--) {
+          pending.push(form.operand(i));
+        }
       } else {
         leaves.add(next);
       }
@@ -70,10 +76,9 @@ record OperatorTree(
     int kept = top.action() instanceof Action.Apply ? flags : flags & ~Flags.POISON_GENERATING;
     return new OperatorTree(
         new Form(top.action(), top.operands(), kept),
-        List.copyOf(members.keySet()),
+        found,
         leaves,
-        top.action() instanceof Action.Binary
-            && members.keySet().stream().anyMatch(Select.class::isInstance));
+        top.action() instanceof Action.Binary && Lists.anyMatch(found, Select.class::isInstance));
   }
 
   private static @Nullable Form read(Instruction instruction) {

@@ -2,6 +2,7 @@ package dev.assay.transform.vector;
 
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
@@ -35,16 +36,17 @@ final class Pack {
    * @param forms how each lane is computed, with its operands in the order of the pack's
    * @param chained whether the action joins any number of operands, two at a time
    */
-  record Computed(List<Form> forms, boolean chained) implements Kind {
-    List<Action> actions() {
-      return forms.stream().map(Form::action).distinct().toList();
+  record Computed(List<Form> forms, List<Action> actions, boolean chained) implements Kind {
+    Computed(List<Form> forms, boolean chained) {
+      this(forms, Lists.distinct(Lists.map(forms, Form::action)), chained);
     }
 
     int flagsOf(Action action) {
-      return forms.stream()
-          .filter(form -> form.action().equals(action))
-          .mapToInt(Form::flags)
-          .reduce(-1, (a, b) -> a & b);
+      int flags = -1;
+      for (Form form : forms) {
+        flags &= form.action().equals(action) ? form.flags() : -1;
+      }
+      return flags;
     }
   }
 

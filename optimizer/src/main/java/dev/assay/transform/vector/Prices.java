@@ -26,8 +26,8 @@ import dev.assay.target.Operation;
 import dev.assay.target.Price;
 import dev.assay.target.PriceKey;
 import dev.assay.target.Unit;
-import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +54,12 @@ final class Prices {
 
   private final CostModel model;
   private final boolean bySize;
-  private final Map<Key, Work> recipes = new HashMap<>();
+
+  /**
+   * The prices that depend on no scalar, by a {@link Key} or by a list of what they do depend on.
+   */
+  private final Map<Object, Work> known = new HashMap<>();
+
   private Map<Instruction, Work> scalars = new HashMap<>();
   private Map<BasicBlock, Work> blocks = new HashMap<>();
 
@@ -100,8 +105,7 @@ final class Prices {
   Work clearingOfWideRegisters() {
     return model.target().weight(ContextRule.VECTOR_CLEAR_AT_RETURN).size() == 0
         ? Work.NONE
-        : new Work(
-            Estimate.of("clearing wide registers", Cost.of(bySize ? 1 : CLEARING_SLOTS)), Map.of());
+        : new Work(Estimate.of("clearing wide registers", Cost.of(bySize ? 1 : CLEARING_SLOTS)));
   }
 
   Work of(Recipe recipe) {
@@ -118,13 +122,13 @@ final class Prices {
     }
     Value constant =
         (action instanceof Action.Insert ? first : recipe.inputs().getLast()).value()
-                instanceof Constant known
-            ? known
+                instanceof Constant literal
+            ? literal
             : null;
-    return recipes.computeIfAbsent(
+    return once(
         new Key(
             action, recipe.type(), first.type(), first.action() instanceof Action.Read, constant),
-        _ -> measure(query));
+        query);
   }
 
   /** What an instruction costs where it stands. */
@@ -162,7 +166,8 @@ final class Prices {
               kind -> model.extractWithExtension(cast.opcode(), type, lane, cast.type(), kind))
           .minus(of(cast));
     }
-    return measure(kind -> model.extractElement(type, lane, kind));
+    return once(
+        List.of(Opcode.EXTRACTELEMENT, type, lane), kind -> model.extractElement(type, lane, kind));
   }
 
   /** Whether loading only some lanes is an instruction, and not a load for each. */
@@ -174,7 +179,7 @@ final class Prices {
   }
 
   Work load(Type type) {
-    return measure(kind -> model.memory(Opcode.LOAD, type, 0, kind));
+    return once(List.of(Opcode.LOAD, type), kind -> model.memory(Opcode.LOAD, type, 0, kind));
   }
 
   Work store(Type type) {
@@ -189,14 +194,16 @@ final class Prices {
    * A load that is an operand of another instruction takes no room, but still a turn at the cache.
    */
   Work foldedLoad(Type type) {
-    return measure(
+    return once(
+        List.of(ContextRule.LOAD_INTO_ARITHMETIC, type),
         kind ->
             kind == CostKind.CODE_SIZE ? Estimate.FREE : model.memory(Opcode.LOAD, type, 0, kind));
   }
 
   /** Inserting a lane straight from memory: a blend and a load, with no move between registers. */
   Work insertFromMemory(VectorType type) {
-    return measure(
+    return once(
+            List.of(ShuffleKind.INTERLEAVE, type.element()),
             kind -> model.shuffle(ShuffleKind.INTERLEAVE, new VectorType(type.element(), 2), kind))
         .plus(foldedLoad(type.element()));
   }
@@ -228,27 +235,29 @@ final class Prices {
         && !model.legalize(extract.vector().type()).isScalarized();
   }
 
+  private Work once(Object key, Query query) {
+    return known.computeIfAbsent(key, _ -> measure(query));
+  }
+
   private Work measure(Query query) {
-    Estimate size = query.in(CostKind.CODE_SIZE);
+    Work size = new Work(query.in(CostKind.CODE_SIZE));
     if (bySize) {
-      return new Work(size, Map.of());
+      return size;
     }
     Estimate throughput = query.in(CostKind.THROUGHPUT);
-    Map<Unit, Double> busy = new EnumMap<>(Unit.class);
     for (Estimate.Item item : throughput.items()) {
       if (!item.entries().isEmpty()
           && item.entries().getFirst() instanceof Price price
           && item.cost().isValid()
           && price.throughput() > 0) {
         Unit unit = model.target().unit(price.key());
-        busy.merge(
-            Unit.ISSUE, item.cost().value() * price.issue() / price.throughput(), Double::sum);
+        size = size.occupying(Unit.ISSUE, item.cost().value() * price.issue() / price.throughput());
         if (unit != Unit.ISSUE) {
-          busy.merge(unit, item.cost().value(), Double::sum);
+          size = size.occupying(unit, item.cost().value());
         }
       }
     }
-    return dearer(new Work(size, busy), new Work(throughput.times(THROUGHPUT_SHARE), busy));
+    return dearer(size, size.costing(throughput.times(THROUGHPUT_SHARE)));
   }
 
   private static Work dearer(Work a, Work b) {

@@ -7,6 +7,7 @@ import dev.assay.ir.FloatCompare;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Select;
 import dev.assay.ir.Value;
@@ -36,8 +37,10 @@ final class Reductions {
   }
 
   void vectorize(BasicBlock block) {
-    Set<Instruction> inner = new HashSet<>();
-    for (Instruction root : block.instructions().reversed()) {
+    LocalSet inner = new LocalSet();
+    List<Instruction> code = block.instructions();
+    while (!code.isEmpty()) {
+      Instruction root = code.removeLast();
       OperatorTree tree =
           root.isAttached() && root.hasUses() && mayHaveLikeLeaves(root) && !inner.contains(root)
               ? OperatorTree.under(root, MAX_LEAVES)
@@ -45,7 +48,7 @@ final class Reductions {
       if (tree == null) {
         continue;
       }
-      inner.addAll(tree.members());
+      tree.members().forEach(inner::add);
       List<List<Value>> groups = LikeScalars.among(tree.leaves(), scope);
       if (groups.isEmpty() || Idioms.isCombinedLoad(root, scope.aliasing())) {
         continue;

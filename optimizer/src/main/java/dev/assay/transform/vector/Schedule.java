@@ -97,10 +97,12 @@ final class Schedule {
       }
     }
     List<Placement> placements = new ArrayList<>();
-    return byBlock.values().stream()
-            .allMatch(inBlock -> new Schedule(replacements, dead, scope, placements).place(inBlock))
-        ? Optional.of(placements)
-        : Optional.empty();
+    for (List<Recipe> inBlock : byBlock.values()) {
+      if (!new Schedule(replacements, dead, scope, placements).place(inBlock)) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(placements);
   }
 
   /** Whether some loads or stores could be one, if nothing else changed. */
@@ -109,11 +111,12 @@ final class Schedule {
       return true;
     }
     BasicBlock block = accesses.getFirst().block();
-    List<Recipe> inputs =
-        accesses.stream()
-            .flatMap(access -> access.operands().stream())
-            .map(operand -> Recipe.existing(operand, block))
-            .toList();
+    List<Recipe> inputs = new ArrayList<>();
+    for (MemoryAccess access : accesses) {
+      for (Value operand : access.operands()) {
+        inputs.add(Recipe.existing(operand, block));
+      }
+    }
     Recipe joined =
         new Recipe(new Action.Forward(), Type.VOID, block, inputs)
             .at(Pack.last(accesses), accesses);

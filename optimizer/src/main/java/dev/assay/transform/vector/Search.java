@@ -4,6 +4,7 @@ import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -11,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the ways to vectorize a seed: other lane orders, other tactics, and smaller trees. */
@@ -124,6 +124,21 @@ final class Search {
     return losers;
   }
 
+  /** Whether a list has each of its own indices once, and not all in place. */
+  private static boolean isReordering(List<Integer> order) {
+    BitSet taken = new BitSet();
+    boolean moves = false;
+    for (int lane = 0; lane < order.size(); lane++) {
+      int from = order.get(lane);
+      if (from < 0 || from >= order.size() || taken.get(from)) {
+        return false;
+      }
+      taken.set(from);
+      moves |= from != lane;
+    }
+    return moves;
+  }
+
   private double costOfGathering(Pack pack) {
     double cost = 0;
     Deque<Recipe> work =
@@ -157,8 +172,7 @@ final class Search {
                           ? Gathers.laneOf(extract)
                           : home == null ? -1 : home.lanes().indexOf(lane))
               .toList();
-      List<Integer> identity = IntStream.range(0, order.size()).boxed().toList();
-      if (!order.equals(identity) && order.stream().sorted().toList().equals(identity)) {
+      if (isReordering(order)) {
         counts.merge(order, 1, Integer::sum);
       }
     }

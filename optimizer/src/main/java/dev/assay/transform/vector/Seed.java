@@ -1,6 +1,7 @@
 package dev.assay.transform.vector;
 
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Value;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +39,11 @@ interface Seed {
 
   /** Whether no other plan has removed a scalar that this names. */
   default boolean isIntact() {
-    return roots().stream()
-        .flatMap(root -> root.lanes().stream())
-        .noneMatch(lane -> lane instanceof Instruction scalar && scalar.isErased());
+    return Lists.noneMatch(
+        roots(),
+        root ->
+            Lists.anyMatch(
+                root.lanes(), lane -> lane instanceof Instruction scalar && scalar.isErased()));
   }
 
   default Instruction place() {

@@ -75,19 +75,22 @@ final class ShufflePlan {
     if (merged == null) {
       return Recipe.existing(Constants.poison(type), block);
     }
-    int[] mask = mergedMask;
-    boolean inOrder =
-        merged.type().equals(type)
-            && IntStream.range(0, mask.length)
-                .allMatch(lane -> mask[lane] == POISON || mask[lane] == lane);
-    return inOrder
-        ? merged
-        : plan(new Action.Shuffle(Arrays.stream(mask).boxed().toList()), type, merged);
+    boolean inOrder = merged.type().equals(type);
+    List<Integer> mask = new ArrayList<>(mergedMask.length);
+    for (int from : mergedMask) {
+      inOrder &= from == POISON || from == mask.size();
+      mask.add(from);
+    }
+    return inOrder ? merged : plan(new Action.Shuffle(mask), type, merged);
   }
 
   /** What the shuffles that {@link #finish} planned cost. */
   Cost cost(Prices prices) {
-    return planned.stream().map(step -> prices.of(step).total()).reduce(Cost.ZERO, Cost::plus);
+    Cost total = Cost.ZERO;
+    for (Recipe step : planned) {
+      total = total.plus(prices.of(step).total());
+    }
+    return total;
   }
 
   private Recipe plan(Action action, VectorType result, Recipe... inputs) {

@@ -3,17 +3,15 @@ package dev.assay.transform.vector;
 import dev.assay.cost.Cost;
 import dev.assay.cost.Estimate;
 import dev.assay.target.Unit;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.List;
 import java.util.function.Supplier;
 
-/**
- * What some code costs, and how long it keeps each unit of the processor busy.
- *
- * @param busy in the unit of throughput costs
- */
-record Work(Estimate estimate, Map<Unit, Double> busy) {
-  static final Work NONE = new Work(Estimate.FREE, Map.of());
+/** What some code costs, and how long it keeps each unit of the processor busy. Immutable. */
+final class Work {
+  private static final List<Unit> UNITS = List.of(Unit.values());
+  private static final double[] IDLE = new double[UNITS.size()];
+
+  static final Work NONE = new Work(Estimate.FREE);
 
   /** Code around a tree hides this much of its wait for one unit. */
   private static final double HIDDEN_WAIT = 2;
@@ -21,16 +19,46 @@ record Work(Estimate estimate, Map<Unit, Double> busy) {
   /** What is felt of the rest of the wait. */
   private static final double WAIT_SHARE = 0.75;
 
+  private final Estimate estimate;
+
+  /** By unit, in the measure of throughput costs. */
+  private final double[] busy;
+
+  /** Code that keeps no unit busy. */
+  Work(Estimate estimate) {
+    this(estimate, IDLE);
+  }
+
+  private Work(Estimate estimate, double[] busy) {
+    this.estimate = estimate;
+    this.busy = busy;
+  }
+
+  Estimate estimate() {
+    return estimate;
+  }
+
   Cost total() {
     return estimate.total();
   }
 
+  /** This, with a unit busy for that much longer. */
+  Work occupying(Unit unit, double time) {
+    double[] longer = busy.clone();
+    longer[indexOf(unit)] += time;
+    return new Work(estimate, longer);
+  }
+
+  /** The same use of the units at another price. */
+  Work costing(Estimate other) {
+    return new Work(other, busy);
+  }
+
   Work plus(Work other) {
-    if (other.busy.isEmpty()) {
-      return new Work(estimate.plus(other.estimate), busy);
+    double[] both = other.busy == IDLE ? busy : new double[busy.length];
+    for (int i = 0; both != busy && i < both.length; i++) {
+      both[i] = busy[i] + other.busy[i];
     }
-    Map<Unit, Double> both = new EnumMap<>(other.busy);
-    busy.forEach((unit, time) -> both.merge(unit, time, Double::sum));
     return new Work(estimate.plus(other.estimate), both);
   }
 
@@ -42,18 +70,20 @@ record Work(Estimate estimate, Map<Unit, Double> busy) {
     if (count == 1) {
       return this;
     }
-    Map<Unit, Double> scaled = new EnumMap<>(Unit.class);
-    busy.forEach((unit, time) -> scaled.put(unit, time * count));
+    double[] scaled = new double[busy.length];
+    for (int i = 0; i < scaled.length; i++) {
+      scaled[i] = busy[i] * count;
+    }
     return new Work(estimate.times(count), scaled);
   }
 
   Work labelled(String purpose) {
-    return new Work(estimate.labelled(purpose), busy);
+    return costing(estimate.labelled(purpose));
   }
 
   /** The issue slots that the code takes beyond its instructions, as for a load in an operand. */
   Estimate extraSlots() {
-    double extra = busy.getOrDefault(Unit.ISSUE, 0.0) - total().value();
+    double extra = busy(Unit.ISSUE) - total().value();
     return extra > 0 ? Estimate.of("further issue slots", Cost.of(extra)) : Estimate.FREE;
   }
 
@@ -74,16 +104,26 @@ record Work(Estimate estimate, Map<Unit, Double> busy) {
   }
 
   private Unit busiest() {
-    return busy.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
-        .orElse(Unit.ISSUE);
+    Unit busiest = null;
+    for (Unit unit : UNITS) {
+      if (busy(unit) != 0 && (busiest == null || busy(unit) > busy(busiest))) {
+        busiest = unit;
+      }
+    }
+    return busiest == null ? Unit.ISSUE : busiest;
+  }
+
+  private double busy(Unit unit) {
+    return busy[indexOf(unit)];
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The index of a table that has a place for each unit.
+  private static int indexOf(Unit unit) {
+    return unit.ordinal();
   }
 
   private double waitFor(Unit unit) {
-    return busy.getOrDefault(unit, 0.0)
-        - Math.max(total().value(), busy.getOrDefault(Unit.ISSUE, 0.0))
-        - HIDDEN_WAIT;
+    return busy(unit) - Math.max(total().value(), busy(Unit.ISSUE)) - HIDDEN_WAIT;
   }
 
   private static Estimate waiting(Unit unit, double time) {

@@ -50,13 +50,13 @@ final class Emitter {
       return value;
     }
     List<Instruction> copies = emitted.getOrDefault(recipe, List.of());
-    return copies.reversed().stream()
-        .filter(
-            copy ->
-                copy.isAttached()
-                    && (copy instanceof Phi || loops.dominators().dominates(copy, place)))
-        .findFirst()
-        .orElse(null);
+    for (int i = copies.size() - 1; i >= 0; i--) {
+      Instruction copy = copies.get(i);
+      if (copy.isAttached() && (copy instanceof Phi || loops.dominators().dominates(copy, place))) {
+        return copy;
+      }
+    }
+    return null;
   }
 
   Value emit(Recipe recipe, Instruction place) {

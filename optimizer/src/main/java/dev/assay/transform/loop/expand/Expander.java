@@ -10,8 +10,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -141,16 +140,18 @@ public final class Expander {
   /**
    * The operations that are not yet available at a place, each once, and each before its inputs.
    */
-  public Set<Recipe> newSteps(Recipe recipe, Instruction place) {
+  public List<Recipe> newSteps(Recipe recipe, Instruction place) {
     Set<Recipe> steps = new LinkedHashSet<>();
-    Deque<Recipe> work = new ArrayDeque<>(List.of(recipe));
-    while (!work.isEmpty()) {
-      Recipe next = work.pop();
-      if (emitter.available(next, place) == null && steps.add(next)) {
-        next.inputs().reversed().forEach(work::push);
+    addNewSteps(recipe, place, steps);
+    return new ArrayList<>(steps);
+  }
+
+  private void addNewSteps(Recipe recipe, Instruction place, Set<Recipe> steps) {
+    if (emitter.available(recipe, place) == null && steps.add(recipe)) {
+      for (Recipe input : recipe.inputs()) {
+        addNewSteps(input, place, steps);
       }
     }
-    return steps;
   }
 
   /**

@@ -105,15 +105,18 @@ public final class PoisonCover implements Predicate<Value> {
   }
 
   private static boolean flowsInto(Phi phi, Value value, int depth) {
-    return value == phi
-        || (depth < MAX_DEPTH
-            && value instanceof Instruction step
-            && !(step instanceof Phi)
-            && IntStream.range(0, step.operandCount())
-                .anyMatch(
-                    i ->
-                        Definedness.propagatesPoison(step.operandUse(i))
-                            && flowsInto(phi, step.operand(i), depth + 1)));
+    if (value != phi
+        && depth < MAX_DEPTH
+        && value instanceof Instruction step
+        && !(step instanceof Phi)) {
+      for (int i = 0; i < step.operandCount(); i++) {
+        if (Definedness.propagatesPoison(step.operandUse(i))
+            && flowsInto(phi, step.operand(i), depth + 1)) {
+          return true;
+        }
+      }
+    }
+    return value == phi;
   }
 
   @Override
@@ -129,9 +132,14 @@ public final class PoisonCover implements Predicate<Value> {
   public Set<Value> unstableIn(List<Recipe> recipes) {
     Map<Value, Integer> reads = new HashMap<>();
     recipes.forEach(recipe -> countReads(recipe, 1, reads));
-    return reads.keySet().stream()
-        .filter(value -> reads.getOrDefault(value, 0) > 1 && mayBeUndef(value, new HashSet<>()))
-        .collect(Collectors.toSet());
+    Set<Value> unstable = new HashSet<>();
+    reads.forEach(
+        (value, count) -> {
+          if (count > 1 && mayBeUndef(value, new HashSet<>())) {
+            unstable.add(value);
+          }
+        });
+    return unstable;
   }
 
   /**

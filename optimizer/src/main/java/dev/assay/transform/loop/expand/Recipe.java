@@ -10,11 +10,8 @@ import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -146,14 +143,12 @@ public sealed interface Recipe {
   /** The existing values that some recipes read. */
   static Set<Value> valuesIn(Collection<? extends Recipe> recipes) {
     Set<Value> values = new LinkedHashSet<>();
-    Set<Recipe> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Recipe> work = new ArrayDeque<>(recipes);
-    while (!work.isEmpty()) {
-      Recipe recipe = work.pop();
-      if (recipe instanceof Given(Value value)) {
+    List<Recipe> work = new ArrayList<>(recipes);
+    for (int next = 0; next < work.size(); next++) {
+      if (work.get(next) instanceof Given(Value value)) {
         values.add(value);
-      } else if (seen.add(recipe)) {
-        work.addAll(recipe.inputs());
+      } else {
+        work.addAll(work.get(next).inputs());
       }
     }
     return values;

@@ -11,6 +11,7 @@ import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -153,10 +154,8 @@ final class RecurrencePlanner {
   }
 
   private List<Phi> phis(Loop loop) {
-    return loop.header().phis().stream()
-        .filter(phi -> evolution.isAnalyzable(phi.type()))
-        .limit(MAX_PHIS)
-        .toList();
+    List<Phi> phis = Lists.filter(loop.header().phis(), phi -> evolution.isAnalyzable(phi.type()));
+    return phis.subList(0, Math.min(MAX_PHIS, phis.size()));
   }
 
   /** The sum of each coefficient times a binomial coefficient of the iteration's number. */

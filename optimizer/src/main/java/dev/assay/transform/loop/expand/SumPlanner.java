@@ -7,8 +7,10 @@ import dev.assay.arith.IntOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Value;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,7 @@ final class SumPlanner {
     if (remainder != null) {
       return remainder;
     }
-    int deepest = terms.stream().mapToInt(term -> planner.depth(term, place)).max().orElseThrow();
+    int deepest = Collections.max(Lists.map(terms, term -> planner.depth(term, place)));
     List<Scev> last = terms.stream().filter(term -> planner.depth(term, place) == deepest).toList();
     if (last.size() == terms.size() && sum.isPointer()) {
       last = terms.stream().filter(term -> !term.isPointer()).toList();

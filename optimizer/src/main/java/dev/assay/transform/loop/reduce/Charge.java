@@ -18,4 +18,14 @@ record Charge(
     Estimate estimate,
     double value,
     boolean holdsRegister,
-    @Nullable BasicBlock condition) {}
+    @Nullable BasicBlock condition) {
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Charge that && id == that.id;
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+}

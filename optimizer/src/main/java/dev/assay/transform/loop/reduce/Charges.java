@@ -16,6 +16,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.Opcode;
@@ -68,7 +69,21 @@ final class Charges {
   /** What makes an instruction longer, or now and then needs a move: an offset, or a truncation. */
   private static final Cost ENCODING = Cost.of(0.05);
 
-  private record Key(String role, @Nullable BasicBlock home, List<Object> parts) {}
+  @SuppressWarnings("ArrayRecordComponent") // The methods below compare the elements.
+  private record Key(String role, @Nullable BasicBlock home, Object... parts) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that
+          && role.equals(that.role)
+          && home == that.home
+          && Arrays.equals(parts, that.parts);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * (role.hashCode() + (home == null ? 0 : home.id())) + Arrays.hashCode(parts);
+    }
+  }
 
   private final IvUses uses;
   private final Loop loop;
@@ -100,7 +115,7 @@ final class Charges {
 
   private Charge charge(
       String role, boolean holdsRegister, Supplier<Estimate> estimate, Object... parts) {
-    return charge(new Key(role, null, Arrays.asList(parts)), holdsRegister, estimate);
+    return charge(new Key(role, null, parts), holdsRegister, estimate);
   }
 
   private Charge charge(Key key, boolean holdsRegister, Supplier<Estimate> price) {
@@ -328,9 +343,7 @@ final class Charges {
    */
   private Charge inLoop(String role, IvUse use, Supplier<Estimate> estimate, Object... parts) {
     return charge(
-        new Key(role, use.home(), Arrays.asList(parts)),
-        false,
-        () -> estimate.get().times(use.weight()));
+        new Key(role, use.home(), parts), false, () -> estimate.get().times(use.weight()));
   }
 
   /**
@@ -389,9 +402,9 @@ final class Charges {
         : setUps.computeIfAbsent(
             invariant,
             _ ->
-                expander.newSteps(planner.apply(invariant), entry).stream()
-                    .map(step -> charge("set-up", false, () -> priceOfSetUp(step), step))
-                    .toList());
+                Lists.map(
+                    expander.newSteps(planner.apply(invariant), entry),
+                    step -> charge("set-up", false, () -> priceOfSetUp(step), step)));
   }
 
   private Estimate priceOfSetUp(Recipe step) {
@@ -480,17 +493,17 @@ final class Charges {
         all.add(
             charge(
                 new Key(
-                    instruction.opcode().keyword(),
-                    uses.home(instruction.block()),
-                    List.of(instruction)),
+                    instruction.opcode().keyword(), uses.home(instruction.block()), instruction),
                 false,
                 () -> priceOf(instruction).times(uses.weight(instruction.block()))));
       }
-      instruction.operands().stream()
-          .filter(operand -> !uses.derived().contains(operand) && !(operand instanceof IntConstant))
-          .forEach(operand -> all.addAll(register(evolution.of(operand))));
+      for (Value operand : instruction.operands()) {
+        if (!uses.derives(operand) && !(operand instanceof IntConstant)) {
+          all.addAll(register(evolution.of(operand)));
+        }
+      }
     }
-    return all.stream().distinct().toList();
+    return Lists.distinct(all);
   }
 
   /**
@@ -504,8 +517,7 @@ final class Charges {
       if ((value instanceof IntBinary || value instanceof GetElementPtr || value instanceof Cast)
           && !reused.contains(value)
           && value.hasUses()
-          && value.users().stream()
-              .allMatch(user -> uses.derived().contains(user) || freed.contains(user))) {
+          && value.users().stream().allMatch(user -> uses.derives(user) || freed.contains(user))) {
         freed.add(value);
         total = total.plus(model.instruction(value, KIND));
       }

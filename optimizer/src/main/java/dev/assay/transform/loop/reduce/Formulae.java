@@ -5,6 +5,7 @@ import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Type;
 import dev.assay.ir.flow.Loop;
 import dev.assay.transform.loop.ExitTest;
@@ -73,9 +74,7 @@ final class Formulae {
    */
   List<Scev.AddRec> counters(List<IvUse> served) {
     Set<Scev> counters = new LinkedHashSet<>();
-    loop.header().phis().stream()
-        .filter(uses.derived()::contains)
-        .forEach(phi -> counters.add(evolution.of(phi)));
+    counters.addAll(Lists.map(Lists.filter(loop.header().phis(), uses::derives), evolution::of));
     Set<Scev> steps = new LinkedHashSet<>();
     Set<Scev> groups = new HashSet<>();
     List<Scev> later = new ArrayList<>();
@@ -120,11 +119,8 @@ final class Formulae {
       }
     }
     counters.addAll(later);
-    return counters.stream()
-        .filter(Scev.AddRec.class::isInstance)
-        .map(Scev.AddRec.class::cast)
-        .limit(MAX_COUNTERS)
-        .toList();
+    List<Scev.AddRec> recurrences = Lists.only(Scev.AddRec.class, List.copyOf(counters));
+    return recurrences.subList(0, Math.min(MAX_COUNTERS, recurrences.size()));
   }
 
   /** Counters that are zero just when a compare finds its operands equal, or leaves the loop. */

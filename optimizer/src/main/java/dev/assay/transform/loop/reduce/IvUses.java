@@ -11,7 +11,9 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Store;
@@ -26,13 +28,11 @@ import dev.assay.transform.loop.LoopCosts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +57,8 @@ final class IvUses {
   private final BlockShares shares;
   private final @Nullable IntCompare latchCompare;
   private final Map<Walk, List<IvUse>> walks = new HashMap<>();
-  private final Set<Instruction> derived = new LinkedHashSet<>();
+  private final List<Instruction> derived = new ArrayList<>();
+  private final LocalSet derivedSet = new LocalSet();
   private final List<IvUse> uses = new ArrayList<>();
 
   /** Integers wider than {@code maxBits} are left as they are. */
@@ -77,6 +78,7 @@ final class IvUses {
       for (Instruction instruction : block) {
         if (isDerived(instruction, maxBits)) {
           derived.add(instruction);
+          derivedSet.add(instruction);
         }
       }
     }
@@ -85,7 +87,7 @@ final class IvUses {
     for (Instruction value : derived) {
       for (Use use : value.uses()) {
         boolean repeated = use.user() instanceof Phi phi && phi.indexOf(use.block()) != use.index();
-        if (!derived.contains(use.user())
+        if (!derives(use.user())
             && !repeated
             && !(use.index() == 1 && comparesTwoCounters(use.user(), tests))) {
           uses.add(classify(use, Objects.requireNonNull(evolution.affine(value, loop)), tests));
@@ -121,8 +123,12 @@ final class IvUses {
   }
 
   /** All that dies when every use is rewritten. */
-  Set<Instruction> derived() {
+  List<Instruction> derived() {
     return derived;
+  }
+
+  boolean derives(Value value) {
+    return derivedSet.contains(value);
   }
 
   List<IvUse> uses() {
@@ -200,10 +206,10 @@ final class IvUses {
   private boolean followsCounter(Instruction instruction) {
     boolean follows = false;
     for (int i = 0; i < instruction.operandCount(); i++) {
-      follows |= derived.contains(instruction.operand(i));
+      follows |= derives(instruction.operand(i));
     }
     for (int i = 0; follows && i < instruction.operandCount(); i++) {
-      follows = derived.contains(instruction.operand(i)) || isInvariant(instruction.operand(i));
+      follows = derives(instruction.operand(i)) || isInvariant(instruction.operand(i));
     }
     return follows;
   }
@@ -216,7 +222,7 @@ final class IvUses {
         .anyMatch(
             test ->
                 test.condition() == user
-                    && derived.containsAll(user.operands())
+                    && Lists.allMatch(user.operands(), this::derives)
                     && test.limitOf(
                             Objects.requireNonNull(evolution.affine(user.operand(0), loop)),
                             evolution)

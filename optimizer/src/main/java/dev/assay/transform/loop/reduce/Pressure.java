@@ -10,19 +10,18 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
-import dev.assay.ir.Use;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import dev.assay.target.RegisterClass;
 import dev.assay.transform.loop.expand.Expander;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * The integer registers that a loop needs whatever its counters are, and the price of taking more.
@@ -40,10 +39,12 @@ final class Pressure {
 
   Pressure(IvUses uses, ScalarEvolution evolution, CostModel model) {
     Loop loop = uses.loop();
-    Set<Instruction> compares = new HashSet<>();
-    uses.uses().stream()
-        .filter(use -> use.kind() instanceof IvUse.Compare)
-        .forEach(use -> compares.add(use.operand().user()));
+    LocalSet compares = new LocalSet();
+    for (IvUse use : uses.uses()) {
+      if (use.kind() instanceof IvUse.Compare) {
+        compares.add(use.operand().user());
+      }
+    }
     int temporaries = 0;
     boolean calls = false;
     for (BasicBlock block : loop.blocks()) {
@@ -53,7 +54,7 @@ final class Pressure {
             instruction instanceof CallSite call
                 && call.intrinsic() == null
                 && uses.weight(block) == 1;
-        if (!uses.derived().contains(instruction)
+        if (!uses.derives(instruction)
             && !compares.contains(instruction)
             && !(instruction instanceof Phi)) {
           for (Value operand : instruction.operands()) {
@@ -71,7 +72,7 @@ final class Pressure {
     int carried =
         (int)
             loop.header().phis().stream()
-                .filter(phi -> isInteger(phi) && !uses.derived().contains(phi))
+                .filter(phi -> isInteger(phi) && !uses.derives(phi))
                 .count();
     free =
         Math.max(
@@ -94,36 +95,36 @@ final class Pressure {
 
   /** The most of the loop's other values that are live at once, as far as one block shows. */
   private static int mostLive(BasicBlock block, IvUses uses) {
-    Predicate<Value> counts =
-        value -> isInteger(value) && uses.loop().defines(value) && !uses.derived().contains(value);
-    Set<Value> live = new HashSet<>();
+    LocalSet live = new LocalSet();
+    int count = 0;
     for (Instruction instruction : block) {
-      if (counts.test(instruction) && leavesItsBlock(instruction)) {
-        live.add(instruction);
-      }
+      count +=
+          takesRegister(instruction, uses) && leavesItsBlock(instruction) && live.add(instruction)
+              ? 1
+              : 0;
     }
-    int most = live.size();
-    for (Instruction instruction : block.instructions().reversed()) {
-      if (!(instruction instanceof Phi)) {
-        live.remove(instruction);
-        for (Value operand : instruction.operands()) {
-          if (counts.test(operand)) {
-            live.add(operand);
-          }
-        }
-        most = Math.max(most, live.size());
+    int most = count;
+    for (Instruction user = block.last();
+        user != null && !(user instanceof Phi);
+        user = user.previous()) {
+      count -= live.remove(user) ? 1 : 0;
+      for (Value operand : user.operands()) {
+        count +=
+            operand instanceof Instruction value && takesRegister(value, uses) && live.add(value)
+                ? 1
+                : 0;
       }
+      most = Math.max(most, count);
     }
     return most;
   }
 
+  private static boolean takesRegister(Instruction value, IvUses uses) {
+    return isInteger(value) && uses.loop().defines(value) && !uses.derives(value);
+  }
+
   private static boolean leavesItsBlock(Instruction value) {
-    for (Use use : value.uses()) {
-      if (use.user().block() != value.block() || use.user() instanceof Phi) {
-        return true;
-      }
-    }
-    return false;
+    return value.hasUse(use -> use.user().block() != value.block() || use.user() instanceof Phi);
   }
 
   /** The invariants that are in registers already. */

@@ -11,6 +11,7 @@ import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -21,7 +22,6 @@ import dev.assay.transform.loop.expand.Expander;
 import dev.assay.transform.loop.expand.PoisonCover;
 import dev.assay.transform.loop.expand.Recipe;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,7 +31,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * The code for a solution. All of it is planned before any is emitted, on the loop as it was
@@ -143,23 +142,24 @@ final class Rewrite {
             case Formula.Limit limit -> List.of(limit.counter(), limit.limit());
             case Formula.Sum sum -> List.of(sum.counter(), sum.scale(), sum.base());
           };
-      parts.stream()
-          .flatMap(part -> part.subjects().stream())
-          .distinct()
-          .forEach(
-              subject ->
-                  coversBySubject.computeIfAbsent(subject, _ -> new ArrayList<>()).add(cover));
+      List<Object> subjects = new ArrayList<>();
+      parts.forEach(part -> subjects.addAll(part.subjects()));
+      for (Object subject : Lists.distinct(subjects)) {
+        coversBySubject.computeIfAbsent(subject, _ -> new ArrayList<>()).add(cover);
+      }
     }
     // A formula that reuses a value has that value's subjects too.
     return value -> {
       boolean isOuterCounter = value instanceof Phi && evolution.of(value) instanceof Scev.AddRec;
-      List<PoisonCover> concerned =
-          evolution.of(value).subjects().stream()
-              .filter(subject -> !isOuterCounter || subject instanceof Loop)
-              .map(subject -> coversBySubject.getOrDefault(subject, covers))
-              .max(Comparator.comparingInt(List::size))
-              .orElse(covers);
-      return concerned.stream().allMatch(cover -> cover.test(value));
+      List<PoisonCover> concerned = null;
+      for (Object subject : evolution.of(value).subjects()) {
+        List<PoisonCover> own = coversBySubject.getOrDefault(subject, covers);
+        if ((!isOuterCounter || subject instanceof Loop)
+            && (concerned == null || own.size() > concerned.size())) {
+          concerned = own;
+        }
+      }
+      return Lists.allMatch(concerned == null ? covers : concerned, cover -> cover.test(value));
     };
   }
 
@@ -218,13 +218,19 @@ final class Rewrite {
   }
 
   boolean isPossible() {
-    return Stream.concat(counters.values().stream(), recipes.stream())
-        .allMatch(recipe -> Expander.canEmit(recipe) && !recipe.contains(Recipe::isPinned));
+    return Lists.allMatch(
+        allRecipes(), recipe -> Expander.canEmit(recipe) && !recipe.contains(Recipe::isPinned));
+  }
+
+  private List<Recipe> allRecipes() {
+    List<Recipe> all = new ArrayList<>(counters.values());
+    all.addAll(recipes);
+    return all;
   }
 
   /** The existing values that the new code reads. */
   Set<Value> reused() {
-    return Recipe.valuesIn(Stream.concat(counters.values().stream(), recipes.stream()).toList());
+    return Recipe.valuesIn(allRecipes());
   }
 
   /** What the solution is, for a remark. */

@@ -1,9 +1,10 @@
 package dev.assay.transform.loop.reduce;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.ir.BasicBlock;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,8 +24,10 @@ final class Search {
 
   private static final double EPSILON = 1e-6;
 
-  private record Option(
-      IvUse use, Formula formula, List<Charge> charges, boolean absorbsIncrement) {}
+  private static final Option[] NO_OPTIONS = {};
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and read in the innermost loop.
+  private record Option(IvUse use, Formula formula, Charge[] charges, boolean absorbsIncrement) {}
 
   private record Candidate(Scev.AddRec counter, List<Charge> charges, Charge increment) {}
 
@@ -50,7 +53,8 @@ final class Search {
   /** For each compared use, the candidates that have a formula for it. */
   private final long[] servers;
 
-  private final Map<Long, Double> costs = new HashMap<>();
+  private final LongMap<Double> costs = new LongMap<>();
+  private final Assignment trial;
 
   /** No more than about {@code maxSets} sets of counters are priced. */
   Search(IvUses uses, Formulae formulae, Charges charges, Pressure pressure, int maxSets) {
@@ -75,6 +79,7 @@ final class Search {
       options.put(use, byCounter);
       compared.add(byCounter);
     }
+    trial = new Assignment();
   }
 
   private Option[][] optionsOf(IvUse use, long set) {
@@ -86,11 +91,16 @@ final class Search {
         for (Formula formula : formulae.of(use, candidates.get(counter).counter())) {
           List<Charge> needs = charges.of(use, formula);
           if (isValid(needs)) {
-            ways.add(new Option(use, formula, needs, charges.absorbsIncrement(use, formula)));
+            ways.add(
+                new Option(
+                    use,
+                    formula,
+                    needs.toArray(new Charge[needs.size()]),
+                    charges.absorbsIncrement(use, formula)));
           }
         }
       }
-      byCounter[counter] = ways.toArray(new Option[0]);
+      byCounter[counter] = ways.isEmpty() ? NO_OPTIONS : ways.toArray(new Option[ways.size()]);
     }
     return byCounter;
   }
@@ -120,11 +130,14 @@ final class Search {
       Option[][] known = options.get(use);
       all.add(known != null ? known : optionsOf(use, best));
     }
-    Assignment assignment = new Assignment(best, all);
+    Assignment assignment = new Assignment();
+    assignment.choose(best, all);
     Map<Scev.AddRec, BasicBlock> steppedIn = new LinkedHashMap<>();
-    assignment.chosen.stream()
-        .filter(Option::absorbsIncrement)
-        .forEach(option -> steppedIn.put(option.formula().counter(), option.use().place().block()));
+    for (Option option : assignment.chosen) {
+      if (option.absorbsIncrement()) {
+        steppedIn.put(option.formula().counter(), option.use().place().block());
+      }
+    }
     return assignment.chosen.size() == all.size()
         ? new Solution(
             assignment.chosen.stream().map(Option::formula).toList(), assignment.bill, steppedIn)
@@ -133,7 +146,7 @@ final class Search {
 
   /** For each use the counter that serves it best, with no regard for their number. */
   private long cheapestForEach(boolean pointers) {
-    Assignment nothingPaid = new Assignment(0, List.of());
+    Assignment nothingPaid = new Assignment();
     long set = 0;
     for (Option[][] byCounter : compared) {
       long best = 0;
@@ -195,24 +208,37 @@ final class Search {
   }
 
   private double cost(long set) {
-    return costs.computeIfAbsent(set, _ -> new Assignment(set, compared).cost);
+    Double cost = costs.get(set);
+    if (cost == null) {
+      cost = trial.choose(set, compared);
+      costs.put(set, cost);
+    }
+    return cost;
   }
 
   /** The formulae that some uses take from a set of counters, and the bill for them. */
   private final class Assignment {
     final List<Option> chosen = new ArrayList<>();
     final List<Charge> bill = new ArrayList<>();
-    double cost;
-
+    private double cost;
     private final boolean[] paid = new boolean[charges.count()];
     private int registers;
 
     /** The counters that an access steps. */
     private long absorbed;
 
-    Assignment(long set, List<Option[][]> served) {
+    /** Starts afresh, and returns the cost. */
+    double choose(long set, List<Option[][]> served) {
+      Arrays.fill(paid, false);
+      chosen.clear();
+      bill.clear();
+      cost = 0;
+      registers = 0;
+      absorbed = 0;
       for (long rest = set; rest != 0; rest &= rest - 1) {
-        candidates.get(Long.numberOfTrailingZeros(rest)).charges().forEach(this::pay);
+        for (Charge charge : candidates.get(Long.numberOfTrailingZeros(rest)).charges()) {
+          pay(charge);
+        }
       }
       for (Option[][] byCounter : served) {
         serve(set, byCounter);
@@ -220,7 +246,7 @@ final class Search {
       for (long rest = set & ~absorbed; rest != 0; rest &= rest - 1) {
         pay(candidates.get(Long.numberOfTrailingZeros(rest)).increment());
       }
-      cost += pressure.cost(registers) + UNSERVED * (served.size() - chosen.size());
+      return cost + (pressure.cost(registers) + UNSERVED * (served.size() - chosen.size()));
     }
 
     private void serve(long set, Option[][] byCounter) {
@@ -242,7 +268,9 @@ final class Search {
       }
       if (best != null) {
         chosen.add(best);
-        best.charges().forEach(this::pay);
+        for (Charge charge : best.charges()) {
+          pay(charge);
+        }
         absorbed |= best.absorbsIncrement() ? 1L << owner : 0;
       }
     }
@@ -250,8 +278,7 @@ final class Search {
     double marginal(Option option) {
       double more = 0;
       int held = 0;
-      for (int i = 0; i < option.charges().size(); i++) {
-        Charge charge = option.charges().get(i);
+      for (Charge charge : option.charges()) {
         if (!paid[charge.id()]) {
           more += charge.value();
           held += charge.holdsRegister() ? 1 : 0;
