@@ -31,6 +31,7 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntType;
 import dev.assay.ir.LandingPad;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.OtherExpr;
 import dev.assay.ir.Phi;
@@ -147,8 +148,8 @@ public final class Definedness {
         && value instanceof Instruction instruction
         && !(instruction instanceof Phi)
         && !canCreatePoison(instruction)
-        && instruction.operands().stream()
-            .allMatch(operand -> impliesPoison(operand, other, depth + 1));
+        && Lists.allMatch(
+            instruction.operands(), operand -> impliesPoison(operand, other, depth + 1));
   }
 
   private static boolean flowsInto(Value value, Value other, int depth) {
@@ -196,8 +197,9 @@ public final class Definedness {
       return false;
     }
     int next = depth + (instruction instanceof Phi ? 3 : 1);
-    return instruction.operands().stream()
-        .allMatch(operand -> operand == instruction || isFreeOf(operand, poison, undef, next));
+    return Lists.allMatch(
+        instruction.operands(),
+        operand -> operand == instruction || isFreeOf(operand, poison, undef, next));
   }
 
   private static boolean mayBePoison(Constant part) {

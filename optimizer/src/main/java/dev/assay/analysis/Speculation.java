@@ -11,6 +11,7 @@ import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Linkage;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -56,7 +57,7 @@ public final class Speculation {
   public boolean canLoad(Value pointer, Type type, long alignment) {
     return !type.isScalable()
         && isDereferenceable(pointer, layout.storeSize(type), alignment)
-        && SANITIZERS.stream().noneMatch(function::has);
+        && Lists.noneMatch(SANITIZERS, function::has);
   }
 
   /**
@@ -118,12 +119,12 @@ public final class Speculation {
     if (mayFree == null) {
       mayFree =
           !function.has(AttributeKind.NOFREE)
-              && function.instructions().stream()
-                  .anyMatch(
-                      instruction ->
-                          instruction instanceof CallSite call
-                              && call.memoryEffects().mayWrite()
-                              && !call.has(AttributeKind.NOFREE));
+              && Lists.anyMatch(
+                  function.instructions(),
+                  instruction ->
+                      instruction instanceof CallSite call
+                          && call.memoryEffects().mayWrite()
+                          && !call.has(AttributeKind.NOFREE));
     }
     return mayFree;
   }

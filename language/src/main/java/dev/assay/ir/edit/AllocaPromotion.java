@@ -59,8 +59,7 @@ public final class AllocaPromotion {
 
     Slot(Alloca alloca) {
       this.alloca = alloca;
-      declarations =
-          alloca.debugUsers().stream().filter(AllocaPromotion::declaresContents).toList();
+      declarations = Lists.filter(alloca.debugUsers(), AllocaPromotion::declaresContents);
       current = Constants.undef(alloca.allocatedType());
     }
   }

@@ -69,9 +69,7 @@ public final class Loop {
 
   /** The blocks that are in no inner loop, in reverse postorder. */
   public List<BasicBlock> ownBlocks() {
-    return isInnermost()
-        ? blocks()
-        : blocks.stream().filter(block -> forest.loopOf(block) == this).toList();
+    return isInnermost() ? blocks() : Lists.filter(blocks, block -> forest.loopOf(block) == this);
   }
 
   /** Whether {@code other} is this loop or inside it. */
@@ -125,7 +123,7 @@ public final class Loop {
 
   /** The blocks of the loop that have a successor outside it, in reverse postorder. */
   public List<BasicBlock> exitingBlocks() {
-    return blocks.stream().filter(this::isExiting).toList();
+    return Lists.filter(blocks, this::isExiting);
   }
 
   /** The blocks outside the loop that it branches to, each once. */
@@ -144,8 +142,8 @@ public final class Loop {
 
   /** Whether only this loop branches to its exit blocks. */
   public boolean hasDedicatedExits() {
-    return exitBlocks().stream()
-        .allMatch(exit -> exit.predecessors().stream().allMatch(this::contains));
+    return Lists.allMatch(
+        exitBlocks(), exit -> Lists.allMatch(exit.predecessors(), this::contains));
   }
 
   /** Whether the loop has a preheader, one back edge and dedicated exits. */

@@ -2,6 +2,7 @@ package dev.assay.ir.flow;
 
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
+import dev.assay.ir.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -95,15 +96,15 @@ public final class LoopForest {
   public boolean isReducible(List<BasicBlock> blocks) {
     BlockOrder order = dominators.order();
     Set<BasicBlock> members = new HashSet<>(blocks);
-    return blocks.stream()
-        .allMatch(
-            block ->
-                block.successors().stream()
-                    .allMatch(
-                        next ->
-                            !members.contains(next)
-                                || order.indexOf(next) > order.indexOf(block)
-                                || dominators.dominates(next, block)));
+    return Lists.allMatch(
+        blocks,
+        block ->
+            Lists.allMatch(
+                block.successors(),
+                next ->
+                    !members.contains(next)
+                        || order.indexOf(next) > order.indexOf(block)
+                        || dominators.dominates(next, block)));
   }
 
   /** Walks back from the latches of {@code header}, stepping over the inner loops already found. */

@@ -38,6 +38,7 @@ public final class Algebra {
   public record Term(WideInt coefficient, Scev rest) {}
 
   private final ExpressionTable table;
+  private final Addition addition;
   // The passes ask for the same few results over and over.
   private final LongMap<Scev> sums = new LongMap<>();
   private final LongMap<Scev> products = new LongMap<>();
@@ -54,6 +55,7 @@ public final class Algebra {
     offsetType = layout.indexType(Type.PTR);
     this.dominators = dominators;
     table = new ExpressionTable(dominators);
+    addition = new Addition(this, table);
   }
 
   /** The type in which an expression's arithmetic happens: for a pointer, that of its offsets. */
@@ -106,18 +108,18 @@ public final class Algebra {
             && recurrence.isAffine()
             && isAvailableAtEntry(b, recurrence.loop())
         ? addRec(recurrence.loop(), add(recurrence.start(), b), recurrence.step())
-        : sum(a, b);
+        : addition.sum(a, b);
   }
 
   private static long pair(Scev a, Scev b) {
     return ((long) a.id << Integer.SIZE) | b.id;
   }
 
-  private static int placeOf(Scev scev) {
+  static int placeOf(Scev scev) {
     return scev instanceof Scev.Const ? -1 : scev.id;
   }
 
-  private static Scev[] toArray(List<Scev> list) {
+  static Scev[] toArray(List<Scev> list) {
     Scev[] array = new Scev[list.size()];
     for (int i = 0; i < array.length; i++) {
       array[i] = list.get(i);
@@ -131,111 +133,7 @@ public final class Algebra {
 
   /** The sum of one or more terms, of which at most one is a pointer. */
   public Scev add(List<Scev> terms) {
-    return sum(toArray(terms));
-  }
-
-  private Scev sum(Scev... terms) {
-    if (terms.length == 1) {
-      return terms[0];
-    }
-    Scev[] flat = flattened(terms);
-    Scev.AddRec recurrence = latestRecurrence(flat);
-    if (recurrence == null) {
-      return combineLikeTerms(flat);
-    }
-    Loop loop = recurrence.loop();
-    List<List<Scev>> columns = new ArrayList<>(2);
-    List<Scev> rest = new ArrayList<>();
-    for (Scev term : flat) {
-      if (term instanceof Scev.AddRec same && same.loop() == loop) {
-        addToColumns(columns, same.inputs);
-      } else if (isAvailableAtEntry(term, loop)) {
-        addToColumns(columns, term);
-      } else {
-        rest.add(term);
-      }
-    }
-    Scev[] coefficients = new Scev[columns.size()];
-    for (int i = 0; i < coefficients.length; i++) {
-      List<Scev> column = columns.get(i);
-      coefficients[i] = column.size() == 2 ? add(column.get(0), column.get(1)) : add(column);
-    }
-    Scev merged = recurrence(loop, coefficients);
-    if (rest.isEmpty()) {
-      return merged;
-    }
-    rest.add(merged);
-    return merged instanceof Scev.AddRec same && same.loop() == loop
-        ? combineLikeTerms(toArray(rest))
-        : add(rest);
-  }
-
-  private static Scev[] flattened(Scev[] terms) {
-    int length = 0;
-    for (Scev term : terms) {
-      length += term instanceof Scev.Add ? term.inputs.length : 1;
-    }
-    Scev[] flat = new Scev[length];
-    int next = 0;
-    for (Scev term : terms) {
-      if (term instanceof Scev.Add) {
-        for (Scev inner : term.inputs) {
-          flat[next++] = inner;
-        }
-      } else {
-        flat[next++] = term;
-      }
-    }
-    return flat;
-  }
-
-  private static void addToColumns(List<List<Scev>> columns, Scev... coefficients) {
-    for (int i = 0; i < coefficients.length; i++) {
-      if (i == columns.size()) {
-        columns.add(new ArrayList<>(2));
-      }
-      columns.get(i).add(coefficients[i]);
-    }
-  }
-
-  /** The sum of some terms that are no sums. It overwrites the array. */
-  private Scev combineLikeTerms(Scev[] terms) {
-    Type type = terms[0].type();
-    // The terms come in sorted runs, which suits sorting by insertion.
-    for (int i = 0; i < terms.length; i++) {
-      Scev term = terms[i];
-      int place = placeOf(split(term).rest());
-      int at = i;
-      for (; at > 0 && placeOf(split(terms[at - 1]).rest()) > place; at--) {
-        terms[at] = terms[at - 1];
-      }
-      terms[at] = term;
-    }
-    int count = 0;
-    for (int next = 0; next < terms.length; ) {
-      Scev term = terms[next++];
-      Scev rest = split(term).rest();
-      WideInt coefficient = split(term).coefficient();
-      int second = next;
-      while (next < terms.length && split(terms[next]).rest() == rest) {
-        coefficient = coefficient.add(split(terms[next++]).coefficient());
-      }
-      if (!coefficient.isZero()) {
-        terms[count++] =
-            next == second ? term : coefficient.isOne() ? rest : mul(constant(coefficient), rest);
-      }
-    }
-    return count == 0
-        ? constant(type, 0)
-        : count == 1 ? terms[0] : sumOf(Arrays.copyOf(terms, count));
-  }
-
-  private Scev sumOf(Scev[] terms) {
-    Type type = terms[0].type();
-    for (Scev term : terms) {
-      type = term.isPointer() ? term.type() : type;
-    }
-    return table.intern(new Scev.Add(type, terms));
+    return addition.sum(toArray(terms));
   }
 
   /** The terms of a sum; anything else is its only term. */
@@ -373,7 +271,7 @@ public final class Algebra {
           terms[next++] = mul(term, other);
         }
       }
-      return sum(terms);
+      return addition.sum(terms);
     }
     Scev.AddRec recurrence = latestRecurrence(a, b);
     Scev product = recurrence == null ? null : mulRecurrence(recurrence, recurrence == a ? b : a);
@@ -415,7 +313,7 @@ public final class Algebra {
     // The product rule for differences: (f + df)(g + dg) - fg = f dg + df g + df dg.
     Scev df = difference(recurrence);
     Scev dg = difference(second);
-    Scev growth = sum(mul(recurrence, dg), mul(df, second), mul(df, dg));
+    Scev growth = addition.sum(mul(recurrence, dg), mul(df, second), mul(df, dg));
     return accumulate(loop, mul(recurrence.start(), second.start()), growth);
   }
 
@@ -483,8 +381,7 @@ public final class Algebra {
       return counts.getFirst();
     }
     IntType widest = new IntType(counts.stream().mapToInt(this::bits).max().orElseThrow());
-    return minMax(
-        Extremum.UMIN_SEQ, counts.stream().map(count -> resize(count, widest, false)).toList());
+    return minMax(Extremum.UMIN_SEQ, Lists.map(counts, count -> resize(count, widest, false)));
   }
 
   /** A recurrence from coefficients that do not change in the loop. */
@@ -496,7 +393,7 @@ public final class Algebra {
     return recurrence(loop, start, step);
   }
 
-  private Scev recurrence(Loop loop, Scev... coefficients) {
+  Scev recurrence(Loop loop, Scev... coefficients) {
     int length = coefficients.length;
     while (length > 1 && coefficients[length - 1].isZero()) {
       length--;
@@ -643,7 +540,7 @@ public final class Algebra {
         || (anchor != loop.header() && dominators.dominates(anchor, loop.header()));
   }
 
-  private Scev.@Nullable AddRec latestRecurrence(Scev... candidates) {
+  Scev.@Nullable AddRec latestRecurrence(Scev... candidates) {
     Scev.AddRec latest = null;
     for (Scev candidate : candidates) {
       if (candidate instanceof Scev.AddRec recurrence

@@ -8,6 +8,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -104,7 +105,7 @@ final class ExitSolver {
     }
     List<Polynomial> powers =
         value == null ? List.of() : prover.lift(value, signed).byPowerOf(new Atom.Iteration(loop));
-    if (powers.size() == 2 && powers.stream().allMatch(this::isAvailable)) {
+    if (powers.size() == 2 && Lists.allMatch(powers, this::isAvailable)) {
       return new Line(recurrence.start(), powers.getFirst(), powers.getLast(), true);
     }
     return new Line(
@@ -115,7 +116,7 @@ final class ExitSolver {
   }
 
   private boolean isAvailable(Polynomial polynomial) {
-    return polynomial.atoms().stream().allMatch(atom -> atom.isAvailableAtEntry(loop, algebra));
+    return Lists.allMatch(polynomial.atoms(), atom -> atom.isAvailableAtEntry(loop, algebra));
   }
 
   /** Whether the distance between the operands moves one way, or else one of them is poison. */

@@ -10,6 +10,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntRange;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
@@ -195,9 +196,7 @@ final class Facts {
   private void describeChoice(Scev.MinMax choice) {
     Atom atom = new Atom.Reading(choice, choice.kind().isSigned());
     List<Polynomial> options =
-        choice.operands().stream()
-            .map(operand -> prover.lift(operand, choice.kind().isSigned()))
-            .toList();
+        Lists.map(choice.operands(), operand -> prover.lift(operand, choice.kind().isSigned()));
     known.restrict(
         atom, options.stream().map(known::roughRange).reduce(Interval::hull).orElseThrow());
     known.assumeOneOf(atom, options);

@@ -8,6 +8,7 @@ import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -86,13 +87,13 @@ final class FlagLifter {
   private Polynomial zeroExtension(Cast cast) {
     Polynomial unsigned = lift(cast.value(), false);
     boolean opaque =
-        unsigned.atoms().stream()
-            .anyMatch(
-                atom ->
-                    atom instanceof Atom.Reading reading
-                        && (reading.scev() instanceof Scev.Add
-                            || reading.scev() instanceof Scev.Mul
-                            || reading.scev() instanceof Scev.AddRec));
+        Lists.anyMatch(
+            unsigned.atoms(),
+            atom ->
+                atom instanceof Atom.Reading reading
+                    && (reading.scev() instanceof Scev.Add
+                        || reading.scev() instanceof Scev.Mul
+                        || reading.scev() instanceof Scev.AddRec));
     return opaque && cast.hasFlag(Flags.NNEG) ? lift(cast.value(), true) : unsigned;
   }
 
@@ -158,8 +159,7 @@ final class FlagLifter {
     open.add(phi);
     Polynomial step = lift(cycle.next(), signed).minus(itself(phi, signed));
     open.removeLast();
-    if (step.atoms().stream()
-        .allMatch(atom -> atom.isAvailableAtEntry(loop, evolution.algebra()))) {
+    if (Lists.allMatch(step.atoms(), atom -> atom.isAvailableAtEntry(loop, evolution.algebra()))) {
       return lift(cycle.start(), signed).plus(step.times(Polynomial.of(new Atom.Iteration(loop))));
     }
     return signed ? null : ifNonNegative(phi(phi, true));

@@ -2,6 +2,7 @@ package dev.assay.analysis.scev;
 
 import dev.assay.analysis.Effects;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.Lists;
 import dev.assay.ir.flow.Loop;
 import java.util.List;
 
@@ -15,8 +16,8 @@ public final class Progress {
         loop.header().function().has(AttributeKind.MUSTPROGRESS)
             || LoopHints.of(loop).has("llvm.loop.mustprogress");
     return promised
-        && LoopCode.of(loop).stream()
-            .noneMatch(instruction -> Effects.of(instruction).isObservable());
+        && Lists.noneMatch(
+            LoopCode.of(loop), instruction -> Effects.of(instruction).isObservable());
   }
 
   /** Whether the loop ends, provided that each of its iterations does. */
@@ -32,8 +33,8 @@ public final class Progress {
         return false;
       }
     }
-    return LoopCode.of(loop).stream()
-            .allMatch(instruction -> Effects.of(instruction).alwaysContinues())
+    return Lists.allMatch(
+            LoopCode.of(loop), instruction -> Effects.of(instruction).alwaysContinues())
         && evolution.loops().isReducible(loop.blocks());
   }
 }

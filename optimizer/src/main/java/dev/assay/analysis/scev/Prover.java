@@ -241,9 +241,9 @@ public final class Prover {
   private Polynomial winner(Scev.MinMax choice) {
     Extremum kind = choice.kind();
     List<Polynomial> options =
-        choice.operands().stream().map(operand -> lift(operand, kind.isSigned())).toList();
+        Lists.map(choice.operands(), operand -> lift(operand, kind.isSigned()));
     for (Polynomial option : options) {
-      if (options.stream().allMatch(other -> isNonNegative(slack(kind.prefers(), option, other)))) {
+      if (Lists.allMatch(options, other -> isNonNegative(slack(kind.prefers(), option, other)))) {
         return option;
       }
     }

@@ -172,13 +172,9 @@ public abstract sealed class Scev {
     return subjects;
   }
 
-  /** Only one expression is in a table for all that are equal. */
+  /** The table's hash is at hand, whereas an identity hash has to be made. */
   @Override
-  public final boolean equals(@Nullable Object other) {
-    return this == other;
-  }
-
-  @Override
+  @SuppressWarnings("EqualsHashCode") // Equal expressions are the same object.
   public final int hashCode() {
     return hash;
   }

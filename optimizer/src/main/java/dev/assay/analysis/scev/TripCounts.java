@@ -7,6 +7,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Constants;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Type;
 import dev.assay.ir.flow.Loop;
@@ -60,8 +61,8 @@ final class TripCounts {
       boolean everyIteration =
           exits.size() < MAX_EXITS
               && evolution.loops().loopOf(block) == loop
-              && latches.stream()
-                  .allMatch(latch -> evolution.loops().dominators().dominates(block, latch));
+              && Lists.allMatch(
+                  latches, latch -> evolution.loops().dominators().dominates(block, latch));
       exits.add(
           everyIteration ? exit(loop, block, exiting.size() == 1) : TripCount.Exit.unknown(block));
     }
@@ -86,9 +87,9 @@ final class TripCounts {
       ExitSolver solver = solver(loop, block, only && leaving.size() == 1);
       return earliest(
           block,
-          leaving.stream()
-              .map(i -> solver.solve(IntPredicate.NE, choice.condition(), choice.caseValue(i)))
-              .toList());
+          Lists.map(
+              leaving,
+              i -> solver.solve(IntPredicate.NE, choice.condition(), choice.caseValue(i))));
     }
     return TripCount.Exit.unknown(block);
   }
@@ -112,9 +113,8 @@ final class TripCounts {
         depth < MAX_CONDITION_DEPTH ? Conjunct.partsOf(stay.condition(), stay.holds()) : List.of();
     return earliest(
         block,
-        parts.stream()
-            .map(part -> whileHolds(loop, block, part, only && parts.size() == 1, depth + 1))
-            .toList());
+        Lists.map(
+            parts, part -> whileHolds(loop, block, part, only && parts.size() == 1, depth + 1)));
   }
 
   private ExitSolver solver(Loop loop, BasicBlock block, boolean only) {
@@ -152,6 +152,6 @@ final class TripCounts {
 
     Scev limit = limits.isEmpty() ? null : algebra.earliest(limits);
     return new TripCount.Exit(
-        block, exits.stream().allMatch(exit -> exit.count() != null) ? limit : null, limit, max);
+        block, Lists.allMatch(exits, exit -> exit.count() != null) ? limit : null, limit, max);
   }
 }

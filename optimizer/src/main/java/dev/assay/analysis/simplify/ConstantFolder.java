@@ -41,6 +41,7 @@ import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.LandingPad;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PoisonConstant;
@@ -200,7 +201,7 @@ public final class ConstantFolder {
       return null;
     }
     if (result instanceof VectorType
-        && operands.stream().anyMatch(operand -> operand.splatValue() == null)) {
+        && Lists.anyMatch(operands, operand -> operand.splatValue() == null)) {
       return result.isScalable()
           ? null
           : build(

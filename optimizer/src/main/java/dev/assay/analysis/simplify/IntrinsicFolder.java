@@ -19,6 +19,7 @@ import dev.assay.ir.FloatConstant;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +53,9 @@ final class IntrinsicFolder {
             ? integerRule(intrinsic, call.type().scalar())
             : floatRule(intrinsic);
     return rule == null
-            || arguments.stream()
-                .anyMatch(
-                    argument -> Constants.contains(argument, part -> part instanceof ConstantExpr))
+            || Lists.anyMatch(
+                arguments,
+                argument -> Constants.contains(argument, part -> part instanceof ConstantExpr))
         ? null
         : ConstantFolder.byLane(call.type(), arguments, rule);
   }
@@ -99,7 +100,7 @@ final class IntrinsicFolder {
       FloatType type = (FloatType) lanes.getFirst().type();
       FloatFormat format = type.format();
       if (!format.isSupported()
-          || lanes.stream().anyMatch(lane -> format.isNaN(((FloatConstant) lane).bits()))) {
+          || Lists.anyMatch(lanes, lane -> format.isNaN(((FloatConstant) lane).bits()))) {
         return null;
       }
       if (unary != null) {

@@ -31,6 +31,7 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntType;
 import dev.assay.ir.LandingPad;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PoisonConstant;
@@ -105,7 +106,7 @@ public final class Simplifier {
     }
     return allConstant
         ? ConstantFolder.fold(
-            instruction, instruction.operands().stream().map(Constant.class::cast).toList(), layout)
+            instruction, Lists.map(instruction.operands(), Constant.class::cast), layout)
         : null;
   }
 

@@ -3,6 +3,7 @@ package dev.assay.transform.cfg;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Unreachable;
 import dev.assay.ir.Value;
@@ -47,7 +48,7 @@ record Cases(
     double freed = entries.stream().filter(dropped).mapToDouble(Case::share).sum();
     return new Cases(
         subject,
-        entries.stream().filter(dropped.negate()).toList(),
+        Lists.filter(entries, dropped.negate()),
         otherwise,
         otherwiseShare + freed,
         weighted);
@@ -71,7 +72,7 @@ record Cases(
   }
 
   List<WideInt> values() {
-    return entries.stream().map(entry -> entry.value().value()).toList();
+    return Lists.map(entries, entry -> entry.value().value());
   }
 
   Switch toSwitch() {

@@ -10,6 +10,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Terminator;
@@ -101,8 +102,8 @@ final class ComparisonChains {
     for (Instruction instruction : block) {
       boolean onlyTests =
           tests.contains(instruction)
-              && instruction.users().stream()
-                  .allMatch(user -> user.block() == block && !(user instanceof Phi));
+              && Lists.allMatch(
+                  instruction.users(), user -> user.block() == block && !(user instanceof Phi));
       if (!onlyTests && !(instruction instanceof Terminator)) {
         return null;
       }
@@ -112,7 +113,7 @@ final class ComparisonChains {
 
   private Cases join(Value subject, List<Link> chain) {
     Map<IntConstant, Cases.Case> entries = new LinkedHashMap<>();
-    boolean weighted = chain.stream().allMatch(link -> link.cases().weighted());
+    boolean weighted = Lists.allMatch(chain, link -> link.cases().weighted());
     double share = 1;
     BasicBlock otherwise = chain.getLast().cases().otherwise();
     for (Link link : chain) {

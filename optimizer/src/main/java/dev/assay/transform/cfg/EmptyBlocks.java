@@ -4,6 +4,7 @@ import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.CallBranch;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
@@ -57,12 +58,12 @@ final class EmptyBlocks {
     // At most one arm of a switch can give way to a phi entry, and finding it among thousands is
     // slow.
     if (target.first() instanceof Phi
-        && sources.stream()
-            .anyMatch(source -> source.terminator().successorCount() > MAX_COMPARED_ARMS)) {
+        && Lists.anyMatch(
+            sources, source -> source.terminator().successorCount() > MAX_COMPARED_ARMS)) {
       return false;
     }
-    if (sources.stream().anyMatch(source -> source.terminator() instanceof CallBranch)
-        || !block.phis().stream().allMatch(phi -> feedsOnly(phi, target))
+    if (Lists.anyMatch(sources, source -> source.terminator() instanceof CallBranch)
+        || !Lists.allMatch(block.phis(), phi -> feedsOnly(phi, target))
         || !agree(block, target)) {
       return false;
     }
@@ -86,12 +87,12 @@ final class EmptyBlocks {
   }
 
   private static boolean feedsOnly(Phi phi, BasicBlock target) {
-    return phi.uses().stream()
-        .allMatch(
-            use ->
-                use.user() instanceof Phi
-                    && use.user().block() == target
-                    && use.block() == phi.block());
+    return Lists.allMatch(
+        phi.uses(),
+        use ->
+            use.user() instanceof Phi
+                && use.user().block() == target
+                && use.block() == phi.block());
   }
 
   /** Whether a predecessor of both blocks gives the target's phis the same values on either way. */
@@ -126,7 +127,7 @@ final class EmptyBlocks {
       return;
     }
     for (BasicBlock source : new LinkedHashSet<>(sources)) {
-      if (source.successors().stream().noneMatch(site::isHeader)) {
+      if (Lists.noneMatch(source.successors(), site::isHeader)) {
         source.terminator().setMetadata(Attachments.LOOP, hints);
       }
     }

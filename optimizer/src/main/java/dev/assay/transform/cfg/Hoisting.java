@@ -5,6 +5,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Call;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Unreachable;
@@ -48,7 +49,7 @@ final class Hoisting {
       Twins.merge(twins);
       changed = true;
     }
-    if (arms.stream().allMatch(arm -> endsAlike(arm, arms.getFirst()))) {
+    if (Lists.allMatch(arms, arm -> endsAlike(arm, arms.getFirst()))) {
       site.disturb(head);
       Edges.jumpTo(head, arms.getFirst());
       return true;
@@ -101,7 +102,7 @@ final class Hoisting {
         }
         twins.add(twin);
       }
-      if (twins.size() == arms.size() && twins.stream().allMatch(Hoisting::canRise)) {
+      if (twins.size() == arms.size() && Lists.allMatch(twins, Hoisting::canRise)) {
         return twins;
       }
     }

@@ -8,6 +8,7 @@ import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Store;
@@ -49,8 +50,9 @@ final class Precedent {
   }
 
   private static boolean isPrivateSlot(Value pointer, Origins origins) {
-    return origins.objectsOf(pointer).stream()
-        .allMatch(object -> object instanceof Alloca && origins.isPrivate(object));
+    return Lists.allMatch(
+        origins.objectsOf(pointer),
+        object -> object instanceof Alloca && origins.isPrivate(object));
   }
 
   private static @Nullable MemoryAccess find(

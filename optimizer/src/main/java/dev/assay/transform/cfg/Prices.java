@@ -9,6 +9,7 @@ import dev.assay.ir.ConstantExpr;
 import dev.assay.ir.Function;
 import dev.assay.ir.GepExpr;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Names;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
@@ -53,7 +54,7 @@ final class Prices {
   }
 
   Estimate ofAll(List<? extends Instruction> instructions) {
-    return Estimate.sum(instructions.stream().map(this::of).toList());
+    return Estimate.sum(Lists.map(instructions, this::of));
   }
 
   /** A select, with the constant expressions that it picks from: they are now both worked out. */

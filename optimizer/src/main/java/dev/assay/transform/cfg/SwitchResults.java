@@ -7,6 +7,7 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Terminator;
@@ -69,10 +70,9 @@ record SwitchResults(
   void eraseArms() {
     join.function()
         .eraseBlocks(
-            cases.entries().stream()
-                .map(Cases.Case::target)
-                .filter(arm -> arm.predecessorCount() == 0)
-                .toList());
+            Lists.filter(
+                Lists.map(cases.entries(), Cases.Case::target),
+                arm -> arm.predecessorCount() == 0));
   }
 
   private static boolean isArm(BasicBlock block, BasicBlock head) {
@@ -99,15 +99,15 @@ record SwitchResults(
           break;
         }
         Constant folded = fold(instruction, known, layout);
-        if (folded == null || !instruction.uses().stream().allMatch(use -> use.block() == target)) {
+        if (folded == null || !Lists.allMatch(instruction.uses(), use -> use.block() == target)) {
           return null;
         }
         known.put(instruction, folded);
       }
     }
-    return phis.from(target == join ? choice.block() : target, join).stream()
-        .map(value -> known.getOrDefault(value, value))
-        .toList();
+    return Lists.map(
+        phis.from(target == join ? choice.block() : target, join),
+        value -> known.getOrDefault(value, value));
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Terminator;
 import dev.assay.ir.Unreachable;
@@ -85,10 +86,9 @@ final class Switches {
                 : target;
     BasicBlock otherwise = shared.apply(cases.otherwise());
     List<Cases.Case> entries =
-        cases.entries().stream()
-            .map(
-                entry -> new Cases.Case(entry.value(), shared.apply(entry.target()), entry.share()))
-            .toList();
+        Lists.map(
+            cases.entries(),
+            entry -> new Cases.Case(entry.value(), shared.apply(entry.target()), entry.share()));
     return new Cases(cases.subject(), entries, otherwise, cases.otherwiseShare(), cases.weighted());
   }
 
@@ -97,7 +97,7 @@ final class Switches {
       return false;
     }
     Cases cases = Cases.of(choice);
-    List<BasicBlock> targets = cases.entries().stream().map(Cases.Case::target).distinct().toList();
+    List<BasicBlock> targets = Lists.distinct(Lists.map(cases.entries(), Cases.Case::target));
     if (cases.isExhaustive() && targets.size() == 1) {
       return replace(block, new Jump(targets.getFirst()));
     }

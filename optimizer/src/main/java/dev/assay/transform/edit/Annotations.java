@@ -8,6 +8,7 @@ import dev.assay.ir.AttributeSet;
 import dev.assay.ir.Attributes;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import java.util.List;
 import java.util.Set;
 
@@ -41,7 +42,7 @@ public final class Annotations {
     if (instruction instanceof CallSite call) {
       Attributes old = call.attributes();
       List<AttributeSet> parameters =
-          old.parameters().stream().map(set -> without(set, TRAPPING_ATTRIBUTES)).toList();
+          Lists.map(old.parameters(), set -> without(set, TRAPPING_ATTRIBUTES));
       setAttributes(
           call,
           new Attributes(old.function(), without(old.result(), TRAPPING_ATTRIBUTES), parameters));

@@ -8,6 +8,7 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalSet;
 import dev.assay.ir.MetadataValue;
 import dev.assay.ir.SpecialType;
@@ -41,7 +42,7 @@ public final class DeadCode {
       }
       if (call.tail() == Call.Tail.MUSTTAIL
           || call.type() == SpecialType.TOKEN
-          || call.operands().stream().anyMatch(MetadataValue.class::isInstance)) {
+          || Lists.anyMatch(call.operands(), MetadataValue.class::isInstance)) {
         return false;
       }
     }

@@ -3,6 +3,7 @@ package dev.assay.transform.loop;
 import dev.assay.analysis.Effects;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalSet;
 import dev.assay.ir.flow.Loop;
 import java.util.BitSet;
@@ -31,7 +32,7 @@ final class CertainCode {
         }
       }
       List<BasicBlock> successors = block.successors();
-      if (successors.stream().anyMatch(next -> !loop.contains(next) || seen.get(next.id()))) {
+      if (Lists.anyMatch(successors, next -> !loop.contains(next) || seen.get(next.id()))) {
         return;
       }
       successors.forEach(next -> ahead.set(next.id()));

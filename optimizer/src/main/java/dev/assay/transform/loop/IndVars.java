@@ -4,6 +4,7 @@ import dev.assay.analysis.scev.LoopCode;
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.Function;
+import dev.assay.ir.Lists;
 import dev.assay.ir.flow.Loop;
 import dev.assay.ir.flow.LoopForest;
 import dev.assay.pass.Pass;
@@ -68,7 +69,7 @@ public final class IndVars implements Pass {
   public void run(Function function, PassContext context) {
     LoopSimplify.simplify(context.analyses());
     LoopForest loops = context.analyses().loops();
-    List<Loop> simple = LoopSimplify.candidates(loops).stream().filter(Loop::isSimplified).toList();
+    List<Loop> simple = Lists.filter(LoopSimplify.candidates(loops), Loop::isSimplified);
     CostModel model = context.costModel();
     for (Loop loop : simple) {
       ExitTestNarrowing.run(loop);

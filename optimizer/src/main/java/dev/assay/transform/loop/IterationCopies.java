@@ -3,6 +3,7 @@ package dev.assay.transform.loop;
 import dev.assay.analysis.scev.LoopCode;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -38,8 +39,8 @@ final class IterationCopies {
 
   static boolean canCopy(Loop loop) {
     return loop.isSimplified()
-        && loop.blocks().stream().noneMatch(BasicBlock::isAddressTaken)
-        && LoopCode.of(loop).stream().allMatch(Cloner::canDuplicate);
+        && Lists.noneMatch(loop.blocks(), BasicBlock::isAddressTaken)
+        && Lists.allMatch(LoopCode.of(loop), Cloner::canDuplicate);
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.SpecialType;
 import dev.assay.ir.Use;
@@ -50,9 +51,9 @@ public final class Lcssa implements Pass {
           continue;
         }
         List<Use> outside =
-            value.uses().stream()
-                .filter(use -> !loop.contains(use.block()) && dominators.isReachable(use.block()))
-                .toList();
+            Lists.filter(
+                value.uses(),
+                use -> !loop.contains(use.block()) && dominators.isReachable(use.block()));
         if (!outside.isEmpty() && value.type() != SpecialType.TOKEN) {
           close(value, outside, loop, exits, dominators);
         }

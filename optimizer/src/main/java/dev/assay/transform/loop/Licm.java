@@ -9,6 +9,7 @@ import dev.assay.ir.Alloca;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.SpecialType;
 import dev.assay.ir.Use;
 import dev.assay.ir.flow.Loop;
@@ -66,7 +67,7 @@ public final class Licm implements Pass {
       Speculation speculation) {
     for (BasicBlock block : loop.ownBlocks()) {
       for (Instruction instruction : block.instructions()) {
-        if (instruction.operands().stream().anyMatch(loop::defines)
+        if (Lists.anyMatch(instruction.operands(), loop::defines)
             || !isMovable(instruction)
             || !memory.leavesAlone(instruction)) {
           continue;
@@ -92,9 +93,8 @@ public final class Licm implements Pass {
   /** Moves what is used only beyond one exit to that exit. */
   private static void sink(Loop loop, LoopForest loops) {
     List<BasicBlock> exits =
-        loop.exitBlocks().stream()
-            .filter(exit -> exit.predecessorCount() == 1 && !exit.isExceptionPad())
-            .toList();
+        Lists.filter(
+            loop.exitBlocks(), exit -> exit.predecessorCount() == 1 && !exit.isExceptionPad());
     for (BasicBlock block : loop.ownBlocks().reversed()) {
       List<Instruction> code = block.instructions();
       while (!code.isEmpty()) {
@@ -103,10 +103,9 @@ public final class Licm implements Pass {
             && !instruction.hasUse(use -> loop.defines(use.user()))
             && isMovable(instruction)
             && Effects.of(instruction).isPure()
-            && instruction.operands().stream().anyMatch(loop::defines)) {
+            && Lists.anyMatch(instruction.operands(), loop::defines)) {
           exits.stream()
-              .filter(
-                  exit -> instruction.uses().stream().allMatch(use -> isBeyond(use, exit, loops)))
+              .filter(exit -> Lists.allMatch(instruction.uses(), use -> isBeyond(use, exit, loops)))
               .findFirst()
               .ifPresent(exit -> sinkTo(instruction, exit));
         }

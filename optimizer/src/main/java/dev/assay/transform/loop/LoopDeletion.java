@@ -9,6 +9,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Function;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Switch;
 import dev.assay.ir.flow.Loop;
 import dev.assay.pass.Pass;
@@ -72,14 +73,14 @@ public final class LoopDeletion implements Pass {
     return loop.preheader() != null
         && exits.size() == 1
         && !exits.getFirst().isExceptionPad()
-        && loop.blocks().stream().noneMatch(BasicBlock::isAddressTaken)
-        && LoopCode.of(loop).stream()
-            .allMatch(
-                instruction ->
-                    instruction instanceof Branch
-                        || instruction instanceof Jump
-                        || instruction instanceof Switch
-                        || DeadCode.isRemovable(instruction))
+        && Lists.noneMatch(loop.blocks(), BasicBlock::isAddressTaken)
+        && Lists.allMatch(
+            LoopCode.of(loop),
+            instruction ->
+                instruction instanceof Branch
+                    || instruction instanceof Jump
+                    || instruction instanceof Switch
+                    || DeadCode.isRemovable(instruction))
         && Progress.isFinite(loop, evolution)
         && Progress.alwaysContinues(loop, evolution);
   }
@@ -87,9 +88,10 @@ public final class LoopDeletion implements Pass {
   /** Whether what follows can tell what the loop computed, or which way it left. */
   private static boolean hasResult(Loop loop) {
     List<BasicBlock> exiting = loop.exitingBlocks();
-    return LoopCode.of(loop).stream().anyMatch(value -> LoopCode.isUsedAfter(value, loop))
-        || loop.exitBlocks().getFirst().phis().stream()
-            .anyMatch(phi -> exiting.stream().map(phi::valueFrom).distinct().count() > 1);
+    return Lists.anyMatch(LoopCode.of(loop), value -> LoopCode.isUsedAfter(value, loop))
+        || Lists.anyMatch(
+            loop.exitBlocks().getFirst().phis(),
+            phi -> exiting.stream().map(phi::valueFrom).distinct().count() > 1);
   }
 
   private static void bypass(Loop loop) {

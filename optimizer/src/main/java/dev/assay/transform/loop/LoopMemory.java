@@ -5,6 +5,7 @@ import dev.assay.analysis.Effects;
 import dev.assay.analysis.MemoryLocation;
 import dev.assay.analysis.scev.LoopCode;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.flow.Loop;
 import java.util.List;
@@ -23,10 +24,8 @@ final class LoopMemory {
   LoopMemory(Loop loop, Aliasing aliasing) {
     this.aliasing = aliasing;
     accesses =
-        LoopCode.of(loop).stream()
-            .filter(instruction -> Effects.of(instruction).touchesMemory())
-            .toList();
-    writers = accesses.stream().filter(instruction -> Effects.of(instruction).writes()).toList();
+        Lists.filter(LoopCode.of(loop), instruction -> Effects.of(instruction).touchesMemory());
+    writers = Lists.filter(accesses, instruction -> Effects.of(instruction).writes());
   }
 
   Aliasing aliasing() {
@@ -35,7 +34,7 @@ final class LoopMemory {
 
   /** The instructions that touched memory when this was made, and that still exist. */
   List<Instruction> accesses() {
-    return accesses.stream().filter(Instruction::isAttached).toList();
+    return Lists.filter(accesses, Instruction::isAttached);
   }
 
   /** Whether the loop cannot change what an instruction with invariant operands reads. */
@@ -52,7 +51,7 @@ final class LoopMemory {
 
   /** Whether alias analysis clears each of some instructions, within the limit on questions. */
   boolean none(List<Instruction> instructions, Predicate<Instruction> mayInterfere) {
-    return instructions.stream()
-        .noneMatch(instruction -> ++queries > MAX_QUERIES || mayInterfere.test(instruction));
+    return Lists.noneMatch(
+        instructions, instruction -> ++queries > MAX_QUERIES || mayInterfere.test(instruction));
   }
 }

@@ -69,19 +69,19 @@ public final class LoopSimplify implements Pass {
       split(header, loop.enteringBlocks(), "preheader");
     }
     for (BasicBlock exit : loop.exitBlocks()) {
-      List<BasicBlock> inside = exit.predecessors().stream().filter(loop::contains).toList();
+      List<BasicBlock> inside = Lists.filter(exit.predecessors(), loop::contains);
       if (inside.size() < exit.predecessorCount()) {
         split(exit, inside, "loopexit");
       }
     }
-    List<BasicBlock> latches = header.predecessors().stream().filter(loop::contains).toList();
+    List<BasicBlock> latches = Lists.filter(header.predecessors(), loop::contains);
     BasicBlock backedge = latches.size() > 1 ? split(header, latches, "backedge") : null;
     if (backedge != null) {
       backedge.moveAfter(latches.getLast());
       // A promise such as mustprogress holds for the merged loop only if each back edge made it.
       MetadataNode hints = latches.getFirst().terminator().metadata(Attachments.LOOP);
-      if (latches.stream()
-          .allMatch(latch -> latch.terminator().metadata(Attachments.LOOP) == hints)) {
+      if (Lists.allMatch(
+          latches, latch -> latch.terminator().metadata(Attachments.LOOP) == hints)) {
         backedge.terminator().setMetadata(Attachments.LOOP, hints);
       }
       latches.forEach(latch -> latch.terminator().setMetadata(Attachments.LOOP, null));
@@ -90,7 +90,7 @@ public final class LoopSimplify implements Pass {
 
   private static @Nullable BasicBlock split(
       BasicBlock block, List<BasicBlock> predecessors, String role) {
-    return predecessors.stream().allMatch(from -> Edges.canSplit(from, block))
+    return Lists.allMatch(predecessors, from -> Edges.canSplit(from, block))
         ? Edges.splitPredecessors(block, predecessors, nameFor(block, role))
         : null;
   }
@@ -117,8 +117,7 @@ public final class LoopSimplify implements Pass {
     }
     for (int depth = Math.min(deepest, MAX_DEPTH); depth > 0; depth--) {
       int wanted = depth;
-      action.accept(
-          analyses.loops().loops().stream().filter(loop -> loop.depth() == wanted).toList());
+      action.accept(Lists.filter(analyses.loops().loops(), loop -> loop.depth() == wanted));
     }
   }
 }

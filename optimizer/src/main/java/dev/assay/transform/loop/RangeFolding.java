@@ -57,7 +57,7 @@ final class RangeFolding {
         && evolution.isAnalyzable(instruction.operand(0).type())
         && (variesWithLoop(instruction.operand(0), evolution)
             || variesWithLoop(instruction.operand(1), evolution))
-        && instruction.operands().stream().noneMatch(UndefConstant.class::isInstance);
+        && Lists.noneMatch(instruction.operands(), UndefConstant.class::isInstance);
   }
 
   private static boolean variesWithLoop(Value value, ScalarEvolution evolution) {

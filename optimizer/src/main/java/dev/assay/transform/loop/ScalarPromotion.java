@@ -55,9 +55,9 @@ final class ScalarPromotion {
     if (stores.isEmpty()
         || !loop.hasDedicatedExits()
         || loop.exitBlocks().isEmpty()
-        || loop.exitBlocks().stream().anyMatch(BasicBlock::isExceptionPad)
-        || !LoopCode.of(loop).stream()
-            .allMatch(instruction -> Effects.of(instruction).alwaysContinues())) {
+        || Lists.anyMatch(loop.exitBlocks(), BasicBlock::isExceptionPad)
+        || !Lists.allMatch(
+            LoopCode.of(loop), instruction -> Effects.of(instruction).alwaysContinues())) {
       return false;
     }
     return new ScalarPromotion(loop, memory, speculation)
@@ -111,9 +111,10 @@ final class ScalarPromotion {
   private boolean mayAccessOutside(Store store, List<MemoryAccess> group) {
     Origins origins = memory.aliasing().origins();
     return certain.runs(store)
-        || (group.stream().noneMatch(access -> access instanceof Store && certain.runs(access))
-            && origins.objectsOf(store.pointer()).stream()
-                .allMatch(object -> object instanceof Alloca && origins.isPrivate(object))
+        || (Lists.noneMatch(group, access -> access instanceof Store && certain.runs(access))
+            && Lists.allMatch(
+                origins.objectsOf(store.pointer()),
+                object -> object instanceof Alloca && origins.isPrivate(object))
             && speculation.canLoad(store.pointer(), store.accessType(), store.alignment()));
   }
 

@@ -6,6 +6,7 @@ import dev.assay.ir.FloatType;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +45,11 @@ enum Family {
   }
 
   private static boolean addsToSum(Instruction or) {
-    return or.operands().stream()
-        .anyMatch(
-            operand ->
-                operand instanceof IntBinary binary
-                    && (binary.op() == IntOp.ADD || binary.op() == IntOp.SUB));
+    return Lists.anyMatch(
+        or.operands(),
+        operand ->
+            operand instanceof IntBinary binary
+                && (binary.op() == IntOp.ADD || binary.op() == IntOp.SUB));
   }
 
   /** The associative and commutative operation that joins the operands. */

@@ -8,6 +8,7 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.FloatConstant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import java.util.List;
@@ -134,6 +135,6 @@ final class Numbers {
       return test.test(splat);
     }
     List<Constant> lanes = Constants.elements(constant);
-    return lanes != null && lanes.stream().allMatch(test);
+    return lanes != null && Lists.allMatch(lanes, test);
   }
 }

@@ -10,6 +10,7 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
@@ -168,13 +169,12 @@ final class PlanPrices {
         count +=
             1
                 - (int)
-                    step.operands().stream()
-                        .filter(
-                            operand ->
-                                !(operand instanceof Term.Existing existing)
-                                    || (existing.value() instanceof LocalValue local
-                                        && local.hasOneUse()))
-                        .count();
+                    Lists.count(
+                        step.operands(),
+                        operand ->
+                            !(operand instanceof Term.Existing existing)
+                                || (existing.value() instanceof LocalValue local
+                                    && local.hasOneUse()));
       }
     }
     return count * model.legalize(plan.type()).parts();
@@ -190,13 +190,13 @@ final class PlanPrices {
   private static boolean isExtendedIndex(Instruction value, int depth) {
     return value.hasFlag(Flags.NSW)
         && value.useCount() <= MAX_INDEX_USES
-        && value.users().stream()
-            .anyMatch(
-                user ->
-                    user.opcode() == Opcode.SEXT
-                        || (depth > 0
-                            && user instanceof IntBinary
-                            && isExtendedIndex(user, depth - 1)));
+        && Lists.anyMatch(
+            value.users(),
+            user ->
+                user.opcode() == Opcode.SEXT
+                    || (depth > 0
+                        && user instanceof IntBinary
+                        && isExtendedIndex(user, depth - 1)));
   }
 
   private static Estimate path(String rule, double cycles) {

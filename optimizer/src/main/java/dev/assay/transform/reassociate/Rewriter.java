@@ -11,6 +11,7 @@ import dev.assay.ir.FloatNegate;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
 import dev.assay.transform.edit.Annotations;
@@ -53,7 +54,7 @@ final class Rewriter {
       start = old.block().equals(root.block()) && old.comesBefore(start) ? old : start;
     }
     for (Plan.Step step : plan.steps()) {
-      List<Value> operands = step.operands().stream().map(this::valueOf).toList();
+      List<Value> operands = Lists.map(step.operands(), this::valueOf);
       Instruction instruction = create(step.opcode(), operands);
       instruction.setFlags(
           root.type().isFloatOrFloatVector() || step.opcode() == Opcode.ADD ? flags : Flags.NONE);

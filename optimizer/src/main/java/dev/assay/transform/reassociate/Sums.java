@@ -4,6 +4,7 @@ import dev.assay.arith.WideInt;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Value;
 import dev.assay.transform.reassociate.Chains.Signed;
 import dev.assay.transform.reassociate.Products.Product;
@@ -56,7 +57,7 @@ final class Sums {
 
   /** Replaces each product by its factors, if it shares one with another term. */
   private List<Product> openProducts(List<Product> terms) {
-    List<Product> opened = terms.stream().map(this::open).toList();
+    List<Product> opened = Lists.map(terms, this::open);
     Map<Value, Integer> occurrences = occurrences(opened);
     List<Product> chosen = new ArrayList<>();
     for (int i = 0; i < terms.size(); i++) {
@@ -99,10 +100,9 @@ final class Sums {
     for (Value common = commonest(rest); common != null; common = commonest(rest)) {
       Value factor = common;
       List<Product> quotients =
-          rest.stream()
-              .filter(term -> term.powers().containsKey(factor))
-              .map(term -> divide(term, factor))
-              .toList();
+          Lists.map(
+              Lists.filter(rest, term -> term.powers().containsKey(factor)),
+              term -> divide(term, factor));
       rest.removeIf(term -> term.powers().containsKey(factor));
       Signed inner = factor(quotients);
       Term product =
@@ -160,7 +160,7 @@ final class Sums {
           sum.negative()
               && magnitude != null
               && magnitude.isPowerOfTwo()
-              && (constant != null || operands.stream().anyMatch(operand -> !operand.negative()));
+              && (constant != null || Lists.anyMatch(operands, operand -> !operand.negative()));
       Constant factor =
           sum.negative() && !keepsSign ? numbers.negate(group.getKey()) : group.getKey();
       operands.add(new Signed(plan.scale(sum.term(), factor), keepsSign));

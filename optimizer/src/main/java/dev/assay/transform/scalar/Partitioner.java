@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
@@ -49,7 +50,7 @@ final class Partitioner {
   }
 
   private List<Partition> run() {
-    List<Slice> copies = slices.stream().filter(Partitioner::isCuttableTransfer).toList();
+    List<Slice> copies = Lists.filter(slices, Partitioner::isCuttableTransfer);
     TreeSet<Long> copyEnds = new TreeSet<>();
     copies.forEach(copy -> copyEnds.addAll(List.of(copy.begin(), copy.end())));
     cuts.addAll(copyEnds);
@@ -66,7 +67,7 @@ final class Partitioner {
       while (end != null && next < slices.size() && slices.get(next).begin() < end) {
         active.add(slices.get(next++));
       }
-      if (end != null && active.stream().anyMatch(slice -> !slice.writes() || slice.whole())) {
+      if (end != null && Lists.anyMatch(active, slice -> !slice.writes() || slice.whole())) {
         append(
             parts,
             settled.containsKey(begin)
@@ -108,27 +109,27 @@ final class Partitioner {
     long end = cluster.stream().mapToLong(Slice::end).max().orElseThrow();
     boolean copiedInPart = !copyEnds.subSet(begin, false, end, false).isEmpty();
     cuts.addAll(List.of(begin, end));
-    if (cluster.stream().anyMatch(Slice::whole)) {
+    if (Lists.anyMatch(cluster, Slice::whole)) {
       settled.put(begin, new Partition(begin, end, null));
-    } else if (cluster.stream()
-            .allMatch(
-                slice ->
-                    slice.size() == end - begin
-                        && Objects.equals(slice.type(), cluster.getFirst().type()))
+    } else if (Lists.allMatch(
+            cluster,
+            slice ->
+                slice.size() == end - begin
+                    && Objects.equals(slice.type(), cluster.getFirst().type()))
         && !copiedInPart
         && !isScalar(cluster.getFirst().type())) {
       // Of a type such as i1, a copy moves bits that a load does not.
-      boolean copied = copies.stream().anyMatch(copy -> copy.begin() < end && begin < copy.end());
+      boolean copied = Lists.anyMatch(copies, copy -> copy.begin() < end && begin < copy.end());
       Type type = requireNonNull(cluster.getFirst().type());
       settled.put(begin, new Partition(begin, end, copied && !isByteVector(type) ? null : type));
-    } else if (!cluster.stream().allMatch(slice -> isScalar(slice.type()))) {
+    } else if (!Lists.allMatch(cluster, slice -> isScalar(slice.type()))) {
       settled.put(
           begin, new Partition(begin, end, copiedInPart ? null : vectorFor(cluster, begin, end)));
     } else {
       cutScalars(
           cluster,
-          copies.stream()
-              .anyMatch(copy -> copy.copiesIn() && copy.begin() < end && begin < copy.end()),
+          Lists.anyMatch(
+              copies, copy -> copy.copiesIn() && copy.begin() < end && begin < copy.end()),
           begin,
           end);
     }
@@ -138,19 +139,18 @@ final class Partitioner {
   private void cutScalars(List<Slice> cluster, boolean copiedIn, long begin, long end) {
     boolean storedWhole =
         !copiedIn
-            && cluster.stream().anyMatch(slice -> slice.writes() && slice.size() == end - begin);
+            && Lists.anyMatch(cluster, slice -> slice.writes() && slice.size() == end - begin);
     for (Slice slice : cluster) {
       if (slice.writes() || !storedWhole || slice.type() instanceof PointerType) {
         cuts.addAll(List.of(slice.begin(), slice.end()));
       }
     }
-    List<Slice> pointers =
-        cluster.stream().filter(slice -> slice.type() instanceof PointerType).toList();
-    if (pointers.stream()
-        .anyMatch(
-            slice ->
-                !Objects.equals(slice.type(), pointers.getFirst().type())
-                    || !cuts.subSet(slice.begin(), false, slice.end(), false).isEmpty())) {
+    List<Slice> pointers = Lists.filter(cluster, slice -> slice.type() instanceof PointerType);
+    if (Lists.anyMatch(
+        pointers,
+        slice ->
+            !Objects.equals(slice.type(), pointers.getFirst().type())
+                || !cuts.subSet(slice.begin(), false, slice.end(), false).isEmpty())) {
       settled.put(begin, new Partition(begin, end, null));
     }
   }
@@ -201,10 +201,10 @@ final class Partitioner {
         return type;
       }
     }
-    if (active.stream().anyMatch(slice -> slice.type() != null)) {
+    if (Lists.anyMatch(active, slice -> slice.type() != null)) {
       return new IntType((int) (8 * size));
     }
-    if (active.stream().noneMatch(Slice::copiesIn) || size == 1) {
+    if (Lists.noneMatch(active, Slice::copiesIn) || size == 1) {
       return size <= MAX_INTEGER_BYTES ? new IntType((int) (8 * size)) : null;
     }
     // Bytes that only pass through must keep their poison apart, and might be a pointer if longer.

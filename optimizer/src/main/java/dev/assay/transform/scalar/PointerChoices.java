@@ -7,6 +7,7 @@ import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Select;
@@ -26,9 +27,9 @@ final class PointerChoices {
     if (!choices.stream()
         .allMatch(
             choice ->
-                choice.users().stream()
-                    .allMatch(
-                        user -> user instanceof Load load && canMove(load, choice, speculation)))) {
+                Lists.allMatch(
+                    choice.users(),
+                    user -> user instanceof Load load && canMove(load, choice, speculation)))) {
       return false;
     }
     for (Instruction choice : choices) {

@@ -5,6 +5,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
@@ -54,7 +55,7 @@ final class AccessRuns<T extends MemoryAccess> {
 
   /** The runs of two or more, each by rising address. */
   List<List<T>> runs() {
-    return runs.stream().filter(run -> run.size() > 1).toList();
+    return Lists.filter(runs, run -> run.size() > 1);
   }
 
   /**
@@ -73,7 +74,7 @@ final class AccessRuns<T extends MemoryAccess> {
     boolean fillsRegister =
         exact.size() == 1 && Integer.bitCount(first) == 1 && 2 * first >= scope.maxLanes(type);
     if (first == lanes || fillsRegister || uses.test(Tactic.EXACT_LOADS)) {
-      return exact.stream().filter(run -> isWorthLoading(run.size(), size, lanes)).toList();
+      return Lists.filter(exact, run -> isWorthLoading(run.size(), size, lanes));
     }
     long span =
         Math.clamp((byOffset.lastKey() - byOffset.firstKey()) / size, lanes - 1, Scope.MAX_LANES);
@@ -93,7 +94,7 @@ final class AccessRuns<T extends MemoryAccess> {
             byOffset.getOrDefault(
                 slotOf(access).offset() + (i - place.index()) * size, place.run().get(i)));
       }
-      if (isWorthLoading(width, size, lanes) && chunk.stream().allMatch(Instruction::isAttached)) {
+      if (isWorthLoading(width, size, lanes) && Lists.allMatch(chunk, Instruction::isAttached)) {
         chunks.add(chunk);
         covered.addAll(chunk);
       }
@@ -125,7 +126,7 @@ final class AccessRuns<T extends MemoryAccess> {
                   0, Math.min(chunk.size(), 2 * Integer.highestOneBit(Math.max(1, used - 1)))));
       if (used > 1 && scope.hasMaskedLoad(chunk)) {
         chunks.add(chunk);
-        anyGap |= chunk.stream().anyMatch(Constant.class::isInstance);
+        anyGap |= Lists.anyMatch(chunk, Constant.class::isInstance);
       }
     }
     return anyGap ? chunks : List.of();

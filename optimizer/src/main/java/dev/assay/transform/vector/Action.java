@@ -24,6 +24,7 @@ import dev.assay.ir.FloatType;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.Opcode;
@@ -345,7 +346,7 @@ sealed interface Action {
               Intrinsic.MASKED_LOAD,
               List.of(recipe.type(), inputs.getFirst().type()),
               inputs.getFirst(),
-              Constants.vector(mask.stream().map(Constants::bool).toList()),
+              Constants.vector(Lists.map(mask, Constants::bool)),
               Constants.poison(recipe.type()));
       call.setAttributes(
           call.attributes()
@@ -514,7 +515,7 @@ sealed interface Action {
             "llvm.access.group")) {
       MetadataNode node = recipe.members().getFirst().metadata(kind);
       if (node != null
-          && recipe.members().stream().allMatch(member -> node.equals(member.metadata(kind)))) {
+          && Lists.allMatch(recipe.members(), member -> node.equals(member.metadata(kind)))) {
         access.setMetadata(kind, node);
       }
     }

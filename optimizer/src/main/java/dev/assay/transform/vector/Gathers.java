@@ -9,6 +9,7 @@ import dev.assay.ir.FloatConstant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.NullConstant;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.ShuffleVector;
@@ -143,7 +144,7 @@ final class Gathers {
             && shuffle.maskAt(lane) >= 0
             && shuffle.maskAt(lane) < shuffle.type().lanes()
             && shuffle.useCount() <= Scope.MAX_LANES
-            && shuffle.users().stream().allMatch(ExtractElement.class::isInstance);
+            && Lists.allMatch(shuffle.users(), ExtractElement.class::isInstance);
         i++) {
       vector = shuffle.left();
       lane = shuffle.maskAt(lane);

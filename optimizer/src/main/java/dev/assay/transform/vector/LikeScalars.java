@@ -35,8 +35,7 @@ final class LikeScalars {
 
   /** The instructions by their type alone, for a tree that can pad or blend unlike lanes. */
   static List<List<Value>> mixed(List<Value> scalars, Scope scope) {
-    return grouped(
-        scalars.stream().filter(scalar -> !(scalar instanceof Phi)).toList(), Value::type, scope);
+    return grouped(Lists.filter(scalars, scalar -> !(scalar instanceof Phi)), Value::type, scope);
   }
 
   private static List<List<Value>> grouped(

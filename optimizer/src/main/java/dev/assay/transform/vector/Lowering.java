@@ -120,7 +120,7 @@ final class Lowering {
               new Gathers(type, pack.block(), prices)
                   .plan(pack.lanes(), lane -> sourceFor(pack, lane, bits));
           case Pack.Loaded(List<Load> loads) -> {
-            List<Boolean> mask = pack.lanes().stream().map(Instruction.class::isInstance).toList();
+            List<Boolean> mask = Lists.map(pack.lanes(), Instruction.class::isInstance);
             yield new Recipe(
                     mask.contains(false) ? new Action.ReadSome(mask) : new Action.Read(),
                     type,

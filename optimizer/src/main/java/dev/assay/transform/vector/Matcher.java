@@ -34,7 +34,7 @@ final class Matcher {
     Map<Value, Form> forms = new LinkedHashMap<>();
     Map<Action, Integer> counts = new LinkedHashMap<>();
     BasicBlock block = null;
-    boolean chooses = lanes.stream().anyMatch(Select.class::isInstance);
+    boolean chooses = Lists.anyMatch(lanes, Select.class::isInstance);
     for (Value lane : lanes) {
       Form form = chooses ? Form.preferringChoice(lane) : Form.of(lane);
       if (form != null
@@ -109,7 +109,7 @@ final class Matcher {
           && main.getClass() == other.getClass()
           && !divides(main)
           && !divides(other)
-          && read.stream().allMatch(form -> form.operands().size() == arity)) {
+          && Lists.allMatch(read, form -> form.operands().size() == arity)) {
         return pack(lanes, read, lanes, block);
       }
     }
@@ -144,7 +144,7 @@ final class Matcher {
   }
 
   private @Nullable Pack regrouped(List<Value> lanes, List<Form> forms) {
-    if (forms.stream().anyMatch(form -> form.reduction() == null)) {
+    if (Lists.anyMatch(forms, form -> form.reduction() == null)) {
       return null;
     }
     List<OperatorTree> trees = new ArrayList<>();
@@ -157,7 +157,7 @@ final class Matcher {
     }
     int leaves = trees.getFirst().leaves().size();
     if (leaves == 2
-        || trees.stream().anyMatch(tree -> tree.leaves().size() != leaves)
+        || Lists.anyMatch(trees, tree -> tree.leaves().size() != leaves)
         || !uses.test(Tactic.REGROUP)) {
       return null;
     }
@@ -169,24 +169,24 @@ final class Matcher {
               : lookAhead.match(chains.getLast().operands(), tree.leaves());
       chains.add(new Form(tree.form().action(), operands, tree.form().flags()));
     }
-    List<Instruction> members = lanes.stream().map(Instruction.class::cast).toList();
+    List<Instruction> members = Lists.map(lanes, Instruction.class::cast);
     return new Pack(lanes, new Pack.Computed(chains, true), members, Pack.last(members));
   }
 
   private Pack pack(List<Value> lanes, List<Form> forms, List<Value> computed, BasicBlock block) {
     List<Instruction> inBlock =
-        lanes.stream()
-            .filter(
+        Lists.map(
+            Lists.filter(
+                lanes,
                 lane ->
-                    lane instanceof Instruction instruction && instruction.block().equals(block))
-            .map(Instruction.class::cast)
-            .toList();
+                    lane instanceof Instruction instruction && instruction.block().equals(block)),
+            Instruction.class::cast);
     List<Form> ordered = lookAhead.order(forms);
     return new Pack(
         lanes,
         new Pack.Computed(
             ordered.equals(forms) || uses.test(Tactic.WRITTEN_ORDER) ? forms : ordered, false),
-        computed.stream().map(Instruction.class::cast).toList(),
+        Lists.map(computed, Instruction.class::cast),
         Pack.last(inBlock));
   }
 }

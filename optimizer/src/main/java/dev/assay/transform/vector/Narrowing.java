@@ -4,6 +4,7 @@ import dev.assay.analysis.BitFacts;
 import dev.assay.arith.CastOp;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
 import java.util.HashMap;
@@ -53,9 +54,9 @@ final class Narrowing {
   int widthToCompare(Pack left, Pack right, List<Action> compares) {
     int full = bitsOf(left);
     boolean anySigned =
-        compares.stream()
-            .anyMatch(
-                action -> action instanceof Action.CompareInts test && test.predicate().isSigned());
+        Lists.anyMatch(
+            compares,
+            action -> action instanceof Action.CompareInts test && test.predicate().isSigned());
     for (int bits = Byte.SIZE; bits < full; bits *= 2) {
       boolean sameOrder =
           (fitsSigned(left, bits) && fitsSigned(right, bits))
@@ -84,8 +85,8 @@ final class Narrowing {
     return bits == Long.SIZE
         && action.equals(new Action.Binary(Opcode.MUL))
         && pack.operands().size() == 2
-        && (pack.operands().stream().allMatch(operand -> fitsUnsigned(operand, Integer.SIZE))
-            || pack.operands().stream().allMatch(operand -> fitsSigned(operand, Integer.SIZE)));
+        && (Lists.allMatch(pack.operands(), operand -> fitsUnsigned(operand, Integer.SIZE))
+            || Lists.allMatch(pack.operands(), operand -> fitsSigned(operand, Integer.SIZE)));
   }
 
   private boolean fitsSigned(Pack pack, int bits) {
@@ -100,7 +101,7 @@ final class Narrowing {
     AtWidth key = new AtWidth(pack, bits);
     Boolean known = computable.get(key);
     if (known == null) {
-      known = computed.actions().stream().allMatch(action -> isComputable(pack, action, bits));
+      known = Lists.allMatch(computed.actions(), action -> isComputable(pack, action, bits));
       computable.put(key, known);
     }
     return known;
@@ -129,15 +130,14 @@ final class Narrowing {
           case Action.Apply(Intrinsic intrinsic) ->
               switch (intrinsic) {
                 case SMIN, SMAX, ABS ->
-                    operands.stream().allMatch(operand -> fitsSigned(operand, bits));
-                case UMIN, UMAX ->
-                    operands.stream().allMatch(operand -> fitsUnsigned(operand, bits));
+                    Lists.allMatch(operands, operand -> fitsSigned(operand, bits));
+                case UMIN, UMAX -> Lists.allMatch(operands, operand -> fitsUnsigned(operand, bits));
                 default -> false;
               };
           case Action.Choose _ -> true;
           default -> false;
         };
-    return exact && operands.stream().allMatch(operand -> isComputable(operand, bits));
+    return exact && Lists.allMatch(operands, operand -> isComputable(operand, bits));
   }
 
   /**
@@ -151,8 +151,8 @@ final class Narrowing {
   }
 
   private static boolean shiftsLessThan(Pack counts, int bits) {
-    return counts.lanes().stream()
-        .allMatch(count -> BitFacts.of(count).unsignedMax().limited(bits) < bits);
+    return Lists.allMatch(
+        counts.lanes(), count -> BitFacts.of(count).unsignedMax().limited(bits) < bits);
   }
 
   private Extent extent(Pack pack) {

@@ -5,6 +5,7 @@ import dev.assay.ir.CatchSwitch;
 import dev.assay.ir.Constants;
 import dev.assay.ir.ExtractValue;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
@@ -129,17 +130,16 @@ final class PackTree {
       return pack;
     }
     if (lanes.getFirst() instanceof Load
-        && lanes.stream()
-            .allMatch(
-                lane ->
-                    lane instanceof Load
-                        || (lane instanceof PoisonConstant && scope.hasMaskedLoad(lanes)))) {
+        && Lists.allMatch(
+            lanes,
+            lane ->
+                lane instanceof Load
+                    || (lane instanceof PoisonConstant && scope.hasMaskedLoad(lanes)))) {
       pack = loaded(lanes);
-    } else if (lanes.stream().allMatch(ExtractValue.class::isInstance)) {
+    } else if (Lists.allMatch(lanes, ExtractValue.class::isInstance)) {
       pack = loadedAsAggregate(lanes);
-    } else if (2 * lanes.stream().filter(homes::containsKey).count() <= lanes.size()
-        || mayRecompute(lanes)) {
-      pack = lanes.stream().allMatch(Phi.class::isInstance) ? merged(lanes) : matcher.match(lanes);
+    } else if (2 * Lists.count(lanes, homes::containsKey) <= lanes.size() || mayRecompute(lanes)) {
+      pack = Lists.allMatch(lanes, Phi.class::isInstance) ? merged(lanes) : matcher.match(lanes);
     }
     if (pack != null) {
       packs.add(pack);
@@ -168,22 +168,22 @@ final class PackTree {
   }
 
   private @Nullable Pack loaded(List<Value> lanes) {
-    List<Load> loads = lanes.stream().filter(Load.class::isInstance).map(Load.class::cast).toList();
+    List<Load> loads = Lists.only(Load.class, lanes);
     long size = scope.bytes(loads.getFirst().type());
     boolean inPlace =
-        loads.stream()
-            .allMatch(
-                load ->
-                    scope
-                        .distance(loads.getFirst(), load)
-                        .equals(OptionalLong.of(size * lanes.indexOf(load))));
+        Lists.allMatch(
+            loads,
+            load ->
+                scope
+                    .distance(loads.getFirst(), load)
+                    .equals(OptionalLong.of(size * lanes.indexOf(load))));
     return inPlace && scope.canJoin(loads)
         ? new Pack(lanes, new Pack.Loaded(loads), List.copyOf(loads), Pack.last(loads))
         : null;
   }
 
   private @Nullable Pack loadedAsAggregate(List<Value> lanes) {
-    List<Instruction> fields = lanes.stream().map(Instruction.class::cast).toList();
+    List<Instruction> fields = Lists.map(lanes, Instruction.class::cast);
     if (!(fields.getFirst().operand(0) instanceof Load load
         && load.isSimple()
         && scope.isLaidOutAsVector(load.type(), lanes))) {
@@ -201,7 +201,7 @@ final class PackTree {
   }
 
   private static @Nullable Pack merged(List<Value> lanes) {
-    List<Instruction> phis = lanes.stream().map(Instruction.class::cast).toList();
+    List<Instruction> phis = Lists.map(lanes, Instruction.class::cast);
     Phi first = (Phi) phis.getFirst();
     BasicBlock block = first.block();
     // A vector is gathered before each predecessor's terminator, and taken apart after the phis.
@@ -209,13 +209,13 @@ final class PackTree {
         !(first.type() instanceof PointerType)
             && first.incomingCount() <= MAX_PREDECESSORS
             && !(block.terminator() instanceof CatchSwitch)
-            && first.incomingBlocks().stream()
-                .noneMatch(from -> from.terminator() instanceof CatchSwitch)
-            && phis.stream()
-                .allMatch(
-                    phi ->
-                        phi.block().equals(block)
-                            && phi.operands().stream().noneMatch(Terminator.class::isInstance));
+            && Lists.noneMatch(
+                first.incomingBlocks(), from -> from.terminator() instanceof CatchSwitch)
+            && Lists.allMatch(
+                phis,
+                phi ->
+                    phi.block().equals(block)
+                        && Lists.noneMatch(phi.operands(), Terminator.class::isInstance));
     return possible
         ? new Pack(
             lanes, new Pack.Merged(List.copyOf(first.incomingBlocks())), phis, Pack.last(phis))
@@ -228,22 +228,18 @@ final class PackTree {
         for (int i = 0; i < computed.forms().getFirst().operands().size(); i++) {
           int index = i;
           pack.operands()
-              .add(
-                  pack(
-                      computed.forms().stream().map(form -> form.operand(index)).toList(),
-                      pack.anchor()));
+              .add(pack(Lists.map(computed.forms(), form -> form.operand(index)), pack.anchor()));
         }
       }
       case Pack.Merged merged -> {
         for (BasicBlock from : merged.predecessors()) {
           List<Value> incoming =
-              pack.lanes().stream()
-                  .map(
-                      phi ->
-                          scope.dominators().isReachable(from)
-                              ? ((Phi) phi).valueFrom(from)
-                              : Constants.poison(phi.type()))
-                  .toList();
+              Lists.map(
+                  pack.lanes(),
+                  phi ->
+                      scope.dominators().isReachable(from)
+                          ? ((Phi) phi).valueFrom(from)
+                          : Constants.poison(phi.type()));
           pack.operands().add(pack(incoming, from.terminator()));
         }
       }
@@ -259,10 +255,9 @@ final class PackTree {
       return;
     }
     List<Value> missing =
-        gather.lanes().stream()
-            .filter(lane -> lane instanceof Instruction && !homes.containsKey(lane))
-            .distinct()
-            .toList();
+        Lists.distinct(
+            Lists.filter(
+                gather.lanes(), lane -> lane instanceof Instruction && !homes.containsKey(lane)));
     if (missing.size() < 2
         || (missing.size() < gather.lanes().size()
             && !(missing.getFirst() instanceof Load)
@@ -281,7 +276,7 @@ final class PackTree {
     }
     for (List<Value> group : alike.values()) {
       if (group.getFirst() instanceof Load) {
-        supplyLoads(gather, group.stream().map(Load.class::cast).toList());
+        supplyLoads(gather, Lists.map(group, Load.class::cast));
       } else if (group.size() > 1 && group.size() < gather.lanes().size()) {
         supplyWith(gather, List.copyOf(group));
       }

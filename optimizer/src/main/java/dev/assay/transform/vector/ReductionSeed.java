@@ -5,6 +5,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Type;
@@ -24,7 +25,7 @@ import java.util.stream.Collectors;
 record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements Seed {
   @Override
   public List<Root> roots() {
-    return groups.stream().map(group -> new Root(group, place())).toList();
+    return Lists.map(groups, group -> new Root(group, place()));
   }
 
   @Override
@@ -53,7 +54,7 @@ record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements See
             ? count(vectors.getFirst().input(0))
             : areBitsOfExtended(vectors)
                 ? extended(
-                    reduce(vectors.stream().map(vector -> vector.input(0)).toList()),
+                    reduce(Lists.map(vectors, vector -> vector.input(0))),
                     vectors.getFirst().action())
                 : reduce(vectors);
 
@@ -109,11 +110,11 @@ record ReductionSeed(OperatorTree tree, List<List<Value>> groups) implements See
         && (opcode == Opcode.AND || opcode == Opcode.OR || opcode == Opcode.XOR)
         && first.action() instanceof Action.Convert convert
         && convert.isExtension()
-        && vectors.stream()
-            .allMatch(
-                vector ->
-                    vector.action().equals(convert)
-                        && vector.input(0).type().scalar().equals(first.input(0).type().scalar()));
+        && Lists.allMatch(
+            vectors,
+            vector ->
+                vector.action().equals(convert)
+                    && vector.input(0).type().scalar().equals(first.input(0).type().scalar()));
   }
 
   private Recipe extended(Recipe narrow, Action extension) {

@@ -7,6 +7,7 @@ import dev.assay.ir.FloatCompare;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalSet;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Select;
@@ -56,9 +57,7 @@ final class Reductions {
       if (tree.form().reduction() != null) {
         reduce(tree, groups);
       } else {
-        groups.stream()
-            .filter(group -> Form.of(group.getFirst()) != null)
-            .toList()
+        Lists.filter(groups, group -> Form.of(group.getFirst()) != null)
             .forEach(group -> ScalarSeed.vectorize(group, scope));
       }
     }

@@ -6,6 +6,7 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
@@ -43,7 +44,7 @@ record ScalarSeed(List<Value> lanes) implements Seed {
     Map<List<Object>, List<Value>> byWork = new LinkedHashMap<>();
     for (Phi phi : block.phis()) {
       if (Form.isLaneType(phi.type())
-          && phi.operands().stream().anyMatch(incoming -> mayPay(phi, incoming))) {
+          && Lists.anyMatch(phi.operands(), incoming -> mayPay(phi, incoming))) {
 
         Object work = Form.kindOf(phi.operands().getLast());
         byWork.computeIfAbsent(List.of(phi.type(), work), _ -> new ArrayList<>()).add(phi);

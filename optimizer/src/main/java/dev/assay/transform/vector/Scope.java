@@ -9,6 +9,7 @@ import dev.assay.ir.Call;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Terminator;
@@ -74,8 +75,9 @@ final class Scope {
     }
     if (hasWideVectors == null) {
       hasWideVectors =
-          context.analyses().function().instructions().stream()
-              .anyMatch(instruction -> isWide(instruction.type()));
+          Lists.anyMatch(
+              context.analyses().function().instructions(),
+              instruction -> isWide(instruction.type()));
     }
     return !hasWideVectors;
   }
@@ -212,7 +214,7 @@ final class Scope {
   Instruction placeOfGather(List<Value> lanes, Instruction user) {
     Instruction place = user;
     for (Loop loop = loops.loopOf(user.block());
-        loop != null && lanes.stream().noneMatch(loop::defines);
+        loop != null && Lists.noneMatch(lanes, loop::defines);
         loop = loop.parent()) {
       Terminator entry =
           Objects.requireNonNull(dominators().immediateDominator(loop.header())).terminator();
@@ -241,13 +243,12 @@ final class Scope {
         calls.computeIfAbsent(
             point.block(),
             block ->
-                block.instructions().stream()
-                    .filter(
-                        instruction ->
-                            instruction instanceof Call call
-                                && call.intrinsic() == null
-                                && !DeadCode.isRemovable(call))
-                    .toList());
+                Lists.filter(
+                    block.instructions(),
+                    instruction ->
+                        instruction instanceof Call call
+                            && call.intrinsic() == null
+                            && !DeadCode.isRemovable(call)));
     return -1
         - Collections.binarySearch(
             inBlock, point, (call, other) -> call.comesBefore(other) ? -1 : 1);

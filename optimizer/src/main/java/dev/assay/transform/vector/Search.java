@@ -1,6 +1,7 @@
 package dev.assay.transform.vector;
 
 import dev.assay.ir.ExtractElement;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -65,12 +66,12 @@ final class Search {
 
   /** Whether a tree gathers nothing but constants and splats, so that no other order can help. */
   static boolean isPerfect(VectorPlan plan) {
-    return plan.tree().packs().stream()
-        .allMatch(
-            pack ->
-                !pack.isGathered()
-                    || pack.lanes().stream().allMatch(Gathers::isLiteral)
-                    || pack.lanes().stream().distinct().count() == 1);
+    return Lists.allMatch(
+        plan.tree().packs(),
+        pack ->
+            !pack.isGathered()
+                || Lists.allMatch(pack.lanes(), Gathers::isLiteral)
+                || pack.lanes().stream().distinct().count() == 1);
   }
 
   private static boolean isBetter(VectorPlan plan, VectorPlan than) {
@@ -165,13 +166,12 @@ final class Search {
       }
       Pack home = tree.homeOf(pack.lanes().getFirst());
       List<Integer> order =
-          pack.lanes().stream()
-              .map(
-                  lane ->
-                      lane instanceof ExtractElement extract
-                          ? Gathers.laneOf(extract)
-                          : home == null ? -1 : home.lanes().indexOf(lane))
-              .toList();
+          Lists.map(
+              pack.lanes(),
+              lane ->
+                  lane instanceof ExtractElement extract
+                      ? Gathers.laneOf(extract)
+                      : home == null ? -1 : home.lanes().indexOf(lane));
       if (isReordering(order)) {
         counts.merge(order, 1, Integer::sum);
       }

@@ -2,6 +2,7 @@ package dev.assay.transform.vector;
 
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Store;
 import dev.assay.ir.Value;
@@ -44,7 +45,7 @@ final class StoreChains {
       cluster.forEach(run -> apart.addAll(piecesOf(run)));
 
       VectorPlan together =
-          apart.stream().allMatch(VectorPlan::isSelfContained) && !apart.isEmpty()
+          Lists.allMatch(apart, VectorPlan::isSelfContained) && !apart.isEmpty()
               ? null
               : together(cluster);
       if (together != null && together.gain() > gainOf(apart)) {
@@ -62,7 +63,7 @@ final class StoreChains {
   private double gainOf(List<VectorPlan> plans) {
     Set<Instruction> replaced = new HashSet<>();
     double gain = 0;
-    for (VectorPlan plan : plans.stream().filter(VectorPlan::pays).toList()) {
+    for (VectorPlan plan : Lists.filter(plans, VectorPlan::pays)) {
       gain += plan.gain();
       for (Instruction scalar : plan.dead()) {
         gain -= replaced.add(scalar) ? 0 : scope.prices().of(scalar).total().value();
@@ -123,7 +124,7 @@ final class StoreChains {
 
   private Set<Object> workOf(List<Store> run) {
     Set<Object> work = new LinkedHashSet<>();
-    Deque<Value> pending = new ArrayDeque<>(run.stream().map(Store::value).toList());
+    Deque<Value> pending = new ArrayDeque<>(Lists.map(run, Store::value));
     while (!pending.isEmpty() && work.size() < MAX_SEARCHED * run.size()) {
       Value value = pending.removeFirst();
       if (value instanceof Load load) {
@@ -139,7 +140,7 @@ final class StoreChains {
 
   private List<VectorPlan> piecesOf(List<Store> run) {
     return Cuts.of(
-        run.stream().map(Store::value).toList(),
+        Lists.map(run, Store::value),
         lane -> !scope.canJoin(run.subList(lane - 1, lane + 1)),
         scope,
         (start, width) -> {

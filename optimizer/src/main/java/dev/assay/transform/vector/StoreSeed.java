@@ -4,6 +4,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
@@ -16,9 +17,7 @@ import java.util.stream.Collectors;
 record StoreSeed(List<List<Store>> groups) implements Seed {
   @Override
   public List<Root> roots() {
-    return groups.stream()
-        .map(group -> new Root(group.stream().map(Store::value).toList(), Pack.last(group)))
-        .toList();
+    return Lists.map(groups, group -> new Root(Lists.map(group, Store::value), Pack.last(group)));
   }
 
   @Override
@@ -60,12 +59,11 @@ record StoreSeed(List<List<Store>> groups) implements Seed {
   public Work surcharge(Prices prices) {
     Work total = Work.NONE;
     for (List<Store> group : groups) {
-      if (group.stream().allMatch(store -> Gathers.isLiteral(store.value()))) {
+      if (Lists.allMatch(group, store -> Gathers.isLiteral(store.value()))) {
         total =
             total.plus(
                 prices.constant(
-                    Constants.vector(
-                        group.stream().map(store -> (Constant) store.value()).toList())));
+                    Constants.vector(Lists.map(group, store -> (Constant) store.value()))));
       }
     }
     return total;

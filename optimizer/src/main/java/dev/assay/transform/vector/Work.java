@@ -55,8 +55,8 @@ final class Work {
   }
 
   Work plus(Work other) {
-    double[] both = other.busy == IDLE ? busy : new double[busy.length];
-    for (int i = 0; both != busy && i < both.length; i++) {
+    double[] both = new double[busy.length];
+    for (int i = 0; i < both.length; i++) {
       both[i] = busy[i] + other.busy[i];
     }
     return new Work(estimate.plus(other.estimate), both);

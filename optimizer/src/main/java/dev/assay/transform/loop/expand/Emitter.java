@@ -5,6 +5,7 @@ import dev.assay.arith.IntOp;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Value;
@@ -72,7 +73,7 @@ final class Emitter {
       Value next = available(recipe, place);
       return next != null ? next : increment(counter, phi, place);
     }
-    List<Value> inputs = recipe.inputs().stream().map(input -> emit(input, place)).toList();
+    List<Value> inputs = Lists.map(recipe.inputs(), input -> emit(input, place));
     Builder builder = Builder.before(recipe.isPinned() ? place : hoisted(inputs, place));
     return remember(
         recipe,
@@ -92,7 +93,7 @@ final class Emitter {
   }
 
   private Instruction hoisted(List<Value> inputs, Instruction place) {
-    return outermost(place, loops, loop -> inputs.stream().noneMatch(loop::defines));
+    return outermost(place, loops, loop -> Lists.noneMatch(inputs, loop::defines));
   }
 
   private Phi counter(Recipe.Counter counter) {

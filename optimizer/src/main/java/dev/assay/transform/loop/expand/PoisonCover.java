@@ -14,6 +14,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Select;
@@ -183,7 +184,7 @@ public final class PoisonCover implements Predicate<Value> {
             || value instanceof IntCompare;
     return !passesOn
         || seen.size() > MAX_UNDEF_SOURCES
-        || ((Instruction) value).operands().stream().anyMatch(operand -> mayBeUndef(operand, seen));
+        || Lists.anyMatch(((Instruction) value).operands(), operand -> mayBeUndef(operand, seen));
   }
 
   private static void countReads(Recipe recipe, int times, Map<Value, Integer> reads) {
@@ -227,7 +228,7 @@ public final class PoisonCover implements Predicate<Value> {
                   });
     }
     return (!Definedness.canCreatePoison(instruction) || cannotWrap(instruction))
-        && instruction.operands().stream().allMatch(operand -> isHarmless(operand, point, assumed));
+        && Lists.allMatch(instruction.operands(), operand -> isHarmless(operand, point, assumed));
   }
 
   private Set<Value> excusedBefore(Phi phi) {

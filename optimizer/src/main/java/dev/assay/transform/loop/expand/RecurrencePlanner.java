@@ -51,7 +51,7 @@ final class RecurrencePlanner {
 
   Recipe plan(Scev.AddRec recurrence, Instruction place) {
     Loop loop = recurrence.loop();
-    if (!recurrence.operands().stream().allMatch(part -> algebra.isAvailableAtEntry(part, loop))) {
+    if (!Lists.allMatch(recurrence.operands(), part -> algebra.isAvailableAtEntry(part, loop))) {
       return planner.plan(stripped(recurrence), place);
     }
     if (mode == Expander.Mode.LITERAL) {

@@ -41,9 +41,9 @@ final class SumPlanner {
       return remainder;
     }
     int deepest = Collections.max(Lists.map(terms, term -> planner.depth(term, place)));
-    List<Scev> last = terms.stream().filter(term -> planner.depth(term, place) == deepest).toList();
+    List<Scev> last = Lists.filter(terms, term -> planner.depth(term, place) == deepest);
     if (last.size() == terms.size() && sum.isPointer()) {
-      last = terms.stream().filter(term -> !term.isPointer()).toList();
+      last = Lists.filter(terms, term -> !term.isPointer());
     }
     if (last.size() == terms.size()) {
       Recipe factored = factored(sum, place);
@@ -70,7 +70,7 @@ final class SumPlanner {
     for (Scev term : terms) {
       for (Scev factor : Algebra.factorsOf(term)) {
         List<Scev> sharing =
-            terms.stream().filter(other -> Algebra.factorsOf(other).contains(factor)).toList();
+            Lists.filter(terms, other -> Algebra.factorsOf(other).contains(factor));
         if (sharing.size() > 1 && sharing.size() < terms.size()) {
           return sharing;
         }
@@ -78,7 +78,7 @@ final class SumPlanner {
     }
     if (terms.getFirst() instanceof Scev.Const constant) {
       List<Scev> others = terms.subList(1, terms.size());
-      return others.stream().allMatch(this::isNegated) ? others : List.of(constant);
+      return Lists.allMatch(others, this::isNegated) ? others : List.of(constant);
     }
     return List.of(terms.stream().filter(this::isNegated).findFirst().orElse(terms.getLast()));
   }
@@ -148,6 +148,6 @@ final class SumPlanner {
   }
 
   private Scev without(List<Scev> terms, List<Scev> removed) {
-    return algebra.add(terms.stream().filter(term -> !removed.contains(term)).toList());
+    return algebra.add(Lists.filter(terms, term -> !removed.contains(term)));
   }
 }

@@ -140,13 +140,12 @@ final class Formulae {
             .ifPresent(limit -> atUse.add(algebra.subtract(fromZero, limit)));
       }
     }
-    return atUse.stream()
-        .map(
-            counter ->
-                use.afterIncrement() && counter instanceof Scev.AddRec next
-                    ? algebra.previous(next)
-                    : counter)
-        .toList();
+    return Lists.map(
+        atUse,
+        counter ->
+            use.afterIncrement() && counter instanceof Scev.AddRec next
+                ? algebra.previous(next)
+                : counter);
   }
 
   /** The formulae for a use in terms of one counter; there may be none. */

@@ -105,7 +105,7 @@ final class IvUses {
   /** Puts accesses into the order in which they will run. A back end sorts loads by address. */
   private static void schedule(List<IvUse> walk) {
     walk.sort((a, b) -> a.place() == b.place() ? 0 : a.place().comesBefore(b.place()) ? -1 : 1);
-    if (walk.stream().allMatch(use -> use.place() instanceof Load)) {
+    if (Lists.allMatch(walk, use -> use.place() instanceof Load)) {
       walk.sort(Comparator.comparingLong(IvUse::offset));
     }
   }
@@ -218,15 +218,14 @@ final class IvUses {
    * An exit test such as {@code i < j} is one use, which only a limit on some counter can serve.
    */
   private boolean comparesTwoCounters(Instruction user, List<ExitTest> tests) {
-    return tests.stream()
-        .anyMatch(
-            test ->
-                test.condition() == user
-                    && Lists.allMatch(user.operands(), this::derives)
-                    && test.limitOf(
-                            Objects.requireNonNull(evolution.affine(user.operand(0), loop)),
-                            evolution)
-                        != null);
+    return Lists.anyMatch(
+        tests,
+        test ->
+            test.condition() == user
+                && Lists.allMatch(user.operands(), this::derives)
+                && test.limitOf(
+                        Objects.requireNonNull(evolution.affine(user.operand(0), loop)), evolution)
+                    != null);
   }
 
   /** Whether no later access of the block is a constant away from it. */
@@ -247,17 +246,17 @@ final class IvUses {
     BasicBlock block = access.place().block();
     return block == latch
         || (runsEveryIteration(block)
-            && uses.stream()
-                .noneMatch(
-                    use ->
-                        use.group() == access.group()
-                            && !(use.kind() instanceof IvUse.Address)
-                            && !use.afterIncrement()));
+            && Lists.noneMatch(
+                uses,
+                use ->
+                    use.group() == access.group()
+                        && !(use.kind() instanceof IvUse.Address)
+                        && !use.afterIncrement()));
   }
 
   /** Whether the other such accesses are at the same address. */
   boolean isOnlyAddress(IvUse use) {
-    return walkOf(use).stream().allMatch(other -> other.value() == use.value());
+    return Lists.allMatch(walkOf(use), other -> other.value() == use.value());
   }
 
   /**
@@ -267,7 +266,7 @@ final class IvUses {
   boolean canStepFirst(IvUse use, long step) {
     List<IvUse> walk = walkOf(use);
     return walk.getFirst().place() == use.place()
-        && walk.stream().allMatch(other -> other.offset() != use.offset() - step);
+        && Lists.allMatch(walk, other -> other.offset() != use.offset() - step);
   }
 
   private List<IvUse> walkOf(IvUse access) {
@@ -312,10 +311,7 @@ final class IvUses {
             new IvUse.Compare(
                 compare,
                 evolution.of(other),
-                tests.stream()
-                    .filter(test -> test.condition() == compare)
-                    .findFirst()
-                    .orElse(null));
+                Lists.find(tests, test -> test.condition() == compare));
       }
     }
     long offset = Formulae.constantOf(value);

@@ -10,6 +10,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalSet;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Opcode;
@@ -70,10 +71,7 @@ final class Pressure {
     }
     int registers = model.registers(RegisterClass.INTEGER);
     int carried =
-        (int)
-            loop.header().phis().stream()
-                .filter(phi -> isInteger(phi) && !uses.derives(phi))
-                .count();
+        (int) Lists.count(loop.header().phis(), phi -> isInteger(phi) && !uses.derives(phi));
     free =
         Math.max(
             0,

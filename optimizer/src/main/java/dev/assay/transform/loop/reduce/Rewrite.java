@@ -237,8 +237,8 @@ final class Rewrite {
   String summary() {
     long pointers = counters.keySet().stream().filter(Scev::isPointer).count();
     boolean toZero =
-        formulae.stream()
-            .anyMatch(formula -> formula instanceof Formula.Limit limit && limit.limit().isZero());
+        Lists.anyMatch(
+            formulae, formula -> formula instanceof Formula.Limit limit && limit.limit().isZero());
     return pointers
         + " pointer and "
         + (counters.size() - pointers)

@@ -3,6 +3,7 @@ package dev.assay.transform.loop.reduce;
 import dev.assay.analysis.LongMap;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -139,8 +140,7 @@ final class Search {
       }
     }
     return assignment.chosen.size() == all.size()
-        ? new Solution(
-            assignment.chosen.stream().map(Option::formula).toList(), assignment.bill, steppedIn)
+        ? new Solution(Lists.map(assignment.chosen, Option::formula), assignment.bill, steppedIn)
         : null;
   }
 
