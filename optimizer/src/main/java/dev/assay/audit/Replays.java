@@ -88,7 +88,11 @@ public final class Replays {
                 function,
                 new Result(
                     counts,
-                    model.function(body, kind).weighted(block -> (double) counts[block.id()]),
+                    model
+                        .function(body, kind)
+                        .executed(
+                            block -> (double) counts[block.id()],
+                            (from, to) -> (double) executed.count(from, to)),
                     model.misprediction(kind).total().times((double) misses(body, executed))));
           }
         });

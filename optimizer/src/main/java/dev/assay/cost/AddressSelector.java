@@ -1,12 +1,15 @@
 package dev.assay.cost;
 
+import dev.assay.arith.IntOp;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.Call;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Gep;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.IntType;
 import dev.assay.ir.Load;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.MemoryAccess;
@@ -14,6 +17,7 @@ import dev.assay.ir.Opcode;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
+import dev.assay.ir.VectorType;
 import dev.assay.target.AddressMode;
 import dev.assay.target.ContextRule;
 import dev.assay.target.Operation;
@@ -160,6 +164,35 @@ final class AddressSelector {
                 user instanceof MemoryAccess access
                     && access.pointer() == base
                     && machine.hasPostIncrement(access.accessType(), offset));
+  }
+
+  /**
+   * Whether a shift is only the scale of addresses. Each access then has its own, in whichever
+   * block.
+   */
+  boolean isScale(IntBinary shift) {
+    if (shift.op() != IntOp.SHL
+        || !(shift.right() instanceof IntConstant count)
+        || count.value().limited(Integer.SIZE) == Integer.SIZE
+        || !shift.hasUses()
+        || ((IntType) shift.type()).bits() != machine.registerBits()) {
+      return false;
+    }
+    for (Instruction user : shift.users()) {
+      if (!(user instanceof GetElementPtr gep) || gep.type() instanceof VectorType) {
+        return false;
+      }
+      Sum sum = sumOf(gep);
+      if (sum.indices().size() != 1
+          || !foldsIntoAccesses(
+              gep,
+              AddressMode.indexed(
+                  sum.indices().getFirst().stride() << count.value().low(), sum.offset()),
+              0)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether every user is an access that can form {@code mode}, perhaps plus an offset. */

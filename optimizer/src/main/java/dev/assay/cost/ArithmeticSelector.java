@@ -59,7 +59,9 @@ final class ArithmeticSelector {
             ? wide(binary)
             : binary.op().isShift() ? shift(binary) : addOrLogic(binary);
     selection.charge(rule, work);
-    if (!(binary.op() == IntOp.SUB && Selection.isZero(binary.left()))) {
+    if (binary.op().isCommutative()) {
+      selection.operand(binary.opcode(), binary.left());
+    } else if (!(binary.op() == IntOp.SUB && Selection.isZero(binary.left()))) {
       selection.bill.needsRegister(binary.left());
     }
     if (rule != ContextRule.MASK_LOW_BITS
@@ -77,11 +79,11 @@ final class ArithmeticSelector {
     }
   }
 
-  private static boolean overwritesLiveOperand(IntBinary binary) {
-    return Selection.outlives(binary.left(), binary)
+  private boolean overwritesLiveOperand(IntBinary binary) {
+    return selection.outlives(binary.left(), binary)
         && (!binary.op().isCommutative()
             || binary.right() instanceof Constant
-            || Selection.outlives(binary.right(), binary));
+            || selection.outlives(binary.right(), binary));
   }
 
   /** Whether an earlier division of the same operands already yields this result. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BlockLayout {
   /** The order of the text, for pricing an instruction apart from its function. */
-  static final BlockLayout AS_WRITTEN = new BlockLayout(new int[0], new int[0]);
+  static final BlockLayout AS_WRITTEN = new BlockLayout(new int[0], new int[0], BasicBlock::id);
 
   /** An edge this many times as hot as all its rivals need not wait for them. */
   private static final double HOT = 4;
@@ -28,7 +29,10 @@ final class BlockLayout {
   private final int[] places;
   private final int[] offsets;
 
-  private BlockLayout(int[] places, int[] offsets) {
+  private final ToIntFunction<BasicBlock> flowOrder;
+
+  private BlockLayout(int[] places, int[] offsets, ToIntFunction<BasicBlock> flowOrder) {
+    this.flowOrder = flowOrder;
     this.places = places;
     this.offsets = offsets;
   }
@@ -48,7 +52,7 @@ final class BlockLayout {
       offsets[block.id()] = offset;
       offset += block.size();
     }
-    return new BlockLayout(places, offsets);
+    return new BlockLayout(places, offsets, loops.dominators().order()::indexOf);
   }
 
   /** A latch that needs a jump to reach, or to leave, goes first and falls into the header. */
@@ -63,6 +67,11 @@ final class BlockLayout {
 
   boolean fallsInto(BasicBlock from, BasicBlock to) {
     return places.length == 0 ? from.next() == to : places[to.id()] == places[from.id()] + 1;
+  }
+
+  /** Whether a block comes after another in the flow of control, wherever the two are placed. */
+  boolean runsLater(BasicBlock block, BasicBlock other) {
+    return flowOrder.applyAsInt(block) > flowOrder.applyAsInt(other);
   }
 
   /** How many IR instructions a branch skips; negative if it goes back. */
@@ -115,7 +124,7 @@ final class BlockLayout {
       Queue<BasicBlock> ready =
           new PriorityQueue<>(
               Comparator.comparingDouble((BasicBlock block) -> -frequencies[block.id()])
-                  .thenComparingInt(BasicBlock::id));
+                  .thenComparingInt(loops.dominators().order()::indexOf));
       Queue<BasicBlock> rest = new ArrayDeque<>(region);
       for (BasicBlock next = top; next != null; ) {
         List<BasicBlock> added = chains[next.id()].blocks;

@@ -181,7 +181,7 @@ final class CallSelector {
           argument instanceof Instruction source
               && !(source instanceof Phi)
               && Selection.inSameBlock(source, call)
-              && !Selection.outlives(source, call)
+              && !selection.outlives(source, call)
               && !hasCallBetween(source, call);
       selection.charge(
           computed ? ContextRule.ARGUMENT_COMPUTED : ContextRule.ARGUMENT_LIVE,

@@ -63,7 +63,7 @@ final class CastSelector {
       selection.charge(ContextRule.TRUNCATE_PLAIN, work);
     } else {
       selection.charge(ContextRule.TRUNCATE_PLAIN, work);
-      if (Selection.outlives(cast.value(), cast) && !(Selection.localUser(cast) instanceof Store)) {
+      if (selection.outlives(cast.value(), cast) && !(Selection.localUser(cast) instanceof Store)) {
         selection.chargeOne(ContextRule.TRUNCATE_IMPLICIT);
       }
       selection.bill.foldsIntoUsers();
@@ -81,7 +81,7 @@ final class CastSelector {
       selection.charge(ContextRule.EXTEND_OF_COMPARE, work);
     } else if (Charge.size(work) == 0) {
       selection.charge(ContextRule.EXTEND_WORD_ZERO, work);
-      if (!(source instanceof IntBinary) || Selection.outlives(source, cast)) {
+      if (!(source instanceof IntBinary) || selection.outlives(source, cast)) {
         selection.chargeOne(ContextRule.EXTEND_IMPLICIT);
       }
     } else if (isMasked(source)) {

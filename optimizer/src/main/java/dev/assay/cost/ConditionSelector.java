@@ -62,7 +62,8 @@ final class ConditionSelector {
 
   void compare(Instruction compare) {
     Type type = compare.operand(0).type();
-    selection.bill.needsRegister(compare.operand(0));
+    // A back end swaps the operands to bring a constant to the right.
+    selection.operand(Opcode.ICMP, compare.operand(0));
     if (!Selection.isZero(compare.operand(1))
         && !testsSign(compare)
         && !fitsOnceAdjusted(compare)) {
@@ -191,8 +192,8 @@ final class ConditionSelector {
         selection.bill.needsRegister(arm);
       }
     }
-    if (Selection.outlives(select.ifTrue(), select)
-        && Selection.outlives(select.ifFalse(), select)) {
+    if (selection.outlives(select.ifTrue(), select)
+        && selection.outlives(select.ifFalse(), select)) {
       selection.chargeOne(ContextRule.COPY_TWO_ADDRESS);
     }
   }

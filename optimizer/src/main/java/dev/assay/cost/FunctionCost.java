@@ -3,11 +3,16 @@ package dev.assay.cost;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.flow.DominatorTree;
+import dev.assay.target.ContextRule;
 import dev.assay.target.Unit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -21,22 +26,24 @@ public final class FunctionCost {
   private final Function function;
   private final CostKind kind;
   private final List<List<Term>> terms;
+  private final IdentityHashMap<Term, Term> edgeCopies;
   private final Unit[] bottlenecks;
   private final Cost[] blocks;
   private final double[] instructions;
   private final Cost total;
 
-  FunctionCost(Function function, CostKind kind, List<List<Term>> terms) {
+  FunctionCost(Function function, CostKind kind, Ledger ledger) {
     this.function = function;
     this.kind = kind;
-    this.terms = terms;
+    terms = ledger.terms();
+    edgeCopies = ledger.edgeCopies();
     bottlenecks = new Unit[terms.size()];
     blocks = new Cost[terms.size()];
     instructions = new double[function.valueIdLimit()];
     Cost all = Cost.ZERO;
     for (BasicBlock block : function.blocks()) {
       int id = block.id();
-      bottlenecks[id] = kind == CostKind.THROUGHPUT ? busiest(terms.get(id)) : Unit.ISSUE;
+      bottlenecks[id] = bottleneckOf(terms.get(id));
       double sum = 0;
       for (Term term : terms.get(id)) {
         double cost = term.cost(kind, bottlenecks[id]);
@@ -100,6 +107,59 @@ public final class FunctionCost {
       sum = count == 0 ? sum : sum.plus(of(block).times(count));
     }
     return sum;
+  }
+
+  /**
+   * The cost of a run, given the counts of blocks and edges. Code that comes after a block's branch
+   * counts by its edge: some copies for phis, and the jump by which a latch leaves its loop.
+   */
+  public Cost executed(
+      ToDoubleFunction<BasicBlock> counts, ToDoubleBiFunction<BasicBlock, BasicBlock> edges) {
+    DominatorTree dominators = new DominatorTree(function);
+    double sum = 0;
+    for (BasicBlock block : function.blocks()) {
+      double count = counts.applyAsDouble(block);
+      if (count == 0) {
+        continue;
+      }
+      List<Term> leaving = new ArrayList<>();
+      for (Term term : terms(block)) {
+        Term copy = edgeCopies.get(term);
+        if (copy == null) {
+          leaving.add(term);
+        } else {
+          sum += costOf(List.of(copy)) * edges.applyAsDouble(block, copy.cause().block());
+        }
+      }
+      List<Term> repeating =
+          leaving.stream()
+              .filter(term -> term.weight().rule() != ContextRule.BRANCH_LOOP_EXIT_JUMP)
+              .toList();
+      double repeats = repeating.size() == leaving.size() ? 0 : repeats(block, dominators, edges);
+      sum += (costOf(leaving) * (count - repeats)) + (costOf(repeating) * repeats);
+    }
+    return Cost.of(sum);
+  }
+
+  /** How often a latch goes back to the header that it most often goes to. */
+  private static double repeats(
+      BasicBlock latch,
+      DominatorTree dominators,
+      ToDoubleBiFunction<BasicBlock, BasicBlock> edges) {
+    return latch.successors().stream()
+        .filter(next -> dominators.dominates(next, latch))
+        .mapToDouble(header -> edges.applyAsDouble(latch, header))
+        .max()
+        .orElse(0);
+  }
+
+  private double costOf(List<Term> work) {
+    Unit unit = bottleneckOf(work);
+    return work.stream().mapToDouble(term -> term.cost(kind, unit)).sum();
+  }
+
+  private Unit bottleneckOf(List<Term> work) {
+    return kind == CostKind.THROUGHPUT ? busiest(work) : Unit.ISSUE;
   }
 
   public List<Term> terms(BasicBlock block) {

@@ -39,7 +39,7 @@ final class FunctionLowering implements Bill {
   }
 
   /** The terms of each block, by id. Unreachable blocks have none. */
-  static List<List<Term>> of(Function function, Machine machine, boolean reducesStrength) {
+  static Ledger of(Function function, Machine machine, boolean reducesStrength) {
     LoopForest loops = LoopForest.of(function);
     Inductions inductions = Inductions.of(loops, reducesStrength);
     FunctionLowering lowering = new FunctionLowering(function, machine, loops);
@@ -52,7 +52,7 @@ final class FunctionLowering implements Bill {
     new PhiCopies(lowering.ledger, ranges, inductions).charge();
     new FrameCosts(lowering.ledger, ranges, allocation, lowering.calls).charge(function);
     new Predication(lowering.ledger, lowering.calls).apply(ranges.blocks());
-    return lowering.ledger.terms();
+    return lowering.ledger;
   }
 
   private void select(List<BasicBlock> blocks, Selection selection) {

@@ -1,6 +1,7 @@
 package dev.assay.cost;
 
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Branch;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
@@ -9,6 +10,7 @@ import dev.assay.ir.Value;
 import dev.assay.target.ContextRule;
 import dev.assay.target.Operation;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Charges each edge for the phi operands that cannot share a register with their phi. */
@@ -37,14 +39,17 @@ final class PhiCopies {
               || value == phi) {
             continue;
           }
-          ContextRule rule = ruleFor(phi, value, from, !values.add(value));
-          ledger.add(
-              from,
-              phi,
-              rule,
+          boolean onBranch = from.terminator().successorCount() > 1;
+          ContextRule rule = ruleFor(phi, value, from, onBranch, !values.add(value));
+          List<Charge> copy =
               value instanceof Constant constant
                   ? ledger.prices.constant(constant)
-                  : ledger.prices.copy(phi.type()));
+                  : ledger.prices.copy(phi.type());
+          if (onBranch && isOnEdge(value, from, block)) {
+            ledger.addOnEdge(from, phi, rule, ruleFor(phi, value, from, false, false), copy);
+          } else {
+            ledger.add(from, phi, rule, copy);
+          }
           // Copies on one of several ways out of a block get a block of their own, and often a
           // jump.
           if ((rule == ContextRule.PHI_CONSTANT_ON_BRANCH
@@ -58,8 +63,17 @@ final class PhiCopies {
     }
   }
 
-  private ContextRule ruleFor(Phi phi, Value value, BasicBlock from, boolean repeated) {
-    boolean onBranch = from.terminator().successorCount() > 1;
+  /** Whether a copy comes after the branch: on the way into or out of a loop, or for a constant. */
+  private boolean isOnEdge(Value value, BasicBlock from, BasicBlock to) {
+    return !inductions.isBackEdge(from, to)
+        && (value instanceof Constant
+            || inductions.enters(from, to)
+            || (from.last() instanceof Branch
+                && from.successors().stream().anyMatch(next -> inductions.isBackEdge(from, next))));
+  }
+
+  private ContextRule ruleFor(
+      Phi phi, Value value, BasicBlock from, boolean onBranch, boolean repeated) {
     boolean entersLoop = inductions.enters(from, phi.block());
     if (entersLoop && onBranch) {
       return value instanceof Constant

@@ -111,7 +111,7 @@ final class Selection {
   }
 
   /** Whether a value is probably still needed after {@code point}, judging by its users alone. */
-  static boolean outlives(Value value, Instruction point) {
+  boolean outlives(Value value, Instruction point) {
     if (!(value instanceof LocalValue local) || !point.isAttached()) {
       return false;
     }
@@ -124,7 +124,7 @@ final class Selection {
           && user.isAttached()
           && (user.block() == point.block()
               ? point.comesBefore(user) || user instanceof Phi
-              : definedHere || user.block().id() > point.block().id())) {
+              : definedHere || layout.runsLater(user.block(), point.block()))) {
         return true;
       }
     }

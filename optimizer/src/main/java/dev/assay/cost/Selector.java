@@ -6,6 +6,7 @@ import dev.assay.ir.Call;
 import dev.assay.ir.CallBranch;
 import dev.assay.ir.Cast;
 import dev.assay.ir.CompareExchange;
+import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.ExtractValue;
 import dev.assay.ir.Fence;
@@ -64,6 +65,12 @@ final class Selector {
     OperationPrices prices = selection.prices;
     switch (instruction) {
       case IntBinary logic when logic.type().equals(Type.I1) -> conditions.logic(logic);
+      case IntBinary shift when Selection.localUser(shift) == null && addresses.isScale(shift) -> {
+        selection.charge(
+            ContextRule.SHIFT_INTO_ADDRESS,
+            prices.arithmetic(shift.opcode(), shift.type(), (Constant) shift.right()));
+        selection.bill.foldsIntoUsers();
+      }
       case IntBinary binary -> arithmetic.integer(binary);
       case FloatBinary _, FloatNegate _ -> arithmetic.floating(instruction);
       case IntCompare _, FloatCompare _ -> conditions.compare(instruction);

@@ -2,9 +2,12 @@ package dev.assay.cost;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
+import dev.assay.ir.Phi;
 import dev.assay.link.IrReader;
 import dev.assay.target.Targets;
 import dev.assay.target.Unit;
@@ -105,6 +108,112 @@ class ContextTest {
         .hasSize(6);
     assertThat(rules("aarch64", loads + stores + "ret i32 0"))
         .noneMatch(rule -> rule.startsWith("spill."));
+  }
+
+  @Test
+  void aShiftThatOnlyScalesAddressesFoldsIntoEach() {
+    String body =
+        """
+        %s = shl i64 %i, 2
+        %a = getelementptr i8, ptr %p, i64 %s
+        %v = load i32, ptr %a
+        %q = load ptr, ptr %p
+        %b = getelementptr i8, ptr %q, i64 %s
+        store i32 %v, ptr %b
+        ret i32 %v
+        """;
+    assertThat(rules("x86-64-v3", body))
+        .contains("shift.into-address")
+        .doesNotContain("shift.plain");
+    assertThat(rules("x86-64-v3", body.replace("%i, 2", "%i, 4"))).contains("shift.plain");
+    assertThat(rules("riscv64", body)).contains("shift.plain");
+  }
+
+  @Test
+  void aConstantOnTheLeftIsAnImmediateIfTheOperandsCanSwap() {
+    String body =
+        "%a = and i32 77, %x\n%c = icmp slt i32 5, %a\n%r = zext i1 %c to i32\nret i32 %r";
+    assertThat(rules("x86-64-v3", body)).noneMatch(rule -> rule.startsWith("constant."));
+    assertThat(rules("x86-64-v3", body.replace("and", "shl"))).contains("constant.integer");
+  }
+
+  @Test
+  void theOrderOfBlocksInTheTextChangesNoPrice() {
+    String start =
+        "define i32 @f(i32 %x, i1 %c, ptr %p) {\nentry:\nstore i32 0, ptr %p\nbr label %first\n";
+    String first = "first:\n%a = shl i32 %x, 9\nstore i32 %a, ptr %p\nbr label %second\n";
+    String second = "second:\nstore volatile i32 %x, ptr %p\nbr label %last\n";
+    String end = "last:\nret i32 0\n}";
+    String named = start.replace("br label %first", "br i1 %c, label %second, label %first");
+    assertThat(rules(price("x86-64-v3", named + second + first + end), "first"))
+        .isEqualTo(rules(price("x86-64-v3", named + first + second + end), "first"))
+        .contains("copy.two-address");
+  }
+
+  @Test
+  void theWayOutOfALatchIsPaidForOnlyOnLeaving() {
+    FunctionCost cost =
+        price(
+            "x86-64-v3",
+            """
+            define i32 @f(ptr %p, i32 %x) {
+            entry:
+              %skip = icmp eq i32 %x, 9
+              br i1 %skip, label %arm, label %loop, !prof !0
+            loop:
+              %v = load volatile i32, ptr %p
+              %more = icmp ne i32 %v, 7
+              br i1 %more, label %loop, label %exit
+            arm:
+              store i32 0, ptr %p
+              br label %exit
+            exit:
+              %r = phi i32 [ 0, %arm ], [ %x, %loop ]
+              store i32 %x, ptr %p
+              ret i32 %r
+            }
+            !0 = !{!"branch_weights", i32 99, i32 1}
+            """);
+    BasicBlock loop = requireNonNull(cost.function().block("loop"));
+    assertThat(rules(cost, "loop")).contains("phi.live-value-on-branch", "branch.loop-exit-jump");
+    double round =
+        cost.terms(loop).stream()
+            .filter(term -> !term.weight().rule().keyword().matches("phi.*|.*jump"))
+            .mapToDouble(term -> term.cost(CostKind.CODE_SIZE, Unit.ISSUE))
+            .sum();
+    Cost repeating = cost.executed(block -> block == loop ? 1 : 0, (_, to) -> to == loop ? 1 : 0);
+    Cost leaving = cost.executed(block -> block == loop ? 1 : 0, (_, to) -> to == loop ? 0 : 1);
+    assertThat(repeating.value()).isCloseTo(round, within(0.3));
+    assertThat(leaving).isGreaterThan(repeating.plus(Cost.BASIC));
+  }
+
+  @Test
+  void aConstantForAPhiCostsAsMuchOnItsEdgeAsInABlock() {
+    FunctionCost cost =
+        price(
+            "x86-64-v3",
+            """
+            define i32 @f(ptr %p, i32 %x) {
+            entry:
+              %skip = icmp eq i32 %x, 9
+              br i1 %skip, label %exit, label %arm
+            arm:
+              store i32 %x, ptr %p
+              br label %exit
+            exit:
+              %r = phi i32 [ 5, %entry ], [ 6, %arm ]
+              ret i32 %r
+            }
+            """);
+    BasicBlock arm = requireNonNull(cost.function().block("arm"));
+    double inBlock =
+        cost.terms(arm).stream()
+            .filter(term -> term.cause() instanceof Phi)
+            .mapToDouble(term -> term.cost(CostKind.CODE_SIZE, Unit.ISSUE))
+            .sum();
+    assertThat(cost.executed(_ -> 1, (_, _) -> 1).minus(cost.executed(_ -> 1, (_, _) -> 0)))
+        .isEqualTo(Cost.of(inBlock))
+        .isGreaterThan(Cost.ZERO);
   }
 
   private static final String DIAMOND =
