@@ -155,6 +155,11 @@ final class MergedConditions {
         && site.leavesLoop(plan.first().block())) {
       return decision.overruled(false, "a loop's exit test is well predicted");
     }
+    if (decision.taken()
+        && site.trustsPredictor(plan.first())
+        && !plan.selects().price(prices).total().isZero()) {
+      return decision.overruled(false, "its select would run each time, to spare one test");
+    }
     return plan.joint() != null && reached >= 0.5 ? decision : odds.temper(decision, prices);
   }
 

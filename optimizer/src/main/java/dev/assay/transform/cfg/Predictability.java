@@ -10,12 +10,15 @@ import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Select;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +41,21 @@ final class Predictability {
    * {@code loop} is the innermost around the branch. A condition that shows nothing is not steady.
    */
   boolean looksSteady(Branch branch, BasicBlock join, @Nullable Loop loop) {
-    if (branch.metadata().has("unpredictable")
-        || !(branch.condition() instanceof IntCompare
-            || branch.condition() instanceof FloatCompare)) {
+    if (branch.metadata().has("unpredictable")) {
       return false;
     }
+    if (!(branch.condition() instanceof IntCompare || branch.condition() instanceof FloatCompare)) {
+      return loop != null && !varies(branch.condition(), loop, MAX_DEPTH);
+    }
     Instruction test = (Instruction) branch.condition();
+    if (checksOverflow(test)
+        && (join.predecessorCount() > 2
+            || branch.successors().stream().anyMatch(arm -> arm != join && arm.size() > 1))) {
+      return true;
+    }
+    if (leavesJump(branch.block(), join) && (loop == null || !isRead(test, loop, MAX_DEPTH))) {
+      return true;
+    }
     return (loop == null ? isCheck(test) : isSteadyIn(loop, test))
         && (isEquality(test) || !isOneOfRow(test, branch.block(), join));
   }
@@ -56,6 +68,30 @@ final class Predictability {
     return test.operands().stream().anyMatch(Constant.class::isInstance)
         || (test instanceof IntCompare compare && !compare.predicate().isSigned())
         || makesCalls();
+  }
+
+  /** Whether a jump would take the branch's place, since other paths share the join for good. */
+  private static boolean leavesJump(BasicBlock head, BasicBlock join) {
+    BasicBlock above = head.singlePredecessor();
+    return join.predecessorCount() > 2
+        && !(above != null
+            && above.terminator() instanceof Branch
+            && above.successors().stream()
+                .anyMatch(
+                    other ->
+                        other == join
+                            || (other != head && Flattening.joinOf(other, above) == join)));
+  }
+
+  /** A bound at the end of a type of 16 bits or more: values are meant to stay within it. */
+  private static boolean checksOverflow(Instruction test) {
+    if (!(test instanceof IntCompare compare && compare.right() instanceof IntConstant bound)
+        || isEquality(test)) {
+      return false;
+    }
+    BigInteger size = bound.value().signedValue().abs();
+    return Stream.of(size, size.add(BigInteger.ONE))
+        .anyMatch(end -> end.bitCount() == 1 && end.bitLength() >= Short.SIZE);
   }
 
   private boolean makesCalls() {

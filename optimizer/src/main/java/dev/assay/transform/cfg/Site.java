@@ -148,10 +148,13 @@ final class Site {
    * anything.
    */
   boolean leavesToPredictor(Branch branch, BasicBlock join) {
-    return !allows(Feature.SPECULATE_STEADY)
-        && !isOptimizedForSize()
-        && !Odds.of(branch).stated()
+    return trustsPredictor(branch)
         && (isHalfOfTest(join) || predictability.looksSteady(branch, join, loopOf(branch.block())));
+  }
+
+  /** Whether selects need more of a reason than that they fit a threshold. */
+  boolean trustsPredictor(Branch branch) {
+    return !allows(Feature.SPECULATE_STEADY) && !isOptimizedForSize() && !Odds.of(branch).stated();
   }
 
   /**
