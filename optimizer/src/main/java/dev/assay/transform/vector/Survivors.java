@@ -3,6 +3,7 @@ package dev.assay.transform.vector;
 import dev.assay.cost.Cost;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.LoopForest;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,7 @@ final class Survivors {
   private final Map<Instruction, Optional<Pack>> dead = new LinkedHashMap<>();
 
   private final Map<Instruction, Recipe> extracts = new LinkedHashMap<>();
+  private final Set<Instruction> addressParts = new HashSet<>();
 
   /**
    * @param replaced the seed's own instructions, which go whatever uses them
@@ -109,6 +112,11 @@ final class Survivors {
     return extracts;
   }
 
+  /** Whether a dead instruction only served the address of a packed access. */
+  boolean formsAddress(Instruction instruction) {
+    return addressParts.contains(instruction);
+  }
+
   Work priceOfExtract(Instruction scalar, Recipe extract) {
     return extract.action() instanceof Action.Extract(int lane)
         ? prices.extractFor(scalar, extract.input(0).vectorType(), lane)
@@ -131,6 +139,10 @@ final class Survivors {
             && dead.size() < limit) {
           dead.put(used, dead.getOrDefault(user, Optional.empty()));
           work.add(used);
+          if (addressParts.contains(user)
+              || (user instanceof MemoryAccess access && access.pointer() == used)) {
+            addressParts.add(used);
+          }
         }
       }
     }

@@ -5,6 +5,7 @@ import dev.assay.cost.Cost;
 import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
+import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Intrinsic;
@@ -98,7 +99,11 @@ final class VectorPlan {
         .dead()
         .forEach(
             (scalar, pack) -> {
-              Work credit = prices.of(scalar).times(frequency(scalar.block()));
+              // In a loop, strength reduction turns neighbouring addresses into offsets anyway.
+              Work credit =
+                  survivors.formsAddress(scalar) && scope.loops().depth(scalar.block()) > 0
+                      ? Work.NONE
+                      : prices.of(scalar).times(frequency(scalar.block()));
               saved = saved.plus(credit);
               pack.ifPresent(owner -> balances.merge(owner, credit.total().times(-1), Cost::plus));
             });
@@ -174,12 +179,23 @@ final class VectorPlan {
     if (seed.isUsedAsScalars()) {
       return tree.roots().stream().anyMatch(Pack::isGathered);
     }
-    return !(seed instanceof StoreSeed)
-        && tree.packs().stream()
-            .allMatch(
-                pack ->
-                    pack.isGathered()
-                        && pack.lanes().stream().noneMatch(ExtractElement.class::isInstance));
+    if (seed instanceof StoreSeed) {
+      return tree.packs().stream().allMatch(VectorPlan::isPairOfScalars);
+    }
+    return tree.packs().stream()
+        .allMatch(
+            pack ->
+                pack.isGathered()
+                    && pack.lanes().stream().noneMatch(ExtractElement.class::isInstance));
+  }
+
+  /** The insert for such a pair takes the place of the store that it saves. */
+  private static boolean isPairOfScalars(Pack pack) {
+    return pack.isGathered()
+        && pack.operands().isEmpty()
+        && pack.lanes().size() == 2
+        && pack.lanes().stream()
+            .noneMatch(lane -> lane instanceof ExtractElement || lane instanceof Constant);
   }
 
   Decision decision() {
