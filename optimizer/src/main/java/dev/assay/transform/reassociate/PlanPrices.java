@@ -1,11 +1,13 @@
 package dev.assay.transform.reassociate;
 
+import dev.assay.analysis.scev.LoopCode;
 import dev.assay.arith.Flags;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
@@ -73,6 +75,7 @@ final class PlanPrices {
   /** The registers that new invariants hold in each loop. */
   private final Map<Loop, Integer> taken = new HashMap<>();
 
+  private final Map<Loop, Boolean> calling = new HashMap<>();
   private final CostModel model;
   private final CostKind kind;
   private final Ranks ranks;
@@ -129,7 +132,8 @@ final class PlanPrices {
       price = price.plus(Estimate.of("index that cannot be widened without nsw", LOST_INDEX));
     }
     if (registersTaken(plan) > 0
-        && taken.getOrDefault(ranks.loopOf(root), 0) >= spareRegisters(plan.type())) {
+        && taken.getOrDefault(ranks.loopOf(root), 0)
+            >= spareRegisters(plan.type(), ranks.loopOf(root))) {
       price =
           price.plus(
               model
@@ -180,8 +184,11 @@ final class PlanPrices {
     return count * model.legalize(plan.type()).parts();
   }
 
-  private int spareRegisters(Type type) {
-    return model.registers(model.legalize(type).part().registerClass()) / REGISTERS_PER_SPARE;
+  /** The few registers that survive a call are taken already. */
+  private int spareRegisters(Type type, @Nullable Loop loop) {
+    return loop != null && calling.computeIfAbsent(loop, PlanPrices::makesCalls)
+        ? 0
+        : model.registers(model.legalize(type).part().registerClass()) / REGISTERS_PER_SPARE;
   }
 
   /**
@@ -197,6 +204,11 @@ final class PlanPrices {
                     || (depth > 0
                         && user instanceof IntBinary
                         && isExtendedIndex(user, depth - 1)));
+  }
+
+  private static boolean makesCalls(Loop loop) {
+    return LoopCode.of(loop).stream()
+        .anyMatch(instruction -> instruction instanceof CallSite call && call.intrinsic() == null);
   }
 
   private static Estimate path(String rule, double cycles) {
