@@ -45,7 +45,9 @@ public final class Passes {
       List.of(
           // Values instead of slots, and the plainest shape for the loop passes to read.
           "sroa,early-cse," + CONTROL_FLOW + ",reassociate",
-          "loop-rotate,licm,indvars,loop-deletion,loop-unroll",
+          // Counters are widened by loop-reduce, which prices them together and with their
+          // registers.
+          "loop-rotate,licm,indvars<no-widen>,loop-deletion,loop-unroll",
           // Unrolling makes indices constant, which frees more slots and lines up stores.
           "sroa,early-cse," + CONTROL_FLOW + ",instsimplify,slp-vectorizer,reassociate",
           // Strength reduction picks the registers, so nothing may regroup its result.

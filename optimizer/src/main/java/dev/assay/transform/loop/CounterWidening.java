@@ -118,7 +118,33 @@ final class CounterWidening {
     };
   }
 
+  /**
+   * A counter that is extended, and that does not wrap as a signed or else as an unsigned number.
+   */
+  private record Candidate(
+      HeaderPhi counter, IntBinary next, List<Cast> extensions, IntType wide, boolean signed) {}
+
   void widenCounters() {
+    candidates().stream()
+        .filter(it -> pays(it.counter(), it.next(), it.extensions(), it.wide()))
+        .toList()
+        .forEach(it -> widen(it.counter().phi(), it.next(), it.wide(), it.signed()));
+  }
+
+  /**
+   * Leaves the counters narrow, but with flags that say that they do not wrap. The proof may rest
+   * on an exit test that unrolling removes, and {@code loop-reduce} needs it after that.
+   */
+  void markCounters() {
+    for (Candidate candidate : candidates()) {
+      int noWrap = candidate.signed() ? Flags.NSW : Flags.NUW;
+      if (!candidate.next().hasFlag(noWrap)) {
+        candidate.next().setFlags(candidate.next().flags() | noWrap);
+      }
+    }
+  }
+
+  private List<Candidate> candidates() {
     Map<Value, List<Cast>> extensionsOf = new HashMap<>();
     for (Cast extension : extensions(loop.blocks())) {
       PoisonCover.sourcesOf(extension.value(), evolution.loops()).stream()
@@ -128,9 +154,9 @@ final class CounterWidening {
                   extensionsOf.computeIfAbsent(source, _ -> new ArrayList<>()).add(extension));
     }
     if (extensionsOf.isEmpty()) {
-      return;
+      return List.of();
     }
-    List<Runnable> edits = new ArrayList<>();
+    List<Candidate> candidates = new ArrayList<>();
     for (HeaderPhi counter : CounterMerging.of(loop, evolution)) {
       List<Cast> extensions = extensionsOf.get(counter.phi());
       if (extensions == null
@@ -147,12 +173,12 @@ final class CounterWidening {
       Stream.of(prefersSigned, !prefersSigned)
           .filter(signed -> neverWraps(next, signed))
           .findFirst()
-          .filter(_ -> pays(counter, next, extensions, widest.type()))
           .ifPresent(
               signed ->
-                  edits.add(() -> widen(counter.phi(), next, (IntType) widest.type(), signed)));
+                  candidates.add(
+                      new Candidate(counter, next, extensions, (IntType) widest.type(), signed)));
     }
-    edits.forEach(Runnable::run);
+    return candidates;
   }
 
   private boolean neverWraps(IntBinary next, boolean signed) {

@@ -84,12 +84,17 @@ public final class IndVars implements Pass {
     // An inner loop's indices are made from the counters of the loops around it, so those come
     // first.
     for (Loop loop : simple.reversed()) {
-      if (widening) {
-        step(
-            loop,
-            context,
-            evolution -> new CounterWidening(loop, evolution, context, model).widenCounters());
-      }
+      step(
+          loop,
+          context,
+          evolution -> {
+            CounterWidening counters = new CounterWidening(loop, evolution, context, model);
+            if (widening) {
+              counters.widenCounters();
+            } else {
+              counters.markCounters();
+            }
+          });
       step(loop, context, evolution -> CounterMerging.run(loop, evolution));
       step(
           loop,
