@@ -14,7 +14,10 @@ loop:
   %i = phi i8 [ %start, %entry ], [ %next, %loop ]
   %next = add i8 %i, -1
   %more = icmp ugt i8 %next, %limit
-  br i1 %more, label %loop, label %exit
+  br i1 %more, label %loop, label %exit, !llvm.loop !0
 exit:
   ret void
 }
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.enable"}

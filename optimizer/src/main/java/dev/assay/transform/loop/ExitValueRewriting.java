@@ -29,6 +29,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,12 @@ final class ExitValueRewriting {
             .toList();
     List<Candidate> candidates =
         results.stream().map(this::candidate).filter(Objects::nonNull).toList();
+    Set<Use> replaced = candidates.stream().map(Candidate::use).collect(Collectors.toSet());
+    Set<Value> unreplaced =
+        results.stream()
+            .filter(use -> !replaced.contains(use))
+            .map(Use::value)
+            .collect(Collectors.toSet());
     CostModel model = context.costModel();
     boolean frees =
         model != null
@@ -98,7 +105,9 @@ final class ExitValueRewriting {
     List<Candidate> chosen =
         frees && model != null
             ? (context.decide(forWholeLoop(candidates, model)) ? candidates : List.of())
-            : candidates.stream().filter(candidate -> context.decide(forOne(candidate))).toList();
+            : candidates.stream()
+                .filter(candidate -> context.decide(forOne(candidate, unreplaced)))
+                .toList();
     chosen.forEach(this::apply);
   }
 
@@ -197,11 +206,11 @@ final class ExitValueRewriting {
         Cost.ZERO);
   }
 
-  private Decision forOne(Candidate candidate) {
+  private Decision forOne(Candidate candidate, Set<Value> unreplaced) {
     Cost budget = Cost.of(context.value(IndVars.BUDGET));
     Estimate price = expander.price(candidate.recipe(), candidate.place(), budget);
     CostModel model = context.costModel();
-    boolean needed = hasHardUse(candidate.value());
+    boolean needed = hasHardUse(candidate.value(), unreplaced);
     Estimate saved =
         needed || model == null
             ? Estimate.FREE
@@ -230,16 +239,18 @@ final class ExitValueRewriting {
   }
 
   /**
-   * Whether an effect of the loop depends on the value. To {@code cheap}, a branch counts as one.
+   * Whether an effect of the loop depends on the value. To {@code cheap}, a branch counts as one,
+   * and so does a result that has no closed form.
    */
-  private boolean hasHardUse(Instruction value) {
+  private boolean hasHardUse(Instruction value, Set<Value> unreplaced) {
     Set<Instruction> seen = new HashSet<>();
     Deque<Instruction> work = new ArrayDeque<>(List.of(value));
     while (!work.isEmpty()) {
       Instruction next = work.pop();
       if (Effects.of(next).isObservable()
           || seen.size() > MAX_USERS
-          || (next instanceof Branch && context.value(POLICY) == Policy.CHEAP)) {
+          || ((next instanceof Branch || unreplaced.contains(next))
+              && context.value(POLICY) == Policy.CHEAP)) {
         return true;
       }
       next.users().stream()
@@ -252,7 +263,8 @@ final class ExitValueRewriting {
   /** A constant that only goes on into a phi of several values folds nothing, and takes a move. */
   private static boolean onlyMerges(Candidate candidate) {
     Instruction phi = candidate.use().user();
-    return phi.operandCount() == 1 && phi.users().stream().allMatch(Phi.class::isInstance);
+    return phi.operands().stream().distinct().count() > 1
+        || phi.users().stream().allMatch(Phi.class::isInstance);
   }
 
   private void apply(Candidate candidate) {

@@ -89,7 +89,13 @@ public final class LoopCosts {
       return Math.min(most, weighted);
     }
     return Math.min(
-        (Math.min(most, ArrayBounds.iterations(loop, evolution)) + 1) / 2,
+        (Math.min(
+                    most,
+                    Math.min(
+                        ArrayBounds.iterations(loop, evolution),
+                        ShortLoops.iterations(loop, evolution)))
+                + 1)
+            / 2,
         count.backedges() != null
             ? ifCounted
             : count.exits().stream().anyMatch(exit -> exit.count() != null)

@@ -22,6 +22,7 @@ import dev.assay.ir.Load;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Terminator;
+import dev.assay.ir.Type;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -144,14 +145,49 @@ public final class LoopRotate implements Pass {
             size,
             Estimate.FREE,
             Cost.of(smallest ? 0 : context.value(MAX_HEADER_SIZE)));
-    return new Decision(
-        bySize.plan(),
-        bySize.place(),
-        Estimate.FREE,
-        model.branch(false, Expander.COST_KIND),
-        bySize.threshold(),
-        bySize.taken(),
-        "the header's size: " + bySize.reason());
+    Decision decision =
+        new Decision(
+            bySize.plan(),
+            bySize.place(),
+            carrying(loop, model),
+            model.branch(false, Expander.COST_KIND),
+            bySize.threshold(),
+            bySize.taken(),
+            "the header's size: " + bySize.reason());
+    return decision.taken()
+            && !Cost.ZERO.isLessThan(decision.predictedGain())
+            && !decision.price().total().isZero()
+        ? decision.overruled(false, "carrying the header's values round costs as much as the jump")
+        : decision;
+  }
+
+  /**
+   * What the header computes for the body becomes a phi. That is free, except for a condition,
+   * which leaves the flags, and for the next link of a walk whose last one is still needed.
+   */
+  private static Estimate carrying(Loop loop, CostModel model) {
+    BasicBlock header = loop.header();
+    Estimate total = Estimate.FREE;
+    for (Instruction value : header) {
+      boolean costs =
+          value instanceof Phi phi
+              ? phi.valueFrom(Objects.requireNonNull(loop.latch())) instanceof Load link
+                  && link.block() == header
+                  && isUsedBeyond(phi)
+              : value.type().equals(Type.I1) && isUsedBeyond(value);
+      if (costs) {
+        total =
+            total.plus(
+                model
+                    .arithmetic(Opcode.ADD, Type.I32, Expander.COST_KIND)
+                    .labelled("copy of " + Labels.of(value)));
+      }
+    }
+    return total;
+  }
+
+  private static boolean isUsedBeyond(Instruction value) {
+    return value.uses().stream().anyMatch(use -> use.block() != value.block());
   }
 
   private static void rotate(Loop loop, Simplifier simplifier) {

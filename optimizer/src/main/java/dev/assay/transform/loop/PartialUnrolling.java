@@ -151,7 +151,7 @@ final class PartialUnrolling {
     Expander expander = new Expander(evolution, model, Expander.Mode.CANONICAL);
     Recipe count =
         expander.plan(
-            backedges,
+            evolution.atEntry(loop).simplify(backedges),
             Objects.requireNonNull(loop.preheader()).terminator(),
             PoisonCover.replacing(test.condition(), test, evolution));
     return BigInteger.valueOf(factor).bitLength() < bits
@@ -181,7 +181,8 @@ final class PartialUnrolling {
             preheader.terminator(),
             setUp,
             control.times((iterations - leftOver) * (factor - 1) / factor),
-            Cost.ZERO);
+            // A loop that turns out short loses the whole set-up, so a long one has to win as much.
+            setUp.total());
     return UnrollHints.of(loop).enabled()
         ? decision.overruled(true, "the loop's metadata asks for it")
         : decision;

@@ -2,6 +2,8 @@ package dev.assay.transform.loop.reduce;
 
 import dev.assay.analysis.scev.ScalarEvolution;
 import dev.assay.analysis.scev.Scev;
+import dev.assay.arith.CastOp;
+import dev.assay.arith.IntOp;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
@@ -425,7 +427,20 @@ final class Charges {
                     || (part instanceof Recipe.Given(Value value) && parent.defines(value)))) {
       runs *= HOISTED_FURTHER;
     }
-    return Expander.priceOfStep(step, model).times(runs);
+    Estimate price = Expander.priceOfStep(step, model);
+    if (step instanceof Recipe.Binary binary
+        && binary.op() == IntOp.SUB
+        && binary.left() instanceof Recipe.Given(IntConstant minuend)
+        && !minuend.isZero()) {
+      price = price.plus(model.constant(minuend, KIND));
+    }
+    if (step instanceof Recipe.Convert convert
+        && convert.op() == CastOp.ZEXT
+        && convert.operand() instanceof Recipe.Given
+        && price.total().isZero()) {
+      price = Estimate.of("a move that clears the upper half", COPY);
+    }
+    return price.times(runs);
   }
 
   /** What no solution does without: a step, unless an access can make it. */
