@@ -49,16 +49,16 @@ public record KnownBits(WideInt zero, WideInt one) {
 
   /** Whether the set has one value, which is then {@link #one}. */
   public boolean isConstant() {
-    return zero.xor(one).isAllOnes();
+    return zero.popCount() + one.popCount() == width() && !hasConflict();
   }
 
   /** Whether some bit is said to be both zero and one, so that the set is empty. */
   public boolean hasConflict() {
-    return !zero.and(one).isZero();
+    return zero.intersects(one);
   }
 
   public boolean contains(WideInt value) {
-    return value.and(zero).isZero() && value.and(one).equals(one);
+    return !value.intersects(zero) && value.and(one).equals(one);
   }
 
   public boolean isNegative() {
@@ -148,7 +148,7 @@ public record KnownBits(WideInt zero, WideInt one) {
   /** As {@link #apply(IntOp, KnownBits)}, and with the sign that {@code nsw} implies. */
   public KnownBits apply(IntOp op, KnownBits other, int flags) {
     KnownBits result = apply(op, other);
-    if (!Flags.has(flags, Flags.NSW)) {
+    if (!Flags.has(flags, Flags.NSW) || !(isNegative() || isNonNegative())) {
       return result;
     }
     KnownBits sign = signWithoutOverflow(op, other);
@@ -232,6 +232,9 @@ public record KnownBits(WideInt zero, WideInt one) {
   }
 
   private KnownBits shift(IntOp op, KnownBits amount) {
+    if (amount.isConstant() && amount.one.limited(width()) < width()) {
+      return shiftBy(op, amount.one);
+    }
     KnownBits result = null;
     long last = amount.unsignedMax().limited(width() - 1L);
     for (long count = amount.one.limited(width()); count <= last; count++) {

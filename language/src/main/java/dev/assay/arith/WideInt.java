@@ -140,6 +140,11 @@ public final class WideInt {
     return big == null ? (low | high) == 0 : largeBitLength() == 0;
   }
 
+  /** Whether some bit is set in both. */
+  public boolean intersects(WideInt other) {
+    return big == null ? ((low & other.low) | (high & other.high)) != 0 : !and(other).isZero();
+  }
+
   public boolean isOne() {
     return low == 1 && fitsUnsigned(1);
   }
@@ -316,7 +321,7 @@ public final class WideInt {
   }
 
   public WideInt not() {
-    return xor(allOnes(width));
+    return big == null ? small(width, ~low, ~high) : xor(allOnes(width));
   }
 
   public WideInt setBit(int bit) {

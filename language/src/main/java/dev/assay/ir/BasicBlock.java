@@ -3,7 +3,6 @@ package dev.assay.ir;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -260,7 +259,7 @@ public final class BasicBlock implements Iterable<Instruction> {
       append(moving);
       moving = following;
     }
-    for (BasicBlock successor : new LinkedHashSet<>(successors())) {
+    for (BasicBlock successor : Lists.distinct(successors())) {
       successor.replacePhiPredecessor(source, this);
     }
   }

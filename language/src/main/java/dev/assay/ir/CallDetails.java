@@ -30,8 +30,8 @@ public record CallDetails(
 
   int bundleInputCount() {
     int count = 0;
-    for (Bundle bundle : bundles) {
-      count += bundle.size();
+    for (int i = 0; i < bundles.size(); i++) {
+      count += bundles.get(i).size();
     }
     return count;
   }

@@ -3,11 +3,11 @@ package dev.assay.ir;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A function: a definition if it has blocks, otherwise a declaration. */
@@ -302,17 +302,19 @@ public final class Function extends GlobalObject {
     if (blocks.isEmpty()) {
       return;
     }
-    Set<BasicBlock> dead = new LinkedHashSet<>(blocks);
-    Set<BasicBlock> survivors = new LinkedHashSet<>();
+    List<BasicBlock> dead = Lists.distinct(new ArrayList<>(blocks));
+    Predicate<BasicBlock> isDead =
+        dead.size() == 1 ? dead::contains : new HashSet<>(dead)::contains;
+    List<BasicBlock> survivors = new ArrayList<>();
     for (BasicBlock block : dead) {
-      if (!dead.containsAll(block.predecessors())) {
+      if (!Lists.allMatch(block.predecessors(), isDead)) {
         throw new IllegalStateException("cannot erase " + block + ": another block branches to it");
       }
       survivors.addAll(block.successors());
     }
-    for (BasicBlock survivor : survivors) {
+    for (BasicBlock survivor : Lists.distinct(survivors)) {
       for (Phi phi : survivor.phis()) {
-        phi.removeIncomingIf(dead::contains);
+        phi.removeIncomingIf(isDead);
       }
     }
     for (BasicBlock block : dead) {

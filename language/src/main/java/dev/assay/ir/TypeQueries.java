@@ -1,7 +1,7 @@
 package dev.assay.ir;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The questions that every {@link Type} answers. They are declared apart from its constants because
@@ -97,8 +97,11 @@ public sealed interface TypeQueries permits Type {
       case ArrayType array -> List.of(array.element());
       case StructType struct -> struct.fields();
       case TargetType target -> target.types();
-      case FunctionType function ->
-          Stream.concat(Stream.of(function.result()), function.parameters().stream()).toList();
+      case FunctionType function -> {
+        List<Type> parts = new ArrayList<>(function.parameters());
+        parts.addFirst(function.result());
+        yield parts;
+      }
       case IntType _, FloatType _, PointerType _, SpecialType _ -> List.of();
     };
   }

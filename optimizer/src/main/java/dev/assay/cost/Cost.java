@@ -1,7 +1,5 @@
 package dev.assay.cost;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,11 +93,19 @@ public final class Cost implements Comparable<Cost> {
 
   @Override
   public String toString() {
-    return isValid()
-        ? BigDecimal.valueOf(amount, 3)
-            .setScale(2, RoundingMode.HALF_UP)
-            .stripTrailingZeros()
-            .toPlainString()
-        : "invalid";
+    if (!isValid()) {
+      return "invalid";
+    }
+    // Every decision spells several costs, and BigDecimal is slow at that.
+    long hundredths = (Math.abs(amount) + 5) / 10;
+    StringBuilder text =
+        new StringBuilder(amount < 0 && hundredths > 0 ? "-" : "").append(hundredths / 100);
+    if (hundredths % 100 != 0) {
+      text.append('.').append(hundredths / 10 % 10);
+    }
+    if (hundredths % 10 != 0) {
+      text.append(hundredths % 10);
+    }
+    return text.toString();
   }
 }

@@ -34,15 +34,18 @@ final class ImmediateDominators {
     int[] bucket = ancestor.clone();
     int[] nextInBucket = new int[semi.length];
     for (int block = semi.length - 1; block > 0; block--) {
-      for (BasicBlock predecessor : blocks.get(block).predecessors()) {
-        int from = order.preIndex(predecessor);
-        if (from >= 0) {
-          semi[block] = Math.min(semi[block], semi[lowestOnPath(from)]);
+      int parent = order.parent(block);
+      semi[block] = parent;
+      if (blocks.get(block).predecessorCount() > 1) {
+        for (BasicBlock predecessor : blocks.get(block).predecessors()) {
+          int from = order.preIndex(predecessor);
+          if (from >= 0) {
+            semi[block] = Math.min(semi[block], semi[lowestOnPath(from)]);
+          }
         }
       }
       nextInBucket[block] = bucket[semi[block]];
       bucket[semi[block]] = block;
-      int parent = order.parent(block);
       ancestor[block] = parent;
       for (int waiting = bucket[parent]; waiting >= 0; waiting = nextInBucket[waiting]) {
         int lowest = lowestOnPath(waiting);

@@ -6,7 +6,6 @@ import dev.assay.ir.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -70,8 +69,7 @@ public final class LoopForest {
   public List<Loop> innermostFirst() {
     List<Loop> postorder = new ArrayList<>(preorder);
     postorder.sort(
-        Comparator.<Loop>comparingInt(loop -> loop.lastIndex)
-            .thenComparingInt(loop -> -loop.depth));
+        (a, b) -> a.lastIndex != b.lastIndex ? a.lastIndex - b.lastIndex : b.depth - a.depth);
     return postorder;
   }
 
@@ -109,6 +107,9 @@ public final class LoopForest {
 
   /** Walks back from the latches of {@code header}, stepping over the inner loops already found. */
   private void discover(BasicBlock header, Deque<BasicBlock> work) {
+    if (header.predecessorCount() < 2) {
+      return;
+    }
     for (BasicBlock predecessor : header.predecessors()) {
       if (dominators.isReachable(predecessor) && dominators.dominates(header, predecessor)) {
         work.push(predecessor);

@@ -1,5 +1,6 @@
 package dev.assay.analysis.count;
 
+import dev.assay.analysis.scev.Whole;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +38,7 @@ final class Formulas {
   static Formula plusOne(Formula count) {
     if (count instanceof Formula.Closed closed) {
       return new Formula.Closed(
-          closed.numerator.plus(closed.denominator),
+          closed.numerator.plus(Whole.of(closed.denominator)),
           closed.denominator,
           closed.isExact(),
           closed.loops(),

@@ -4,6 +4,7 @@ import dev.assay.analysis.scev.Atom;
 import dev.assay.analysis.scev.Polynomial;
 import dev.assay.analysis.scev.Prover;
 import dev.assay.analysis.scev.ScalarEvolution;
+import dev.assay.analysis.scev.Whole;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
@@ -38,7 +39,8 @@ final class Summation {
   /** The formula for a polynomial that is evaluated in {@code block}. */
   Formula closed(Polynomial polynomial, BasicBlock block, Formula otherwise) {
     if (polynomial.isConstant()) {
-      return new Formula.Fixed(new Amount(polynomial.constant().doubleValue(), true));
+      return new Formula.Fixed(
+          new Amount(polynomial.constant().toBigInteger().doubleValue(), true));
     }
     Dependence dependence = dependences.of(polynomial, block);
     return dependence.isUnknown()
@@ -134,16 +136,20 @@ final class Summation {
       BigInteger next = BigInteger.valueOf(j + 1);
       factorial = factorial.multiply(next);
       falling = falling.times(end.plus(-j));
-      total = total.times(next).plus(difference.substitute(k, Polynomial.ZERO).times(falling));
+      total =
+          total
+              .times(Whole.of(next))
+              .plus(difference.substitute(k, Polynomial.ZERO).times(falling));
       difference = difference.substitute(k, Polynomial.of(k).plus(1)).minus(difference);
     }
     BigInteger divisor = denominator.multiply(factorial);
-    BigInteger common = divisor.gcd(total.content()).gcd(total.constant());
+    BigInteger constant = total.constant().toBigInteger();
+    BigInteger common = divisor.gcd(total.content().toBigInteger()).gcd(constant);
     if (total.isConstant()) {
-      return new Formula.Fixed(new Amount(total.constant().divide(divisor).doubleValue(), true));
+      return new Formula.Fixed(new Amount(constant.divide(divisor).doubleValue(), true));
     }
     return new Formula.Closed(
-        total.floorDivide(common), divisor.divide(common), true, series.loops(), series);
+        total.floorDivide(Whole.of(common)), divisor.divide(common), true, series.loops(), series);
   }
 
   private boolean isPolynomialIn(Polynomial polynomial, Loop loop) {

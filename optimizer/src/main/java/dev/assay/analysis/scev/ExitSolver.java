@@ -14,6 +14,7 @@ import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +161,7 @@ final class ExitSolver {
     }
     Polynomial lifted = prover.lift(distance, false);
     boolean divisible =
-        lifted.content().gcd(lifted.constant()).mod(stride.unsignedValue()).signum() == 0;
+        lifted.content().gcd(lifted.constant()).isMultipleOf(Whole.of(stride, false));
     if (divisible || (monotonic.getAsBoolean() && isOnlyEnd.getAsBoolean())) {
       return quotient;
     }
@@ -184,8 +185,7 @@ final class ExitSolver {
       case Scev.Mul _ ->
           Math.min(bits, scev.operands().stream().mapToInt(this::trailingZeros).sum());
       case Scev.Add _, Scev.AddRec _, Scev.MinMax _, Scev.Conversion _ ->
-          Math.min(
-              bits, scev.operands().stream().mapToInt(this::trailingZeros).min().orElseThrow());
+          Math.min(bits, Collections.min(Lists.map(scev.operands(), this::trailingZeros)));
       case Scev.UDiv _ -> 0;
     };
   }
@@ -252,7 +252,9 @@ final class ExitSolver {
    */
   private boolean stopsBeforeWrapping(Polynomial room, Polynomial step) {
     return prover.isNonNegative(room.minus(step).plus(1))
-        || (step.isConstant() && step.constant().bitCount() == 1 && mustEnd.getAsBoolean());
+        || (step.isConstant()
+            && step.constant().toBigInteger().bitCount() == 1
+            && mustEnd.getAsBoolean());
   }
 
   private Scev divideRoundingUp(Scev distance, Scev stride, Polynomial closing) {
@@ -333,7 +335,7 @@ final class ExitSolver {
           && !counter.isInvariant()) {
         return BigInteger.ONE
             .shiftLeft(algebra.bits(counter.first()))
-            .divide(counter.step().constant().abs())
+            .divide(counter.step().constant().abs().toBigInteger())
             .add(BigInteger.ONE);
       }
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Facts {
   /** No counter of an analyzable type can get this far without wrapping. */
   private static final Interval ANY_ITERATION =
-      Interval.upTo(BigInteger.ONE.shiftLeft(ScalarEvolution.MAX_BITS + 2));
+      Interval.upTo(Whole.powerOfTwo(ScalarEvolution.MAX_BITS + 2));
 
   private static final int MAX_NESTING = 12;
   private static final int MAX_GUARDS = 8;
@@ -62,7 +62,7 @@ final class Facts {
           Interval.full(evolution.algebra().bits(scev), signed);
       case Atom.Iteration(Loop loop) -> {
         BigInteger most = evolution.tripCount(loop).maxBackedges();
-        yield most == null ? ANY_ITERATION : Interval.upTo(most);
+        yield most == null ? ANY_ITERATION : Interval.upTo(Whole.of(most));
       }
     };
   }
@@ -121,7 +121,7 @@ final class Facts {
     }
     BigInteger most = count.maxBackedges();
     if (most != null) {
-      known.restrict(iteration, Interval.upTo(most));
+      known.restrict(iteration, Interval.upTo(Whole.of(most)));
     }
     for (TripCount.Exit exit : count.exits()) {
       if (exit.limit() != null) {
@@ -145,19 +145,19 @@ final class Facts {
       return;
     }
     KnownBits bits = BitFacts.of(leaf.value());
-    if (!bits.hasConflict()) {
+    if (!bits.isUnknown() && !bits.hasConflict()) {
       known.restrict(
           new Atom.Reading(leaf, true),
-          new Interval(bits.signedMin().signedValue(), bits.signedMax().signedValue()));
+          new Interval(Whole.of(bits.signedMin(), true), Whole.of(bits.signedMax(), true)));
       known.restrict(
           new Atom.Reading(leaf, false),
-          new Interval(bits.unsignedMin().unsignedValue(), bits.unsignedMax().unsignedValue()));
+          new Interval(Whole.of(bits.unsignedMin(), false), Whole.of(bits.unsignedMax(), false)));
     }
     IntRange declared = BitFacts.declaredRange(leaf.value());
     for (boolean signed : List.of(true, false)) {
       if (declared != null) {
-        BigInteger low = Polynomial.of(declared.lower(), signed).constant();
-        BigInteger high = Polynomial.of(declared.upper().add(-1), signed).constant();
+        Whole low = Whole.of(declared.lower(), signed);
+        Whole high = Whole.of(declared.upper().add(-1), signed);
         if (low.compareTo(high) <= 0) {
           known.restrict(new Atom.Reading(leaf, signed), new Interval(low, high));
         }
@@ -167,7 +167,7 @@ final class Facts {
         && remainder.op() == IntOp.SREM
         && remainder.right() instanceof IntConstant divisor
         && !divisor.isZero()) {
-      BigInteger most = divisor.value().signedValue().abs().subtract(BigInteger.ONE);
+      Whole most = Whole.of(divisor.value(), true).abs().subtract(Whole.ONE);
       known.restrict(new Atom.Reading(leaf, true), new Interval(most.negate(), most));
     }
   }
@@ -175,9 +175,9 @@ final class Facts {
   private void describeQuotient(Scev.UDiv quotient) {
     Atom atom = new Atom.Reading(quotient, false);
     Polynomial dividend = prover.lift(quotient.dividend(), false);
-    BigInteger divisor =
+    Whole divisor =
         quotient.divisor() instanceof Scev.Const constant && !constant.isZero()
-            ? constant.value().unsignedValue()
+            ? Whole.of(constant.value(), false)
             : null;
     if (divisor == null) {
       known.assumeNonNegative(dividend.minus(Polynomial.of(atom)));
@@ -187,7 +187,8 @@ final class Facts {
         known
             .roughRange(dividend)
             .intersect(Interval.full(evolution.algebra().bits(quotient), false));
-    known.restrict(atom, new Interval(range.low().divide(divisor), range.high().divide(divisor)));
+    known.restrict(
+        atom, new Interval(range.low().floorDivide(divisor), range.high().floorDivide(divisor)));
     Polynomial remainder = dividend.minus(Polynomial.of(atom).times(divisor));
     known.assumeNonNegative(remainder);
     known.assumeNonNegative(remainder.negate().plus(divisor).plus(-1));
@@ -212,7 +213,7 @@ final class Facts {
     Polynomial unsigned = scev.reading(false);
     Interval signedRange = known.roughRange(signed);
     if (signedRange.high().signum() < 0) {
-      known.assumeZero(signed.plus(BigInteger.ONE.shiftLeft(bits)).minus(unsigned));
+      known.assumeZero(signed.plus(Whole.powerOfTwo(bits)).minus(unsigned));
     } else if (known.isNonNegative(signed)
         || known.isNonNegative(Polynomial.of(Interval.full(bits, true).high()).minus(unsigned))) {
       Interval both = signedRange.intersect(known.roughRange(unsigned));

@@ -12,7 +12,6 @@ import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +109,7 @@ final class FlagLifter {
       case SHL ->
           binary.right() instanceof IntConstant count
                   && count.value().limited(count.type().bits()) < count.type().bits()
-              ? left.times(BigInteger.ONE.shiftLeft((int) count.unsignedLong()))
+              ? left.times(Whole.powerOfTwo((int) count.unsignedLong()))
               : null;
       default -> null;
     };
@@ -130,7 +129,7 @@ final class FlagLifter {
       if (step instanceof Gep.Field field) {
         sum = sum.plus(field.offset());
       } else if (step instanceof Gep.Scaled scaled && !scaled.element().isScalable()) {
-        sum = sum.plus(lift(scaled.index(), true).times(BigInteger.valueOf(scaled.stride())));
+        sum = sum.plus(lift(scaled.index(), true).times(Whole.of(scaled.stride())));
       } else {
         return null;
       }

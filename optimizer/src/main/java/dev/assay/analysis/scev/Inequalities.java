@@ -1,7 +1,6 @@
 package dev.assay.analysis.scev;
 
 import dev.assay.analysis.LongMap;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -90,7 +89,7 @@ final class Inequalities {
     return polynomial.range(bounds);
   }
 
-  private BigInteger roughLow(Polynomial polynomial) {
+  private Whole roughLow(Polynomial polynomial) {
     return roughRange(polynomial).low();
   }
 
@@ -114,10 +113,10 @@ final class Inequalities {
       return failedAt == PROVED;
     }
     // What has been learned since a failure helps at once or hardly ever.
-    BigInteger bound =
+    Whole bound =
         failedAt != null
-            ? new Search(false).lower(polynomial, BigInteger.ZERO, SHALLOW)
-            : lowerBound(polynomial, BigInteger.ZERO, false);
+            ? new Search(false).lower(polynomial, Whole.ZERO, SHALLOW)
+            : lowerBound(polynomial, Whole.ZERO, false);
     // The search may have led to this very question, and answered it.
     return failures.merge(
             polynomial,
@@ -126,7 +125,7 @@ final class Inequalities {
         == PROVED;
   }
 
-  BigInteger upperBound(Polynomial polynomial) {
+  Whole upperBound(Polynomial polynomial) {
     return lowerBound(polynomial.negate(), roughLow(polynomial).negate(), true).negate();
   }
 
@@ -134,9 +133,9 @@ final class Inequalities {
    * A lower bound, stopping early at one of {@code enough} or more. Unless {@code lessHelps}, no
    * work goes into a bound that cannot get there.
    */
-  private BigInteger lowerBound(Polynomial polynomial, BigInteger enough, boolean lessHelps) {
+  private Whole lowerBound(Polynomial polynomial, Whole enough, boolean lessHelps) {
     Search quick = new Search(lessHelps);
-    BigInteger bound = quick.lower(polynomial, enough, SHALLOW);
+    Whole bound = quick.lower(polynomial, enough, SHALLOW);
     return bound.compareTo(enough) >= 0 || !quick.wasCutShort
         ? bound
         : bound.max(new Search(lessHelps).lower(polynomial, enough, DEEP));
@@ -152,9 +151,9 @@ final class Inequalities {
       this.lessHelps = lessHelps;
     }
 
-    BigInteger lower(Polynomial polynomial, BigInteger enough, int depth) {
+    Whole lower(Polynomial polynomial, Whole enough, int depth) {
       Interval rough = roughRange(polynomial);
-      BigInteger best = rough.low();
+      Whole best = rough.low();
       if (polynomial.isConstant()
           || best.compareTo(enough) >= 0
           || (!lessHelps && rough.high().compareTo(enough) < 0)) {
@@ -165,7 +164,7 @@ final class Inequalities {
         return best;
       }
       Monomial monomial = polynomial.leading();
-      BigInteger coefficient = polynomial.coefficient(monomial);
+      Whole coefficient = polynomial.coefficient(monomial);
       List<Polynomial> related = facts.get(monomial);
       for (int i = related == null ? -1 : related.size() - 1; related != null && i >= 0; i--) {
         Polynomial fact = related.get(i);
@@ -184,17 +183,17 @@ final class Inequalities {
       if (best.compareTo(enough) >= 0) {
         return best;
       }
-      BigInteger least = polynomial.rangeOfTerm(polynomial.termCount() - 1, bounds).low();
+      Whole least = polynomial.rangeOfTerm(polynomial.termCount() - 1, bounds).low();
       return best.max(least.add(lower(polynomial.withoutLeading(), enough.subtract(least), depth)));
     }
 
     /** A bound that holds whichever of the options the leading atom equals. */
-    private BigInteger worstOf(
-        List<Polynomial> options, Polynomial polynomial, BigInteger enough, int depth) {
+    private Whole worstOf(
+        List<Polynomial> options, Polynomial polynomial, Whole enough, int depth) {
       Atom atom = polynomial.leading().atoms().get(0);
-      BigInteger worst = null;
+      Whole worst = null;
       for (Polynomial option : options) {
-        BigInteger bound = lower(polynomial.substitute(atom, option), enough, depth - 1);
+        Whole bound = lower(polynomial.substitute(atom, option), enough, depth - 1);
         if (!lessHelps && bound.compareTo(enough) < 0) {
           return roughLow(polynomial);
         }
@@ -206,18 +205,17 @@ final class Inequalities {
     /**
      * With {@code fact >= 0}, a bound on {@code a * polynomial - b * fact} bounds the polynomial.
      */
-    private BigInteger eliminate(
-        Polynomial polynomial, Polynomial fact, BigInteger enough, int depth) {
+    private Whole eliminate(Polynomial polynomial, Polynomial fact, Whole enough, int depth) {
       Monomial monomial = polynomial.leading();
-      BigInteger scale = fact.coefficient(monomial).abs();
+      Whole scale = fact.coefficient(monomial).abs();
       Polynomial rest =
           polynomial
               .times(scale)
               .plusMultiple(fact, polynomial.coefficient(monomial).abs().negate());
       used.add(fact);
-      BigInteger bound = lower(rest, WholeNumbers.multiply(enough, scale), depth - 1);
+      Whole bound = lower(rest, enough.multiply(scale), depth - 1);
       used.removeLast();
-      return WholeNumbers.ceilDivide(bound, scale);
+      return bound.ceilDivide(scale);
     }
   }
 }

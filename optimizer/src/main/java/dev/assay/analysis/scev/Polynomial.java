@@ -15,48 +15,46 @@ import org.jspecify.annotations.Nullable;
 
 /** A polynomial over the whole numbers, in which nothing wraps. It is immutable. */
 public final class Polynomial {
-  public static final Polynomial ZERO = new Polynomial(new Monomial[0], new BigInteger[0], 0);
-
-  private static final BigInteger MINUS_ONE = BigInteger.valueOf(-1);
+  public static final Polynomial ZERO = new Polynomial(new Monomial[0], new Whole[0], 0);
 
   // The first count elements are the terms, in rising order. No coefficient is zero.
   private final Monomial[] monomials;
-  private final BigInteger[] coefficients;
+  private final Whole[] coefficients;
   private final int count;
 
-  private Polynomial(Monomial[] monomials, BigInteger[] coefficients, int count) {
+  private Polynomial(Monomial[] monomials, Whole[] coefficients, int count) {
     this.monomials = monomials;
     this.coefficients = coefficients;
     this.count = count;
   }
 
   public static Polynomial of(long constant) {
-    return of(BigInteger.valueOf(constant));
+    return of(Whole.of(constant));
   }
 
-  public static Polynomial of(BigInteger constant) {
+  static Polynomial of(Whole constant) {
     return term(Monomial.ONE, constant);
   }
 
   public static Polynomial of(Atom atom) {
-    return term(Monomial.of(atom), BigInteger.ONE);
+    return term(Monomial.of(atom), Whole.ONE);
   }
 
   static Polynomial of(WideInt bits, boolean signed) {
-    return of(signed ? bits.signedValue() : bits.unsignedValue());
+    return of(Whole.of(bits, signed));
   }
 
-  static Polynomial term(Monomial monomial, BigInteger coefficient) {
+  static Polynomial term(Monomial monomial, Whole coefficient) {
     return coefficient.signum() == 0
         ? ZERO
-        : new Polynomial(new Monomial[] {monomial}, new BigInteger[] {coefficient}, 1);
+        : new Polynomial(new Monomial[] {monomial}, new Whole[] {coefficient}, 1);
   }
 
   /** The coefficient of each product of atoms, from the constant term upwards. */
   public SequencedMap<List<Atom>, BigInteger> terms() {
     SequencedMap<List<Atom>, BigInteger> map = new LinkedHashMap<>();
     for (int i = 0; i < count; i++) {
-      map.put(monomials[i].atoms(), coefficients[i]);
+      map.put(monomials[i].atoms(), coefficients[i].toBigInteger());
     }
     return map;
   }
@@ -69,7 +67,7 @@ public final class Polynomial {
     return monomials[index];
   }
 
-  BigInteger coefficientAt(int index) {
+  Whole coefficientAt(int index) {
     return coefficients[index];
   }
 
@@ -77,17 +75,23 @@ public final class Polynomial {
     return count == 0 || leading().degree() == 0;
   }
 
-  public BigInteger constant() {
-    return count == 0 || monomials[0].degree() > 0 ? BigInteger.ZERO : coefficients[0];
+  public Whole constant() {
+    return count == 0 || monomials[0].degree() > 0 ? Whole.ZERO : coefficients[0];
   }
 
   /** The bounds that follow from those of each atom alone. */
   Interval range(java.util.function.Function<Atom, Interval> bounds) {
-    Interval sum = count == 0 ? Interval.ZERO : rangeOfTerm(0, bounds);
-    for (int i = 1; i < count; i++) {
-      sum = sum.plus(rangeOfTerm(i, bounds));
+    if (count == 1) {
+      return rangeOfTerm(0, bounds);
     }
-    return sum;
+    Whole low = Whole.ZERO;
+    Whole high = Whole.ZERO;
+    for (int i = 0; i < count; i++) {
+      Interval term = rangeOfTerm(i, bounds);
+      low = i == 0 ? term.low() : low.add(term.low());
+      high = i == 0 ? term.high() : high.add(term.high());
+    }
+    return new Interval(low, high);
   }
 
   Interval rangeOfTerm(int index, java.util.function.Function<Atom, Interval> bounds) {
@@ -102,13 +106,13 @@ public final class Polynomial {
     return product;
   }
 
-  BigInteger coefficient(Monomial monomial) {
+  Whole coefficient(Monomial monomial) {
     for (int i = count - 1; i >= 0; i--) {
       if (monomials[i].compareTo(monomial) == 0) {
         return coefficients[i];
       }
     }
-    return BigInteger.ZERO;
+    return Whole.ZERO;
   }
 
   /** The greatest monomial of a polynomial that is not zero. */
@@ -134,10 +138,10 @@ public final class Polynomial {
   }
 
   public Polynomial plus(Polynomial other) {
-    return count == 0 ? other : plusMultiple(other, BigInteger.ONE);
+    return count == 0 ? other : plusMultiple(other, Whole.ONE);
   }
 
-  public Polynomial plus(BigInteger constant) {
+  public Polynomial plus(Whole constant) {
     return plus(of(constant));
   }
 
@@ -146,15 +150,15 @@ public final class Polynomial {
   }
 
   public Polynomial minus(Polynomial other) {
-    return plusMultiple(other, MINUS_ONE);
+    return plusMultiple(other, Whole.MINUS_ONE);
   }
 
-  Polynomial plusMultiple(Polynomial other, BigInteger factor) {
+  Polynomial plusMultiple(Polynomial other, Whole factor) {
     if (other.count == 0) {
       return this;
     }
     Monomial[] merged = new Monomial[count + other.count];
-    BigInteger[] sums = new BigInteger[merged.length];
+    Whole[] sums = new Whole[merged.length];
     int length = 0;
     for (int own = 0, added = 0; own < count || added < other.count; ) {
       int order =
@@ -162,8 +166,8 @@ public final class Polynomial {
               ? 1
               : added == other.count ? -1 : monomials[own].compareTo(other.monomials[added]);
       merged[length] = order < 0 ? monomials[own] : other.monomials[added];
-      BigInteger sum = order <= 0 ? coefficients[own++] : BigInteger.ZERO;
-      sum = order >= 0 ? sum.add(WholeNumbers.multiply(other.coefficients[added++], factor)) : sum;
+      Whole sum = order < 0 ? coefficients[own++] : other.coefficients[added++].multiply(factor);
+      sum = order == 0 ? sum.add(coefficients[own++]) : sum;
       sums[length] = sum;
       length += sum.signum() == 0 ? 0 : 1;
     }
@@ -171,11 +175,11 @@ public final class Polynomial {
   }
 
   public Polynomial negate() {
-    return times(MINUS_ONE);
+    return times(Whole.MINUS_ONE);
   }
 
-  public Polynomial times(BigInteger factor) {
-    return factor.equals(BigInteger.ONE) ? this : ZERO.plusMultiple(this, factor);
+  public Polynomial times(Whole factor) {
+    return factor.isOne() ? this : ZERO.plusMultiple(this, factor);
   }
 
   public Polynomial times(Polynomial other) {
@@ -196,23 +200,22 @@ public final class Polynomial {
   }
 
   /** The greatest common divisor of all coefficients but the constant term; 0 if there are none. */
-  public BigInteger content() {
-    BigInteger content = BigInteger.ZERO;
-    for (int i = 0; i < count && !content.equals(BigInteger.ONE); i++) {
+  public Whole content() {
+    Whole content = Whole.ZERO;
+    for (int i = 0; i < count && !content.isOne(); i++) {
       content = monomials[i].degree() == 0 ? content : content.gcd(coefficients[i]);
     }
     return content;
   }
 
   /** The quotient, rounded down, by a positive divisor of {@link #content}. */
-  public Polynomial floorDivide(BigInteger divisor) {
-    if (divisor.equals(BigInteger.ONE)) {
+  public Polynomial floorDivide(Whole divisor) {
+    if (divisor.isOne()) {
       return this;
     }
     Polynomial quotient = ZERO;
     for (int i = 0; i < count; i++) {
-      quotient =
-          quotient.plus(term(monomials[i], WholeNumbers.floorDivide(coefficients[i], divisor)));
+      quotient = quotient.plus(term(monomials[i], coefficients[i].floorDivide(divisor)));
     }
     return quotient;
   }
@@ -271,11 +274,11 @@ public final class Polynomial {
             .thenComparingInt(monomial -> -coefficient(monomial).signum()));
     StringBuilder text = new StringBuilder();
     for (Monomial monomial : order) {
-      BigInteger coefficient = coefficient(monomial);
+      Whole coefficient = coefficient(monomial);
       boolean negative = coefficient.signum() < 0;
       text.append(text.isEmpty() ? (negative ? "-" : "") : (negative ? " - " : " + "));
       StringJoiner factors = new StringJoiner(" * ");
-      if (monomial.degree() == 0 || !coefficient.abs().equals(BigInteger.ONE)) {
+      if (monomial.degree() == 0 || !coefficient.abs().equals(Whole.ONE)) {
         factors.add(coefficient.abs().toString());
       }
       for (Atom atom : Lists.distinct(monomial.atoms().reversed())) {

@@ -68,7 +68,10 @@ public final class Prover {
 
   /** A bound on an expression, read as unsigned. */
   public BigInteger maximum(Scev scev) {
-    return known.upperBound(lift(scev, false)).min(Interval.full(algebra.bits(scev), false).high());
+    return known
+        .upperBound(lift(scev, false))
+        .min(Interval.full(algebra.bits(scev), false).high())
+        .toBigInteger();
   }
 
   public boolean proves(IntPredicate predicate, Scev left, Scev right) {
@@ -170,7 +173,7 @@ public final class Prover {
       return candidate;
     }
     int sign = candidate.constant().signum();
-    Polynomial shifted = candidate.plus(BigInteger.valueOf(-sign).shiftLeft(bits));
+    Polynomial shifted = candidate.plus(Whole.powerOfTwo(bits).multiply(Whole.of(-sign)));
     return sign != 0 && fits(shifted, bits, signed) ? shifted : null;
   }
 
@@ -230,8 +233,8 @@ public final class Prover {
   private Polynomial quotient(Scev.UDiv quotient) {
     if (quotient.divisor() instanceof Scev.Const constant && !constant.isZero()) {
       Polynomial dividend = lift(quotient.dividend(), false);
-      BigInteger divisor = constant.value().unsignedValue();
-      if (dividend.content().mod(divisor).signum() == 0) {
+      Whole divisor = Whole.of(constant.value(), false);
+      if (dividend.content().isMultipleOf(divisor)) {
         return dividend.floorDivide(divisor);
       }
     }
@@ -255,7 +258,7 @@ public final class Prover {
     List<Scev> terms = new ArrayList<>(polynomial.termCount() + 1);
     terms.add(algebra.constant(type, 0));
     for (int i = 0; i < polynomial.termCount(); i++) {
-      Scev term = algebra.constant(type, polynomial.coefficientAt(i));
+      Scev term = algebra.constant(polynomial.coefficientAt(i).truncate(type.bits()));
       List<Atom> atoms = polynomial.monomialAt(i).atoms();
       for (int factor = atoms.size() - 1; factor >= 0; factor--) {
         term =

@@ -11,9 +11,7 @@ import dev.assay.ir.Terminator;
 import dev.assay.ir.Unreachable;
 import dev.assay.transform.edit.Edges;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,16 +74,13 @@ final class Hoisting {
   /** The successors that can be reached; none unless each is this terminator's alone. */
   private static List<BasicBlock> armsOf(Terminator terminator) {
     BasicBlock head = terminator.block();
-    Set<BasicBlock> arms = new LinkedHashSet<>();
-    for (int i = 0; i < terminator.successorCount(); i++) {
-      BasicBlock arm = terminator.successor(i);
-      if (!(arm.first() instanceof Unreachable)
-          && arms.add(arm)
-          && (arm == head || arm.isAddressTaken() || arm.uniquePredecessor() != head)) {
-        return List.of();
-      }
-    }
-    return List.copyOf(arms);
+    List<BasicBlock> arms =
+        Lists.distinct(
+            Lists.filter(terminator.successors(), arm -> !(arm.first() instanceof Unreachable)));
+    return Lists.anyMatch(
+            arms, arm -> arm == head || arm.isAddressTaken() || arm.uniquePredecessor() != head)
+        ? List.of()
+        : arms;
   }
 
   private static @Nullable List<Instruction> find(List<BasicBlock> arms) {

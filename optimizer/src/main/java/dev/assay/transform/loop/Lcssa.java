@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Makes each value that is used after its loop pass through a phi in an exit block.
@@ -75,10 +74,11 @@ public final class Lcssa implements Pass {
       if (dominators.dominates(value, exit.terminator())) {
         Phi phi = Builder.before(exit.first()).named(name).phi(value.type());
         exit.predecessors().forEach(predecessor -> phi.addIncoming(value, predecessor));
-        IntStream.range(0, phi.incomingCount())
-            .mapToObj(phi::operandUse)
-            .filter(use -> !loop.contains(use.block()))
-            .forEach(pending::add);
+        for (int i = 0; i < phi.incomingCount(); i++) {
+          if (!loop.contains(phi.incomingBlock(i))) {
+            pending.add(phi.operandUse(i));
+          }
+        }
         updater.define(exit, phi);
         phis.put(exit, phi);
       }

@@ -2,6 +2,7 @@ package dev.assay.transform.reassociate;
 
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalSet;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
@@ -34,7 +35,17 @@ final class SharedPairs {
     dominators = loops.dominators();
     for (Instruction root : roots) {
       Opcode opcode = Objects.requireNonNull(Family.of(root)).opcode(root.type());
-      List<Value> operands = new ArrayList<>(new Tree(root, loops).operandsOf(opcode).keySet());
+      if (root.opcode() != opcode) {
+        continue;
+      }
+      boolean isWhole =
+          Lists.noneMatch(
+              root.operands(),
+              operand -> operand instanceof Instruction inner && inner.opcode() == opcode);
+      List<Value> operands =
+          isWhole
+              ? Lists.distinct(root.operands())
+              : new ArrayList<>(new Tree(root, loops).operandsOf(opcode).keySet());
       operands.removeIf(Constant.class::isInstance);
       for (int i = 0; i < operands.size() && operands.size() <= MAX_OPERANDS; i++) {
         for (Value other : operands.subList(0, i)) {

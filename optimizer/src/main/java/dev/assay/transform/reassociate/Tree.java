@@ -5,8 +5,7 @@ import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.LoopForest;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -93,9 +92,10 @@ final class Tree {
   <W> Map<Value, W> flatten(Instruction top, W weight, Reading<W> reading) {
     Map<Value, Reached<W>> leaves = new LinkedHashMap<>();
     leaves.put(top, new Reached<>(weight, 0, 0));
-    Deque<Instruction> ready = new ArrayDeque<>(List.of(top));
+    List<Instruction> ready = new ArrayList<>(2);
+    ready.add(top);
     while (!ready.isEmpty()) {
-      Instruction node = ready.pop();
+      Instruction node = ready.removeLast();
       Reached<W> reached = Objects.requireNonNull(leaves.get(node));
       List<Part<W>> parts = reading.partsOf(node, reached.weight());
       if (parts.isEmpty()) {
@@ -118,7 +118,7 @@ final class Tree {
             && sum.uses() == inner.useCount()
             && sum.crossings() <= MAX_CROSSINGS
             && canAbsorb(inner)) {
-          ready.push(inner);
+          ready.add(inner);
         }
       }
     }

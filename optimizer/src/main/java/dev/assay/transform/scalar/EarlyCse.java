@@ -20,6 +20,7 @@ import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
@@ -72,6 +73,9 @@ public final class EarlyCse implements Pass {
     private final ScopedMap<Key, Instruction> available = new ScopedMap<>();
     private final ScopedMap<Value, Constant> facts = new ScopedMap<>();
 
+    /** The values that have ever had a fact, which few do. */
+    private final LocalSet tested = new LocalSet();
+
     Walk(Analyses analyses) {
       dominators = analyses.dominators();
       simplifier = new Simplifier(analyses);
@@ -93,7 +97,7 @@ public final class EarlyCse implements Pass {
       // The tables hold on to instructions, so what has lost its users goes only now.
       for (BasicBlock block : dominators.preOrder()) {
         for (Instruction instruction : block.instructions()) {
-          if (!instruction.hasUses() && instruction.isAttached()) {
+          if (!instruction.hasUses()) {
             DeadCode.eraseIfDead(instruction);
           }
         }
@@ -108,9 +112,10 @@ public final class EarlyCse implements Pass {
     }
 
     private void learn(BasicBlock block, Value condition, boolean holds, int depth) {
-      if (condition instanceof Constant || depth == MAX_FACT_DEPTH) {
+      if (!(condition instanceof LocalValue local) || depth == MAX_FACT_DEPTH) {
         return;
       }
+      tested.add(local);
       facts.put(block, condition, Constants.bool(holds));
       Conditions.Junction both = Conditions.Junction.of(condition);
       Value opposite = Conditions.negated(condition);
@@ -121,16 +126,19 @@ public final class EarlyCse implements Pass {
         learn(block, opposite, !holds, depth + 1);
       } else if (condition instanceof IntCompare compare
           && compare.predicate() == (holds ? IntPredicate.EQ : IntPredicate.NE)
-          && compare.left() instanceof LocalValue
+          && compare.left() instanceof LocalValue subject
           && compare.right() instanceof IntConstant constant) {
-        facts.put(block, compare.left(), constant);
+        tested.add(subject);
+        facts.put(block, subject, constant);
       }
     }
 
     private void visit(Instruction instruction) {
       for (int i = 0; i < instruction.operandCount() && !(instruction instanceof Phi); i++) {
         Constant known =
-            instruction.operand(i) instanceof LocalValue local ? facts.get(local) : null;
+            instruction.operand(i) instanceof LocalValue local && tested.contains(local)
+                ? facts.get(local)
+                : null;
         if (known != null && !followsMustTail(instruction)) {
           instruction.setOperand(i, known);
         }

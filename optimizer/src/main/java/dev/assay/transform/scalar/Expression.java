@@ -12,19 +12,16 @@ import dev.assay.ir.LocalValue;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What an instruction computes, in a form that is the same however its operands are ordered. */
-record Expression(Opcode opcode, Type type, Object details, List<Value> operands) {
+@SuppressWarnings("ArrayRecordComponent") // The methods below compare the elements.
+record Expression(Opcode opcode, Type type, Object details, Object[] operands) {
   static Expression of(Instruction instruction) {
-    List<Value> operands = new ArrayList<>(instruction.operandCount());
-    for (int i = 0; i < instruction.operandCount(); i++) {
-      operands.add(instruction.operand(i));
-    }
-    boolean reversed = operands.size() >= 2 && rank(operands.get(0)) > rank(operands.get(1));
+    Object[] operands = instruction.operands().toArray();
+    boolean reversed =
+        operands.length >= 2 && rank(instruction.operand(0)) > rank(instruction.operand(1));
     Object details = instruction.details();
     if (instruction instanceof IntCompare compare) {
       details = reversed ? compare.predicate().swapped() : compare.predicate();
@@ -34,7 +31,8 @@ record Expression(Opcode opcode, Type type, Object details, List<Value> operands
       reversed &= isCommutative(instruction);
     }
     if (reversed) {
-      Collections.swap(operands, 0, 1);
+      operands[0] = instruction.operand(1);
+      operands[1] = instruction.operand(0);
     }
     return new Expression(instruction.opcode(), instruction.type(), details, operands);
   }
@@ -42,14 +40,18 @@ record Expression(Opcode opcode, Type type, Object details, List<Value> operands
   /** Leaves out the type and the details, which are slow to hash and seldom all that differs. */
   @Override
   public int hashCode() {
-    return (31 * opcode.hashCode()) + operands.hashCode();
+    int hash = opcode.hashCode();
+    for (Object operand : operands) {
+      hash = 31 * hash + (operand instanceof LocalValue local ? local.id() : operand.hashCode());
+    }
+    return hash;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Expression that
         && opcode == that.opcode
-        && operands.equals(that.operands)
+        && Arrays.equals(operands, that.operands)
         && type.equals(that.type)
         && details.equals(that.details);
   }

@@ -34,6 +34,7 @@ import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -399,7 +400,9 @@ sealed interface Action {
     }
 
     private int[] elements() {
-      return mask.stream().mapToInt(Integer::intValue).toArray();
+      int[] elements = new int[mask.size()];
+      Arrays.setAll(elements, mask::get);
+      return elements;
     }
   }
 

@@ -100,7 +100,7 @@ final class Gathers {
     }
 
     // A repeated scalar can be inserted once, and spread by the shuffle.
-    List<Value> distinct = scalars.values().stream().distinct().toList();
+    List<Value> distinct = Lists.distinct(new ArrayList<>(scalars.values()));
     if (distinct.size() == scalars.size()) {
       return best;
     }

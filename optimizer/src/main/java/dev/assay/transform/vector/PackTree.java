@@ -153,7 +153,7 @@ final class PackTree {
 
   /** Lanes that one vector has are always shuffled from it. */
   private boolean mayRecompute(List<Value> lanes) {
-    return lanes.stream().map(homes::get).distinct().count() > 1
+    return Lists.anyMatch(lanes, lane -> homes.get(lane) != homes.get(lanes.getFirst()))
         && uses(Tactic.RECOMPUTE)
         && recomputed++ < MAX_RECOMPUTED;
   }

@@ -29,7 +29,7 @@ final class Recipe {
     this.action = action;
     this.type = type;
     this.block = block;
-    this.inputs = new ArrayList<>(inputs);
+    this.inputs = action instanceof Action.Merge ? new ArrayList<>(inputs) : List.copyOf(inputs);
   }
 
   static Recipe existing(Value value, BasicBlock block) {
@@ -73,7 +73,7 @@ final class Recipe {
     return block;
   }
 
-  /** Mutable, since the inputs of a phi may depend on it. */
+  /** Mutable for a phi, whose inputs may depend on it. */
   List<Recipe> inputs() {
     return inputs;
   }

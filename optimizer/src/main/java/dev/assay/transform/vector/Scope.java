@@ -50,6 +50,8 @@ final class Scope {
   private final Aliasing aliasing;
   private final Prices prices;
   private final int vectorBits;
+  private final int laneLimit;
+  private final Cost threshold;
   private final Map<BasicBlock, AccessRuns<Load>> loadRuns = new HashMap<>();
   private final Map<BasicBlock, List<Instruction>> calls = new HashMap<>();
   private Map<List<? extends MemoryAccess>, Boolean> joinable = new HashMap<>();
@@ -63,6 +65,9 @@ final class Scope {
     prices = new Prices(model, function);
     int wanted = context.value(SlpVectorizer.MAX_REGISTER_SIZE);
     vectorBits = wanted > 0 ? wanted : model.vectorBits();
+    int limit = context.value(SlpVectorizer.MAX_LANES);
+    laneLimit = limit > 0 ? Math.min(limit, MAX_LANES) : MAX_LANES;
+    threshold = Cost.of(context.value(SlpVectorizer.THRESHOLD));
     effort = BASE_EFFORT + (long) EFFORT_PER_INSTRUCTION * function.instructionCount();
   }
 
@@ -70,7 +75,7 @@ final class Scope {
    * Whether a value of this type would be the function's first to fill more than a short register.
    */
   boolean isFirstWideVector(Type type) {
-    if (!isWide(type)) {
+    if (Boolean.TRUE.equals(hasWideVectors) || !isWide(type)) {
       return false;
     }
     if (hasWideVectors == null) {
@@ -105,7 +110,7 @@ final class Scope {
   }
 
   Cost threshold() {
-    return Cost.of(context.value(SlpVectorizer.THRESHOLD));
+    return threshold;
   }
 
   long bytes(Type type) {
@@ -119,9 +124,7 @@ final class Scope {
 
   /** The most lanes that may be used, if {@code wanted} are. */
   int capped(int wanted) {
-    int limit = context.value(SlpVectorizer.MAX_LANES);
-    return Integer.highestOneBit(
-        Math.clamp(wanted, 1, limit > 0 ? Math.min(limit, MAX_LANES) : MAX_LANES));
+    return Integer.highestOneBit(Math.clamp(wanted, 1, laneLimit));
   }
 
   /** Whether a tree of that many packs may have another. */

@@ -71,7 +71,7 @@ final class Search {
         pack ->
             !pack.isGathered()
                 || Lists.allMatch(pack.lanes(), Gathers::isLiteral)
-                || pack.lanes().stream().distinct().count() == 1);
+                || Lists.allMatch(pack.lanes(), pack.lanes().getFirst()::equals));
   }
 
   private static boolean isBetter(VectorPlan plan, VectorPlan than) {

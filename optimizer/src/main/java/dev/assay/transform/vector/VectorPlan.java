@@ -9,6 +9,7 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.ExtractElement;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Type;
@@ -70,12 +71,17 @@ final class VectorPlan {
     replacements = new LinkedHashMap<>(seed.replacements(vectors, prices));
     Map<Recipe, Pack> owners = collect(seed.isUsedAsScalars() ? vectors : replacements.values());
     Set<Value> read = new HashSet<>();
-    users.keySet().stream().map(Recipe::value).filter(Objects::nonNull).forEach(read::add);
+    List<Recipe> recipes = new ArrayList<>(users.keySet());
+    for (Recipe recipe : recipes) {
+      if (recipe.value() != null) {
+        read.add(recipe.value());
+      }
+    }
     survivors = new Survivors(tree, lowering, seed, replacements.keySet(), read, scope);
 
     price = seed.surcharge(prices);
     saved = seed.mergedAnyway(prices).times(-1);
-    if (users.keySet().stream().anyMatch(recipe -> scope.isFirstWideVector(recipe.type()))) {
+    if (Lists.anyMatch(recipes, recipe -> scope.isFirstWideVector(recipe.type()))) {
       price =
           price.plus(
               prices
