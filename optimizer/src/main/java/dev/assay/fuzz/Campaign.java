@@ -12,12 +12,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 
 /**
  * Works through the batches of one shard on several threads. A batch counts as done only when its
@@ -141,12 +141,11 @@ public final class Campaign {
   }
 
   private void follow(Finding finding, Examiner examiner, long batch, Tally tally) {
-
     if (!findings.deservesReduction(finding)) {
       tally.add(Count.LOOKALIKES, 1);
       return;
     }
-    // Waiting out a hang is slow, so that is confirmed only once it is reduced.
+    // Waiting out a hang is slow, and the reducer confirms what it makes of one.
     boolean hang = finding.kind() == Finding.Kind.HANG;
     if (!hang && examiner.reproduce(finding.trial(), finding) == null) {
       tally.add(Count.FLAKY, 1);
@@ -164,12 +163,12 @@ public final class Campaign {
     if (finding.isUnstoppable()) {
       record(Reporter.complete(reduced));
       stop("a pass that hangs cannot be stopped, so the run ends here; --resume goes on");
-    } else {
-      Stream.of(reduced, finding)
-          .filter(candidate -> !hang || examiner.reproduce(candidate.trial(), candidate) != null)
-          .findFirst()
+    } else if (hang && reduced.equals(finding)) {
+      Optional.ofNullable(examiner.reproduce(finding.trial(), finding))
           .ifPresentOrElse(
               sure -> record(Reporter.complete(sure)), () -> tally.add(Count.FLAKY, 1));
+    } else {
+      record(Reporter.complete(reduced));
     }
     findings.delete(unreduced);
   }

@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * {@code PlantedFaults SEED DIR} times how long one thread takes to find and reduce each of some
- * faults, planted among Assay's passes or in a wrapper round {@code opt-22}. CPU time, that of
- * tools included, is read from Linux's {@code /proc}.
+ * {@code PlantedFaults SEED DIR [WORD]} times how long one thread takes to find and reduce each of
+ * some faults, planted among Assay's passes or in a wrapper round {@code opt-22}. CPU time, that of
+ * tools included, is read from Linux's {@code /proc}. WORD picks the faults whose line holds it.
  */
 public final class PlantedFaults {
   private static final String OPT = "opt-22 -passes=sroa,early-cse,simplifycfg -S";
@@ -62,6 +62,7 @@ public final class PlantedFaults {
             subjects.put(
                 command.replace(OPT, "opt"),
                 new Subject.Outside(OutsideTool.probe(command, Duration.ofSeconds(10)), false)));
+    subjects.keySet().removeIf(name -> arguments.length > 2 && !name.contains(arguments[2]));
     Path directory = Files.createDirectories(Path.of(arguments[1]));
     for (Map.Entry<String, Subject> subject : subjects.entrySet()) {
       double before = cpuSeconds();

@@ -2,7 +2,7 @@ package dev.assay.fuzz.reduce;
 
 import dev.assay.fuzz.trial.Examiner;
 import dev.assay.fuzz.trial.Finding;
-import dev.assay.fuzz.trial.Optimizer;
+import dev.assay.fuzz.trial.Patience;
 import dev.assay.fuzz.trial.Trial;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
@@ -12,6 +12,8 @@ import dev.assay.transform.edit.DeadCode;
 import dev.assay.verify.InvalidIrException;
 import dev.assay.verify.Verifier;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +34,7 @@ public final class Reducer {
   private static final double EFFORT = 0.1;
 
   private final Examiner examiner;
+  private final Patience patience;
   private final BooleanSupplier mayContinue;
   private final Consumer<Finding> progress;
   private final Set<String> tried = new HashSet<>();
@@ -39,9 +42,14 @@ public final class Reducer {
   private boolean debugInfo;
 
   private Reducer(
-      Finding finding, long seed, BooleanSupplier mayContinue, Consumer<Finding> progress) {
+      Finding finding,
+      Examiner examiner,
+      Patience patience,
+      BooleanSupplier mayContinue,
+      Consumer<Finding> progress) {
     this.best = finding;
-    this.examiner = new Examiner(seed, EFFORT);
+    this.examiner = examiner;
+    this.patience = patience;
     this.mayContinue = mayContinue;
     this.progress = progress;
   }
@@ -57,7 +65,41 @@ public final class Reducer {
       // Each try would leave another thread spinning, and such passes see one function at a time.
       return finding.with(Objects.requireNonNullElse(isolated(finding), finding.trial()));
     }
-    return new Reducer(finding, seed, mayContinue, progress).run();
+    Examiner examiner = new Examiner(seed, EFFORT);
+    return finding.kind() == Finding.Kind.HANG
+        ? reduceHang(finding, examiner, mayContinue, progress)
+        : new Reducer(finding, examiner, Patience.FULL, mayContinue, progress).run();
+  }
+
+  /**
+   * Only the last step waits out the timeout. If that run ends after all, a slow run has passed for
+   * a hang: the search goes on from the last true one, with more patience if it is stuck there.
+   */
+  private static Finding reduceHang(
+      Finding finding, Examiner examiner, BooleanSupplier mayContinue, Consumer<Finding> progress) {
+    Finding sure = finding;
+    for (Patience patience = Patience.SHORT; patience != Patience.FULL; ) {
+      Size before = Size.of(sure.trial().module());
+      Deque<Finding> steps = new ArrayDeque<>();
+      new Reducer(sure, examiner, patience, mayContinue, progress.andThen(steps::push)).run();
+      int taken = steps.size();
+      while (!steps.isEmpty()) {
+        Finding confirmed = examiner.reproduce(steps.element().trial(), finding);
+        if (confirmed != null) {
+          sure = confirmed;
+          break;
+        }
+        steps.pop();
+      }
+      if (steps.size() == taken) {
+        return sure;
+      }
+      progress.accept(sure);
+      if (Size.of(sure.trial().module()).compareTo(before) >= 0) {
+        patience = patience == Patience.SHORT ? Patience.LONG : Patience.FULL;
+      }
+    }
+    return new Reducer(sure, examiner, Patience.FULL, mayContinue, progress).run();
   }
 
   /** The trial of just the function at fault, if that is known. */
@@ -125,8 +167,7 @@ public final class Reducer {
   }
 
   private boolean keepIfFailing(Trial trial) {
-    Optimizer impatient = best.kind() == Finding.Kind.HANG ? trial.optimizer().impatient() : null;
-    Finding smaller = examiner.reproduce(impatient == null ? trial : trial.with(impatient), best);
+    Finding smaller = examiner.reproduce(trial.with(trial.optimizer().with(patience)), best);
     if (smaller == null) {
       return false;
     }

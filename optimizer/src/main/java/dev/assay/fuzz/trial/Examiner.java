@@ -15,7 +15,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -45,8 +44,7 @@ public record Examiner(long seed, double effort) {
   public List<Finding> examineBatch(Trial batch, Tally tally, Consumer<String> refusals) {
     List<Finding> findings = new ArrayList<>();
     Deque<Trial> pending = new ArrayDeque<>(List.of(batch));
-    Optimizer impatient =
-        Objects.requireNonNullElse(batch.optimizer().impatient(), batch.optimizer());
+
     for (int splits = 0; !pending.isEmpty(); ) {
       Trial part = pending.pop();
       List<Function> functions = part.module().definitions();
@@ -54,13 +52,19 @@ public record Examiner(long seed, double effort) {
       if (output instanceof Optimizer.Done done) {
         findings.addAll(compare(part.with(batch.optimizer()), done, functions, List.of(), tally));
       } else if (functions.size() > 1
+          && output instanceof Optimizer.Failed failed
+          && failed.kind() == Finding.Kind.HANG
+          && failed.function() == null) {
+        // Too short a wait only costs a split, until one function is left to take the blame.
+        for (List<Function> half : halves(functions).reversed()) {
+          Patience patience = half.size() > 1 ? Patience.SHORT : Patience.LONG;
+          pending.push(new Trial(extract(half), batch.optimizer().with(patience)));
+        }
+      } else if (functions.size() > 1
           && splits < SPLITS
           && !(output instanceof Optimizer.Failed failed && failed.function() != null)) {
         splits++;
-        pending.push(
-            new Trial(
-                extract(functions.subList(functions.size() / 2, functions.size())), impatient));
-        pending.push(new Trial(extract(functions.subList(0, functions.size() / 2)), impatient));
+        halves(functions).reversed().forEach(half -> pending.push(batch.with(extract(half))));
       } else if (output instanceof Optimizer.Failed failed) {
         findings.add(finding(part.with(batch.optimizer()), failed));
         tally.add(Count.FUNCTIONS, 1);
@@ -119,6 +123,11 @@ public record Examiner(long seed, double effort) {
           case Optimizer.Refused _ -> List.of();
         };
     return findings.stream().filter(earlier::failsLike).findFirst().orElse(null);
+  }
+
+  private static List<List<Function>> halves(List<Function> functions) {
+    int middle = functions.size() / 2;
+    return List.of(functions.subList(0, middle), functions.subList(middle, functions.size()));
   }
 
   /** A module of just these functions, and what they need. */

@@ -42,7 +42,7 @@ public record Finding(
 
   /** Whether it is a hang whose thread goes on for as long as the process does. */
   public boolean isUnstoppable() {
-    return kind == Kind.HANG && trial.optimizer().impatient() == null;
+    return kind == Kind.HANG && !trial.optimizer().isStoppable();
   }
 
   public boolean failsLike(Finding other) {

@@ -55,11 +55,13 @@ public interface Optimizer {
     return List.of();
   }
 
-  /**
-   * A variant that gives up sooner, for the many runs of a search; null if a hang cannot be
-   * stopped.
-   */
-  @Nullable Optimizer impatient();
+  /** Whether a run that hangs can be ended. */
+  boolean isStoppable();
+
+  /** A variant that gives up sooner, for the many runs that narrow a hang down. */
+  default Optimizer with(Patience patience) {
+    return this;
+  }
 
   /** The IR that this optimizer reads. */
   default Dialect dialect() {

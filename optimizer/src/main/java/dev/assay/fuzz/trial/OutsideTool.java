@@ -13,6 +13,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,8 +27,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A shell command that reads a module on standard input, and writes the optimized one to standard
  * output.
+ *
+ * @param timeout when a run is a hang; with less than full patience, one is given up sooner
  */
-public record OutsideTool(String command, Dialect dialect, Duration timeout) implements Optimizer {
+public record OutsideTool(String command, Dialect dialect, Duration timeout, Patience patience)
+    implements Optimizer {
   private static final Pattern PARSE_ERROR = Pattern.compile("(?m)^.*:\\d+:\\d+: error: .*");
   private static final Pattern COMPLAINT =
       Pattern.compile(
@@ -32,6 +40,9 @@ public record OutsideTool(String command, Dialect dialect, Duration timeout) imp
       Pattern.compile("-passes=(['\"]?)([-\\w<>;=,]+)\\1(?=\\s|$)");
   private static final int ERROR_LINES = 12;
   private static final double BISECTION_EFFORT = 0.1;
+
+  /** A search waits at least this many times as long as a trivial module takes. */
+  private static final int MARGIN = 4;
 
   /** A shell reports death by a signal as this plus the signal's number. */
   private static final int SIGNALLED = 128;
@@ -44,7 +55,7 @@ public record OutsideTool(String command, Dialect dialect, Duration timeout) imp
   public static OutsideTool probe(String command, Duration timeout) {
     ExternalTool.Result result = null;
     for (Dialect dialect : Dialect.values()) {
-      OutsideTool tool = new OutsideTool(command, dialect, timeout);
+      OutsideTool tool = new OutsideTool(command, dialect, timeout, Patience.FULL);
       result = tool.execute(dialect.sample());
       if (result.status() > SIGNALLED
           || (result.succeeded() && !PARSE_ERROR.matcher(result.errors()).find())) {
@@ -62,8 +73,9 @@ public record OutsideTool(String command, Dialect dialect, Duration timeout) imp
 
   @Override
   public Output run(IrModule module) {
-    ExternalTool.Result result = execute(dialect.print(module));
-    if (result.timedOut()) {
+    String input = dialect.print(module);
+    ExternalTool.Result result = patience == Patience.FULL ? execute(input) : executeInHaste(input);
+    if (result == null || result.timedOut()) {
       return new Failed(
           Finding.Kind.HANG,
           "",
@@ -141,6 +153,30 @@ public record OutsideTool(String command, Dialect dialect, Duration timeout) imp
     }
   }
 
+  /**
+   * Null if the run is given up. Once it is overdue, a trivial module is timed beside it, since the
+   * tool may start slowly or the machine be busy.
+   */
+  private ExternalTool.@Nullable Result executeInHaste(String input) {
+    long start = System.nanoTime();
+    try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
+      Future<ExternalTool.Result> run = thread.submit(() -> execute(input));
+      thread.shutdown();
+      if (!thread.awaitTermination(patience.of(timeout).toNanos(), TimeUnit.NANOSECONDS)) {
+        long overdue = System.nanoTime();
+        var _ = execute(dialect.sample());
+        long now = System.nanoTime();
+        var _ =
+            thread.awaitTermination(start + MARGIN * (now - overdue) - now, TimeUnit.NANOSECONDS);
+      }
+      return run.cancel(true) ? null : run.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException("interrupted while the tool ran", e);
+    }
+  }
+
   private static List<String> errorLines(ExternalTool.Result result) {
     return result.errors().lines().limit(ERROR_LINES).toList();
   }
@@ -170,12 +206,17 @@ public record OutsideTool(String command, Dialect dialect, Duration timeout) imp
                 FLAT_PASS_LIST
                     .matcher(command)
                     .replaceFirst("-passes=$1" + String.join(",", kept) + "$1"))
-        .map(shorter -> new Trial(module, new OutsideTool(shorter, dialect, timeout)))
+        .map(shorter -> new Trial(module, new OutsideTool(shorter, dialect, timeout, patience)))
         .toList();
   }
 
   @Override
-  public OutsideTool impatient() {
-    return new OutsideTool(command, dialect, timeout.dividedBy(5));
+  public boolean isStoppable() {
+    return true;
+  }
+
+  @Override
+  public OutsideTool with(Patience other) {
+    return new OutsideTool(command, dialect, timeout, other);
   }
 }

@@ -183,8 +183,8 @@ public record OwnPasses(
   }
 
   @Override
-  public @Nullable Optimizer impatient() {
-    return null;
+  public boolean isStoppable() {
+    return false;
   }
 
   private OwnPasses with(List<Pass> otherPasses, Map<Integer, Boolean> otherForced) {
