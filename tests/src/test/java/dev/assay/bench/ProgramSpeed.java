@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,16 +31,31 @@ final class ProgramSpeed {
 
   private ProgramSpeed() {}
 
-  /** Those that the words name, or else all. */
+  /** Those that the words name, or else all. The word {@code held-out} names that group. */
   static List<Path> sources(List<String> words) {
     List<Path> all =
         Stream.concat(
                 Project.files(Project.shared("programs"), ".c").stream(),
                 Project.files(Project.resource("real-programs"), "").stream()
-                    .filter(Files::isRegularFile))
+                    .filter(Files::isRegularFile)
+                    .sorted(Comparator.comparing(ProgramSpeed::isHeldOut)))
             .toList();
-    List<Path> named = all.stream().filter(source -> words.contains(nameOf(source))).toList();
+    List<Path> named =
+        all.stream()
+            .filter(
+                source ->
+                    words.contains(nameOf(source))
+                        || (words.contains("held-out") && isHeldOut(source)))
+            .toList();
     return named.isEmpty() ? all : named;
+  }
+
+  /**
+   * These are never profiled or tuned to, so their mean stands for programs that Assay has not
+   * seen.
+   */
+  private static boolean isHeldOut(Path source) {
+    return source.getParent().endsWith("held-out");
   }
 
   private static String nameOf(Path source) {
@@ -49,6 +65,7 @@ final class ProgramSpeed {
   static void comparePeers(List<Path> sources, Path directory) {
     Map<String, DoubleSummaryStatistics> logarithms = new LinkedHashMap<>();
     for (Path source : sources) {
+      String group = isHeldOut(source) ? ", held out" : "";
       Path ir = Tools.emitIr(source, "-O2", directory);
       Path binary = Tools.nativeBinary(source, "-O2", directory);
       long rounds = roundsForOneSecond(binary, directory);
@@ -57,9 +74,10 @@ final class ProgramSpeed {
           new StringBuilder(
               String.format(
                   Locale.ROOT,
-                  "%-10s %7d rounds, native %.2f s",
+                  "%-10s %7d rounds%s, native %.2f s",
                   nameOf(source),
                   rounds,
+                  group,
                   reference.seconds()));
       for (Peer peer : peers(source, ir, binary, directory)) {
         long share = Math.max(1, rounds / peer.share());
@@ -81,7 +99,7 @@ final class ProgramSpeed {
                 : Math.min(timing.seconds(), run(peer.command(), 1, directory).seconds());
         double ratio = (fixed + (timing.seconds() - fixed) * rounds / share) / reference.seconds();
         logarithms
-            .computeIfAbsent(peer.name(), _ -> new DoubleSummaryStatistics())
+            .computeIfAbsent(peer.name() + group, _ -> new DoubleSummaryStatistics())
             .accept(Math.log(ratio));
         line.append(
             String.format(

@@ -20,7 +20,8 @@ public final class ProgramSurvey {
     int total = 0;
     int agreed = 0;
     for (String path : paths) {
-      for (Path source : Project.files(Path.of(path), "")) {
+      for (Path source :
+          Project.files(Path.of(path), "").stream().filter(Files::isRegularFile).toList()) {
         for (String level : levels(source.getFileName().toString())) {
           NativeComparison program = NativeComparison.build(source, level, directory);
           Cli.Result actual = program.runInAssay();
