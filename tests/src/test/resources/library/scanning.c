@@ -33,4 +33,13 @@ int main(void) {
   n = sscanf("12345% ab;", "%2d%*d%% %2c%[^\n]", &a, pair, set);
   printf("%d %d %.2s %s\n", n, a, pair, set);
   printf("%d %d %d\n", sscanf("  ", "%d", &a), sscanf("x", "%d", &a), sscanf("1", "%d%d", &a, &b));
+
+  const char *partial[] = {"nan(12)x", "-NANx", "nan(0x7)", "nan(abc)", "na", "infin", "infinityx", "infe",
+                           "1e+x", "1ex", "1e2e", "0x", "0xg", "0x1p", "0xep-", "-"};
+  for (size_t i = 0; i < sizeof partial / sizeof *partial; i++) {
+    union { double real; unsigned long long bits; } scanned = {7}, parsed = {strtod(partial[i], NULL)};
+    used = -1;
+    n = sscanf(partial[i], "%lf%n", &scanned.real, &used);
+    printf("%s: %d %d %llx %llx\n", partial[i], n, used, scanned.bits, parsed.bits);
+  }
 }

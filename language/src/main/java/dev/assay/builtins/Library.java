@@ -1,8 +1,10 @@
 package dev.assay.builtins;
 
 import dev.assay.builtins.abi.Arguments;
+import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Variable;
+import dev.assay.builtins.cxx.Handlers;
 import dev.assay.builtins.libc.MathShortcut;
 import dev.assay.ir.GlobalObject;
 import dev.assay.ir.GlobalVariable;
@@ -11,6 +13,7 @@ import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.ExternalCall;
 import dev.assay.runtime.Externals;
+import dev.assay.runtime.Handler;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Unwind;
@@ -23,12 +26,15 @@ public final class Library implements Externals {
   private final Machine machine;
   private final Host host;
 
+  private final Handlers handlers;
+
   /** Made when a run first needs it, since most short runs never do. */
   private @Nullable LibraryState state;
 
   public Library(Machine machine, Host host) {
     this.machine = machine;
     this.host = host;
+    this.handlers = new Handlers(machine);
   }
 
   @Override
@@ -65,6 +71,22 @@ public final class Library implements Externals {
   }
 
   @Override
+  public @Nullable Handler handler(LandingPad pad) {
+    return handlers.of(pad);
+  }
+
+  @Override
+  public void beginProcess() {
+    handlers.setOutsideCatches(false);
+  }
+
+  @Override
+  public Pointer environment() {
+    Guest guest = state().guest();
+    return guest.loadPointer(guest.variable("environ"));
+  }
+
+  @Override
   public int typeId(Pointer typeInfo) {
     return state().cxx().typeId(typeInfo);
   }
@@ -81,11 +103,7 @@ public final class Library implements Externals {
 
   @Override
   public void reset() {
-    close();
-  }
-
-  /** Closes the files that the guest left open, and forgets the run. */
-  public void close() {
+    handlers.setOutsideCatches(true);
     if (state != null) {
       state.close();
     }
@@ -94,7 +112,7 @@ public final class Library implements Externals {
 
   private LibraryState state() {
     if (state == null) {
-      state = new LibraryState(machine, host);
+      state = new LibraryState(machine, host, handlers);
     }
     return state;
   }

@@ -5,6 +5,7 @@ import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
 import dev.assay.builtins.cxx.CxxRuntime;
+import dev.assay.builtins.cxx.Handlers;
 import dev.assay.builtins.io.DescriptorRoutines;
 import dev.assay.builtins.io.FileTable;
 import dev.assay.builtins.io.FormatRoutines;
@@ -43,13 +44,15 @@ final class LibraryState implements Routines {
   private final FileTable files;
   private final ExitRoutines exits;
   private final Routines libc;
+  private final Handlers handlers;
 
   /** Virtual calls to the library look their function up again and again. */
   private final Map<String, Routine> found = new HashMap<>();
 
   private @Nullable CxxRuntime cxx;
 
-  LibraryState(Machine machine, Host host) {
+  LibraryState(Machine machine, Host host, Handlers handlers) {
+    this.handlers = handlers;
     guest = new Guest(machine, this);
     files = new FileTable(guest, host.in(), host.out(), host.err(), host.directory());
     SignalRoutines signals = new SignalRoutines(guest);
@@ -94,7 +97,7 @@ final class LibraryState implements Routines {
 
   CxxRuntime cxx() {
     if (cxx == null) {
-      cxx = new CxxRuntime(guest, files, exits::abort);
+      cxx = new CxxRuntime(guest, files, handlers, exits::abort);
     }
     return cxx;
   }

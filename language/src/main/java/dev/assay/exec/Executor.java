@@ -52,14 +52,22 @@ public final class Executor implements AutoCloseable {
 
   /** Starts Truffle on another thread, so that the first executor need not wait as long. */
   public static void prepare() {
-    Thread.ofPlatform()
-        .name("prepare")
-        .daemon()
-        .start(
-            () ->
-                Truffle.getRuntime()
-                    .createVirtualFrame(
-                        new Object[0], RootNode.createConstantNode(0).getFrameDescriptor()));
+    inBackground(
+        () ->
+            Truffle.getRuntime()
+                .createVirtualFrame(
+                    new Object[0], RootNode.createConstantNode(0).getFrameDescriptor()));
+  }
+
+  /** The same for what only this tier needs. */
+  public static void prepare(Tier tier) {
+    if (tier == Tier.GRAAL) {
+      inBackground(() -> GraalContext.SHARED.initialize(AssayLanguage.ID));
+    }
+  }
+
+  private static void inBackground(Runnable work) {
+    Thread.ofPlatform().name("prepare").daemon().start(work);
   }
 
   public Machine machine() {
@@ -98,7 +106,7 @@ public final class Executor implements AutoCloseable {
    * @throws InputException if the module has no fit {@code main}
    */
   public Outcome runMain(List<String> arguments) {
-    Function main = Instance.findMain(module);
+    Function main = MainCall.find(module);
     return onLargeStack(() -> instance.runMain(main, arguments));
   }
 

@@ -108,7 +108,7 @@ final class PolyglotModule extends PolyglotObject {
             .map(word -> InteropLibrary.getUncached().toDisplayString(word).toString())
             .toList();
     try {
-      Function main = Instance.findMain(module);
+      Function main = MainCall.find(module);
       return result(
           () -> {
             instance.reset();

@@ -124,7 +124,8 @@ final class PolyglotValues {
       default ->
           INTEROP.isNull(value)
               ? Pointer.NULL
-              : module.instance.string(INTEROP.asString(value), "passed as a string");
+              : MainCall.string(
+                  module.instance.machine(), INTEROP.asString(value), "passed as a string");
     };
   }
 

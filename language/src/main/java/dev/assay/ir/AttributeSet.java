@@ -88,6 +88,36 @@ public final class AttributeSet {
     return of(union);
   }
 
+  /** What holds when both sets do, as at a call with attributes of its own and of its callee. */
+  public AttributeSet and(AttributeSet other) {
+    if (isEmpty() || other.isEmpty() || equals(other)) {
+      return isEmpty() ? other : this;
+    }
+    return withAll(
+        of(other.attributes.stream().map(added -> both(get(added.kind()), added)).toList()));
+  }
+
+  private static Attribute both(@Nullable Attribute first, Attribute second) {
+    return switch (first) {
+      case Attribute.Numeric(AttributeKind kind, long a)
+          when second instanceof Attribute.Numeric(_, long b) ->
+          switch (kind) {
+            case NOFPCLASS -> new Attribute.Numeric(kind, a | b);
+            case ALIGN, DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL ->
+                new Attribute.Numeric(kind, Long.compareUnsigned(a, b) > 0 ? a : b);
+            default -> second;
+          };
+      case Attribute.Range(IntRange a) when second instanceof Attribute.Range(IntRange b) ->
+          new Attribute.Range(a.narrowedBy(b));
+      case Attribute.Memory(MemoryEffects a)
+          when second instanceof Attribute.Memory(MemoryEffects b) ->
+          new Attribute.Memory(a.intersect(b));
+      case Attribute.Capture(Captures a) when second instanceof Attribute.Capture(Captures b) ->
+          new Attribute.Capture(new Captures(a.other() & b.other(), a.returned() & b.returned()));
+      case null, default -> second;
+    };
+  }
+
   public AttributeSet without(AttributeKind kind) {
     return has(kind) ? filter(attribute -> attribute.kind() != kind) : this;
   }

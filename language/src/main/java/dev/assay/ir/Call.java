@@ -47,6 +47,15 @@ public final class Call extends Instruction implements CallSite {
     return function;
   }
 
+  /** Whether it is a {@code memcpy}, {@code memmove} or {@code memset} that is volatile. */
+  public boolean isVolatile() {
+    Function callee = calledFunction();
+    return callee != null
+        && callee.name().startsWith("llvm.mem")
+        && argumentCount() > 3
+        && argument(3).equals(Constants.TRUE);
+  }
+
   public Tail tail() {
     return tail;
   }

@@ -90,7 +90,7 @@ public sealed interface CallSite permits Call, Invoke, CallBranch {
   default AttributeSet argumentAttributes(int index) {
     Function callee = calledFunction();
     AttributeSet own = attributes().parameter(index);
-    return callee == null ? own : callee.attributes().parameter(index).withAll(own);
+    return callee == null ? own : callee.attributes().parameter(index).and(own);
   }
 
   /** As {@link #argumentAttributes}, for the result. */
@@ -98,7 +98,7 @@ public sealed interface CallSite permits Call, Invoke, CallBranch {
     Function callee = calledFunction();
     return callee == null
         ? attributes().result()
-        : callee.attributes().result().withAll(attributes().result());
+        : callee.attributes().result().and(attributes().result());
   }
 
   /** What the attributes here and on the callee, and the operand bundles, let this do to memory. */

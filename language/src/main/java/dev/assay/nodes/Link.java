@@ -7,10 +7,13 @@ import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.Node;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Invoke;
+import dev.assay.ir.LandingPad;
 import dev.assay.nodes.bytecode.Entrance;
 import dev.assay.nodes.fast.Speculation;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Builtin;
+import dev.assay.runtime.Handler;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Memory;
 import dev.assay.runtime.Shortcut;
@@ -26,6 +29,7 @@ abstract class Link extends Node implements Checkpoint.Sequel {
   private final @Nullable Instruction site;
   private final Allocation callee;
   private final CallContract contract;
+  private final @Nullable Handler handler;
   private final Speculation plainArguments = new Speculation();
   private final Speculation plainResult = new Speculation();
   private final Speculation returns = new Speculation();
@@ -39,6 +43,11 @@ abstract class Link extends Node implements Checkpoint.Sequel {
     this.site = site == null ? null : site.instruction();
     this.callee = callee;
     this.contract = contract;
+    this.handler =
+        site instanceof Invoke invoke
+                && invoke.unwindTarget().firstNonPhi() instanceof LandingPad pad
+            ? machine.externals().handler(pad)
+            : null;
   }
 
   final Allocation callee() {
@@ -64,6 +73,9 @@ abstract class Link extends Node implements Checkpoint.Sequel {
     if (tail && !contract.needsSetUp() && this instanceof ToBody link) {
       return new TailCall(link, arguments);
     }
+    if (handler != null) {
+      handler.enter();
+    }
     Object result;
     try {
       result = contract.needsSetUp() ? setUpAndCall(arguments) : invoke(arguments);
@@ -86,7 +98,14 @@ abstract class Link extends Node implements Checkpoint.Sequel {
 
   @Override
   public final ControlFlowException abandon(ControlFlowException cause) {
+    leaveHandler();
     return contract.abandoned(cause);
+  }
+
+  private void leaveHandler() {
+    if (handler != null) {
+      handler.leave();
+    }
   }
 
   private Object setUpAndCall(Object[] arguments) {
@@ -95,6 +114,7 @@ abstract class Link extends Node implements Checkpoint.Sequel {
   }
 
   private Object checked(Object result, Object[] arguments) {
+    leaveHandler();
     if (contract.resultHolds(result, arguments)) {
       return result;
     }

@@ -54,6 +54,9 @@ public interface Externals {
     return held;
   }
 
+  /** Hears of a volatile {@code memcpy}, {@code memmove} or {@code memset}. */
+  default void volatileBlock() {}
+
   /** Whether an {@code extern_weak} symbol is undefined, which makes its address null. */
   default boolean isMissing(GlobalObject weak) {
     return true;
@@ -81,6 +84,19 @@ public interface Externals {
    */
   default @Nullable Object land(Unwind unwind, LandingPad pad, List<Object> clauses) {
     throw Fault.unsupported("exceptions");
+  }
+
+  /** What the calls that unwind to a pad are to report to, if anything. */
+  default @Nullable Handler handler(LandingPad pad) {
+    return null;
+  }
+
+  /** Called before the constructors when {@code main} is to run: nothing outside will catch. */
+  default void beginProcess() {}
+
+  /** The value of {@code environ}, if there is such a variable. */
+  default @Nullable Pointer environment() {
+    return null;
   }
 
   /** The result of {@code llvm.eh.typeid.for}. */

@@ -37,6 +37,16 @@ public final class Tag {
     memory.watch(REVOCATIONS);
   }
 
+  /** Whether nothing may be read or written through the pointer any more. */
+  public static boolean isRevoked(Pointer pointer) {
+    for (Tag tag = pointer.tag(); tag != null; tag = tag.parent) {
+      if (tag.readsRevoked) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The pointer as it would be had the argument not been marked. */
   public Pointer unmark(Pointer pointer) {
     return marks(pointer) ? new Pointer(pointer.object(), pointer.offset(), parent) : pointer;

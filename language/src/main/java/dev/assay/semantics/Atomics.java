@@ -19,18 +19,17 @@ import dev.assay.runtime.Values;
 final class Atomics {
   private final Machine machine;
   private final Type type;
-  private final long alignment;
+  private final Transfer transfer;
 
-  Atomics(Machine machine, MemoryAccess access) {
+  Atomics(Machine machine, MemoryAccess instruction) {
     this.machine = machine;
-    this.type = access.accessType();
-    this.alignment = access.alignment();
+    this.type = instruction.accessType();
+    this.transfer = new Transfer(machine, instruction);
   }
 
   /** A weak exchange may fail for no reason; this one never does. */
   Object compareExchange(Pointer pointer, Object expected, Object replacement) {
-    machine.memory().check(pointer, machine.geometry().storeSize(type), alignment, true);
-    Object old = machine.memory().load(pointer, type, alignment);
+    Object old = transfer.load(pointer);
     int width = machine.geometry().bits(type);
     Object equal =
         Lifting.scalar(
@@ -38,22 +37,15 @@ final class Atomics {
             new IntComparison(IntPredicate.EQ, Flags.NONE, new IntType(width)),
             address(old, width),
             address(expected, width));
-    machine
-        .memory()
-        .store(pointer, type, Lifting.select(machine, type, equal, replacement, old), alignment);
+    transfer.store(pointer, Selection.of(machine, type, equal, replacement, old));
     return new Object[] {old, equal};
   }
 
   Object modify(AtomicRmw.Operation operation, Pointer pointer, Object value) {
-    Object old = machine.memory().load(pointer, type, alignment);
-    machine
-        .memory()
-        .store(
-            pointer,
-            type,
-            Lifting.lanewise(
-                new Object[] {old, value}, lane -> combine(operation, lane[0], lane[1])),
-            alignment);
+    Object old = transfer.load(pointer);
+    transfer.store(
+        pointer,
+        Lifting.lanewise(new Object[] {old, value}, lane -> combine(operation, lane[0], lane[1])));
     return old;
   }
 
@@ -102,7 +94,7 @@ final class Atomics {
 
   private Object when(
       IntPredicate predicate, Object left, Object right, Object then, Object otherwise) {
-    return Lifting.select(
+    return Selection.of(
         machine,
         type,
         Lifting.scalar(machine, new IntComparison(predicate, Flags.NONE, type), left, right),

@@ -12,7 +12,7 @@ import dev.assay.runtime.Fault;
 import dev.assay.runtime.Geometry;
 import dev.assay.runtime.Machine;
 
-/** The casts that are not arithmetic: those of pointers, and {@code bitcast}. */
+/** Casts of whole values. Those among integers and floats are {@link Conversion}s. */
 final class Casts {
   private Casts() {}
 
@@ -24,6 +24,7 @@ final class Casts {
     };
   }
 
+  /** For a cast without flags. */
   static Builtin bind(Machine machine, CastOp op, Type from, Type to) {
     Geometry geometry = machine.geometry();
     int fromWidth = geometry.bits(from.scalar());
@@ -53,11 +54,13 @@ final class Casts {
             }
             return operands[0];
           };
-      default -> operands -> bitcast(geometry, operands[0], from, to);
+      case BITCAST -> operands -> bitcast(geometry, operands[0], from, to);
+      case TRUNC, ZEXT, SEXT, FPTRUNC, FPEXT, FPTOUI, FPTOSI, UITOFP, SITOFP ->
+          operands -> Lifting.apply(machine, new Conversion(op, Flags.NONE, from, to), operands);
     };
   }
 
-  public static Object bitcast(Geometry geometry, Object value, Type from, Type to) {
+  private static Object bitcast(Geometry geometry, Object value, Type from, Type to) {
     Object[] lanes = value instanceof Object[] vector ? vector : new Object[] {value};
     int fromWidth = geometry.bits(from.scalar());
     int toWidth = geometry.bits(to.scalar());

@@ -11,12 +11,12 @@ import java.util.List;
 final class Elements {
   private Elements() {}
 
-  public static Object extract(Machine machine, Object[] vector, Object index) {
+  static Object extract(Machine machine, Object[] vector, Object index) {
     int lane = lane(machine, index, vector.length);
     return lane < 0 ? outside(machine, index) : vector[lane];
   }
 
-  public static Object insert(Machine machine, Object[] vector, Object element, Object index) {
+  static Object insert(Machine machine, Object[] vector, Object element, Object index) {
     int lane = lane(machine, index, vector.length);
     Object[] result = vector.clone();
     if (lane < 0) {

@@ -22,7 +22,6 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
-import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Select;
 import dev.assay.ir.ShuffleVector;
 import dev.assay.ir.Store;
@@ -99,23 +98,12 @@ public final class Evaluator {
       case Alloca alloca -> operands -> allocate(alloca, operands[0]);
       case Load load -> {
         ValueContract contract = ValueContract.of(load);
-        yield operands -> {
-          Pointer place = address(operands[0]);
-          Object value = machine.memory().load(place, load.type(), load.alignment());
-          return contract.enforce(
-              machine,
-              isObserved(load)
-                  ? machine.externals().volatileLoad(place, load.type(), value)
-                  : value);
-        };
+        yield operands ->
+            contract.enforce(machine, new Transfer(machine, load).load(address(operands[0])));
       }
       case Store store ->
           operands -> {
-            Pointer place = address(operands[1]);
-            machine.memory().store(place, store.accessType(), operands[0], store.alignment());
-            if (isObserved(store)) {
-              machine.externals().volatileStore(place, store.accessType(), operands[0]);
-            }
+            new Transfer(machine, store).store(address(operands[1]), operands[0]);
             return Values.VOID;
           };
       case CompareExchange exchange ->
@@ -133,10 +121,6 @@ public final class Evaluator {
             throw Fault.unsupported("the " + instruction.opcode().keyword() + " instruction");
           };
     };
-  }
-
-  private boolean isObserved(MemoryAccess access) {
-    return access.isVolatile() && machine.settings().strict();
   }
 
   Builtin bindAddress(Gep gep) {
@@ -173,8 +157,8 @@ public final class Evaluator {
   private Object select(Type type, Object[] operands) {
     return operands[0] instanceof Object[]
         ? Lifting.lanewise(
-            operands, lane -> Lifting.select(machine, type.scalar(), lane[0], lane[1], lane[2]))
-        : Lifting.select(machine, type, operands[0], operands[1], operands[2]);
+            operands, lane -> Selection.of(machine, type.scalar(), lane[0], lane[1], lane[2]))
+        : Selection.of(machine, type, operands[0], operands[1], operands[2]);
   }
 
   private Pointer address(Object operand) {

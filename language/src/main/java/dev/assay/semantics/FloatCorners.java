@@ -46,7 +46,7 @@ final class FloatCorners {
     FloatCorners corners = new FloatCorners(machine, op);
     List<List<Object>> candidates = new ArrayList<>();
     for (int i = 0; i < op.operandTypes().size(); i++) {
-      corners.mayBePoison |= operands[i] instanceof Uncertain some && some.mayBePoison();
+      corners.mayBePoison |= Lifting.mayBePoison(operands[i]);
       candidates.add(corners.candidates(operands, i));
     }
     if (!corners.complete && !isMonotonic(op.meaning())) {

@@ -59,6 +59,10 @@ public final class FloatFreedom {
           ? machine.choices().chose(result, WideInt.signedMin(format.width()))
           : result;
     }
+    if (format.isZero(bits) && !Flags.has(flags, Flags.NSZ)) {
+      // Libraries may round to zero or not, but agree on the sign.
+      return machine.choices().chose(result, WideInt.lowBits(format.width(), SLACK));
+    }
     return within(machine, result, loosened(FloatCorners.hull(List.of(bits), format)), false);
   }
 
@@ -72,7 +76,7 @@ public final class FloatFreedom {
     machine.choices().spend(12);
     FloatCorners corners = FloatCorners.of(machine, op, operands);
     if (corners == null) {
-      return anything(machine, picked, op.resultWidth(), mayBePoison(result));
+      return anything(machine, picked, op.resultWidth(), Lifting.mayBePoison(result));
     }
     WideInt witness = Values.bits(Uncertain.valueOf(picked), op.resultWidth());
     WideInt differing = WideInt.zero(witness.width());
@@ -240,10 +244,6 @@ public final class FloatFreedom {
 
   private static WideInt nanBits(FloatFormat format) {
     return WideInt.lowBits(format.width(), format.precision() - 1).setBit(format.width() - 1);
-  }
-
-  private static boolean mayBePoison(Object scalar) {
-    return scalar instanceof Uncertain some && some.mayBePoison();
   }
 
   private static boolean anyNaN(LaneOp op, Object[] operands) {

@@ -1,6 +1,5 @@
 package dev.assay.semantics;
 
-import dev.assay.arith.Flags;
 import dev.assay.ir.AggregateConstant;
 import dev.assay.ir.BinaryExpr;
 import dev.assay.ir.BlockAddress;
@@ -103,11 +102,6 @@ public final class Globals implements Allocation.Backing {
       case BinaryExpr binary ->
           Lifting.apply(
               machine, new IntArithmetic(binary.op(), binary.flags(), binary.type()), parts);
-      case CastExpr cast when Casts.isConversion(cast.op()) ->
-          Lifting.apply(
-              machine,
-              new Conversion(cast.op(), Flags.NONE, cast.value().type(), cast.type()),
-              parts);
       case CastExpr cast ->
           Casts.bind(machine, cast.op(), cast.value().type(), cast.type()).call(parts);
       case GepExpr gep -> evaluator.bindAddress(gep).call(parts);

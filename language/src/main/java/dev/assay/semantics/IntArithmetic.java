@@ -72,9 +72,7 @@ public final class IntArithmetic extends LaneOp {
             && divisor.contains(WideInt.allOnes(width))
             && (operands[0] instanceof Poison
                 || known(operands, 0).contains(WideInt.signedMin(width)));
-    if (mayOverflow
-        || !divisor.isNonZero()
-        || (operands[1] instanceof Uncertain some && some.mayBePoison())) {
+    if (mayOverflow || !divisor.isNonZero() || Lifting.mayBePoison(operands[1])) {
       if (operands[0] instanceof Poison) {
         // Poison stands for the worst dividend.
         var _ = Lifting.scalar(machine, this, Values.of(WideInt.signedMin(width)), operands[1]);

@@ -1,8 +1,6 @@
 package dev.assay.semantics;
 
-import dev.assay.arith.KnownBits;
 import dev.assay.arith.WideInt;
-import dev.assay.ir.Type;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
@@ -11,19 +9,17 @@ import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Uncertain.Spread;
 import dev.assay.runtime.Values;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Applies an operation on plain scalars to vectors, to poison and to uncertain values. */
 public final class Lifting {
   /** How many combinations of operands are tried, at most, to learn what undef can give. */
   private static final int MAX_TRIALS = 128;
 
-  private static final int MAX_ALTERNATIVES = 8;
+  static final int MAX_ALTERNATIVES = 8;
 
   /** With no more free bits than this among the operands, every combination is tried. */
   private static final int ENUMERATED_BITS = 6;
@@ -147,6 +143,11 @@ public final class Lifting {
     return new Uncertain(value, free, spread, others, mayBePoison, source.origin(), detail);
   }
 
+  /** Whether it is poison, or would be after some other choice. */
+  static boolean mayBePoison(Object scalar) {
+    return scalar instanceof Poison || (scalar instanceof Uncertain some && some.mayBePoison());
+  }
+
   /** A value that this run did not choose cannot fault it. */
   static Object tryApply(Machine machine, ScalarOp op, Object[] operands) {
     try {
@@ -207,64 +208,5 @@ public final class Lifting {
       }
     }
     return values;
-  }
-
-  /** {@code select} on a scalar condition, between values of any type. */
-  public static Object select(
-      Machine machine, Type type, Object condition, Object whenTrue, Object whenFalse) {
-    if (condition instanceof Poison poison) {
-      return machine.geometry().poison(type, poison);
-    }
-    boolean truth = (Long) Uncertain.valueOf(condition) != 0;
-    Object taken = truth ? whenTrue : whenFalse;
-    return condition instanceof Uncertain open
-        ? either(machine, type, open, taken, truth ? whenFalse : whenTrue)
-        : taken;
-  }
-
-  private static Object either(
-      Machine machine, Type type, Uncertain condition, Object taken, Object other) {
-    if (taken instanceof Object[] elements) {
-      Object[] result = new Object[elements.length];
-      Arrays.setAll(
-          result,
-          i -> either(machine, type.elementType(i), condition, elements[i], ((Object[]) other)[i]));
-      return result;
-    }
-    if (taken instanceof Poison || (other instanceof Poison && condition.isUndef())) {
-      return taken instanceof Poison ? taken : other;
-    }
-    int width = machine.geometry().bits(type);
-    KnownBits known = Uncertain.knownOf(taken, width);
-    WideInt free =
-        (other instanceof Poison ? known : known.either(Uncertain.knownOf(other, width)))
-            .unknownBits();
-    boolean mayBePoison = condition.mayBePoison() || mayBePoison(taken) || mayBePoison(other);
-    if (free.isZero() && !mayBePoison) {
-      return taken;
-    }
-    Object value = Uncertain.valueOf(taken);
-    Set<Object> seen = new LinkedHashSet<>(samples(taken));
-    seen.addAll(condition.isUndef() ? samples(other) : List.of());
-    seen.remove(value);
-    boolean chosen =
-        Stream.of(condition, taken, other)
-            .allMatch(part -> !(part instanceof Uncertain some) || some.spread() == Spread.CHOSEN);
-    Spread spread = chosen ? Spread.CHOSEN : seen.isEmpty() ? Spread.UNKNOWN : Spread.SOME;
-    return new Uncertain(
-        value,
-        free,
-        spread,
-        seen.stream().limit(MAX_ALTERNATIVES).toList(),
-        mayBePoison,
-        condition.origin());
-  }
-
-  private static boolean mayBePoison(Object scalar) {
-    return scalar instanceof Poison || (scalar instanceof Uncertain some && some.mayBePoison());
-  }
-
-  private static List<Object> samples(Object scalar) {
-    return scalar instanceof Uncertain some ? some.samples() : List.of(scalar);
   }
 }

@@ -6,6 +6,7 @@ import dev.assay.ir.FloatConstant;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.StructType;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
 import dev.assay.runtime.Allocation;
@@ -28,11 +29,13 @@ public final class ValueText {
       return type + " " + ofScalar(type, value);
     }
     StringJoiner text =
-        type instanceof VectorType
-            ? new StringJoiner(", ", "<", ">")
-            : type instanceof ArrayType
-                ? new StringJoiner(", ", "[", "]")
-                : new StringJoiner(", ", "{ ", " }");
+        switch (type) {
+          case VectorType _ -> new StringJoiner(", ", "<", ">");
+          case ArrayType _ -> new StringJoiner(", ", "[", "]");
+          case StructType struct when struct.isPacked() ->
+              new StringJoiner(", ", "<{ ", " }>").setEmptyValue("<{}>");
+          default -> new StringJoiner(", ", "{ ", " }").setEmptyValue("{}");
+        };
     for (int i = 0; i < elements.length; i++) {
       text.add(of(type.elementType(i), elements[i]));
     }

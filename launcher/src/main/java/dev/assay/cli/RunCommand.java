@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.exec.ExecutionOptions;
 import dev.assay.exec.Executor;
 import dev.assay.exec.FaultReport;
+import dev.assay.exec.LeakReport;
 import dev.assay.exec.Outcome;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
@@ -99,6 +100,7 @@ final class RunCommand extends Subcommand {
 
   @Override
   public Integer call() {
+    Executor.prepare(tier);
     for (Path file : files.subList(1, files.size())) {
       if (!Streams.isStandard(file)
           && !Files.exists(file)
@@ -141,7 +143,7 @@ final class RunCommand extends Subcommand {
         ProfileReport.print(executor.profile(), err());
       }
       if (leaks) {
-        err().print(FaultReport.ofLeaks(executor.machine().heap().liveObjects()));
+        err().print(LeakReport.of(executor.machine().heap().liveObjects()));
       }
       return status;
     }

@@ -1,7 +1,6 @@
 package dev.assay.analysis;
 
 import dev.assay.ir.Call;
-import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
@@ -46,6 +45,6 @@ public record MemoryIntrinsic(Call call, boolean isFill) {
   }
 
   public boolean isVolatile() {
-    return !call.argument(3).equals(Constants.FALSE);
+    return call.isVolatile();
   }
 }

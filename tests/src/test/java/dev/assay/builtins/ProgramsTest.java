@@ -41,9 +41,13 @@ class ProgramsTest {
     "library/objects.cpp, -O1",
     "library/streams.cpp, -O0",
     "library/modern.cpp, -O0",
+    "library/uncaught.cpp, -O1",
     "library/no_std.rs, abort",
     "library/println.rs, abort",
-    "real-programs/atlas.c, -Os"
+    "real-programs/atlas.c, -Os",
+    "real-programs/held-out/regex.c, -O2",
+    "real-programs/held-out/squeeze.c, -O2",
+    "real-programs/held-out/tracer.c, -O2"
   })
   void matchesNative(String source, String flags) {
     NativeComparison.build(Project.resource(source), flags, directory).assertAgrees();

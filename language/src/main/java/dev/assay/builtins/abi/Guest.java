@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -48,6 +49,8 @@ public final class Guest {
   private final RandomGenerator entropy;
   private final Map<String, Pointer> objects = new HashMap<>();
   private final Map<String, Pointer> literals = new HashMap<>();
+
+  private int catchers;
 
   public Guest(Machine machine, Routines library) {
     this.library = library;
@@ -320,6 +323,21 @@ public final class Guest {
     }
     Variable variable = Objects.requireNonNull(library.variable(name), name);
     return object(name, variable.size(), variable.fill());
+  }
+
+  /** Runs work whose exceptions the caller catches. */
+  public <T> T catching(Supplier<T> work) {
+    catchers++;
+    try {
+      return work.get();
+    } finally {
+      catchers--;
+    }
+  }
+
+  /** Whether a routine in progress catches every exception. */
+  public boolean isCatching() {
+    return catchers > 0;
   }
 
   /** Fills the module's own object for a library variable. */

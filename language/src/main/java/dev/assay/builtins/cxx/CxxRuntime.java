@@ -22,8 +22,8 @@ public final class CxxRuntime {
     Exit with(String message);
   }
 
-  public CxxRuntime(Guest guest, FileTable files, Abort abort) {
-    exceptions = new Exceptions(guest, abort);
+  public CxxRuntime(Guest guest, FileTable files, Handlers handlers, Abort abort) {
+    exceptions = new Exceptions(guest, handlers, abort);
     StandardExceptions standard = new StandardExceptions(guest, exceptions);
     FreeStore store = new FreeStore(guest, standard);
     List<Routines> groups =

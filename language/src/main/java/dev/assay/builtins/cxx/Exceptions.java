@@ -36,6 +36,7 @@ final class Exceptions implements Routines {
   private static final String DEFAULT_HANDLER = "_ZN9__gnu_cxx27__verbose_terminate_handlerEv";
 
   private final Guest guest;
+  private final Handlers handlers;
   private final CxxRuntime.Abort abort;
   private final Map<Long, Thrown> live = new HashMap<>();
   private final Deque<Thrown> handled = new ArrayDeque<>();
@@ -61,7 +62,8 @@ final class Exceptions implements Routines {
     }
   }
 
-  Exceptions(Guest guest, CxxRuntime.Abort abort) {
+  Exceptions(Guest guest, Handlers handlers, CxxRuntime.Abort abort) {
+    this.handlers = handlers;
     this.guest = guest;
     this.abort = abort;
   }
@@ -167,16 +169,21 @@ final class Exceptions implements Routines {
     Thrown thrown =
         unwind.exception() instanceof Pointer object ? live.get(object.address()) : null;
     for (Object clause : clauses) {
-      if (clause instanceof Pointer type && catches(type, thrown)) {
-        return new Object[] {unwind.exception(), (long) typeId(type)};
-      }
-      if (clause instanceof Object[] allowed
-          && Arrays.stream(allowed)
-              .noneMatch(type -> type instanceof Pointer known && catches(known, thrown))) {
-        return new Object[] {unwind.exception(), NarrowInt.mask(32)};
+      if (matches(clause, thrown)) {
+        return new Object[] {
+          unwind.exception(),
+          clause instanceof Pointer type ? (long) typeId(type) : NarrowInt.mask(32)
+        };
       }
     }
     return pad.isCleanup() ? new Object[] {unwind.exception(), 0L} : null;
+  }
+
+  /** A filter matches the types that it does not list. */
+  private boolean matches(Object clause, @Nullable Thrown thrown) {
+    return clause instanceof Object[] allowed
+        ? Arrays.stream(allowed).noneMatch(type -> matches(type, thrown))
+        : clause instanceof Pointer type && catches(type, thrown);
   }
 
   Exit uncaught(Unwind unwind) {
@@ -207,6 +214,11 @@ final class Exceptions implements Routines {
   private Unwind launch(Thrown thrown) {
     thrown.references++;
     inFlight++;
+    if (!guest.isCatching() && !handlers.mayCatch(clause -> matches(clause, thrown))) {
+      // As natively, no destructor runs for an exception that nothing will catch.
+      beginCatch(thrown);
+      throw terminate();
+    }
     return new Unwind(thrown.object);
   }
 

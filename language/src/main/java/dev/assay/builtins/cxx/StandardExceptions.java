@@ -38,7 +38,7 @@ final class StandardExceptions implements Routines {
           a -> {
             throw raise(
                 ExceptionClass.REGEX_ERROR,
-                "invalid regular expression",
+                regexProblem(a.integer(0)),
                 error -> guest.storeInt(guest.word(error, 2), a.integer(0)));
           };
       default -> ofSomeClass(name);
@@ -81,6 +81,29 @@ final class StandardExceptions implements Routines {
       }
     }
     return null;
+  }
+
+  /** Programs print these, so they are worded as libstdc++ words them. */
+  private static String regexProblem(int code) {
+    String where = " in regular expression";
+    return switch (code) {
+      case 0 -> "Invalid collating element" + where;
+      case 1 -> "Invalid character class" + where;
+      case 2 -> "Invalid escape" + where;
+      case 3 -> "Invalid back reference" + where;
+      case 4 -> "Mismatched '[' and ']'" + where;
+      case 5 -> "Mismatched '(' and ')'" + where;
+      case 6 -> "Mismatched '{' and '}'" + where;
+      case 7 -> "Invalid range in '{}'" + where;
+      case 8 -> "Invalid character range" + where;
+      case 9 -> "Insufficient memory to compile regular expression";
+      case 10 -> "Invalid '?', '*', or '+'" + where;
+      case 11 -> "Complexity of regex match exceeded implementation limits";
+      case 12 -> "Insufficient memory to determine regex match";
+      case 13 -> "Unexpected null character" + where;
+      case 14 -> "Conflicting regex grammar options";
+      default -> "regex error";
+    };
   }
 
   private Routine thrower(ExceptionClass type) {

@@ -9,6 +9,7 @@ import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
 import dev.assay.runtime.Pointer;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -68,9 +69,17 @@ final class StreamObjects implements Routines {
       }
     }
     return switch (symbol) {
-      case "_ZSt3cin" -> standard(StreamClass.INPUT, 0);
-      case "_ZSt4cout" -> standard(StreamClass.OUTPUT, 1);
-      case "_ZSt4cerr", "_ZSt4clog" -> standard(StreamClass.OUTPUT, 2);
+      case "_ZSt3cin" -> standard(StreamClass.INPUT, 0, this::tieToOutput);
+      case "_ZSt4cout" -> standard(StreamClass.OUTPUT, 1, _ -> {});
+      case "_ZSt4cerr" ->
+          standard(
+              StreamClass.OUTPUT,
+              2,
+              state -> {
+                tieToOutput(state);
+                state.set(StreamState.UNBUFFERED);
+              });
+      case "_ZSt4clog" -> standard(StreamClass.OUTPUT, 2, _ -> {});
       // It is stored while a constructor runs, but never called through.
       case "_ZTVSt9basic_iosIcSt11char_traitsIcEE" -> new Variable(32, _ -> {});
       default -> null;
@@ -207,8 +216,11 @@ final class StreamObjects implements Routines {
     }
   }
 
-  /** The C streams under these already keep output and input in order, so none is tied. */
-  private Variable standard(StreamClass type, int descriptor) {
+  private void tieToOutput(StreamState state) {
+    guest.storePointer(state.address().plus(StreamState.TIE), guest.variable("_ZSt4cout"));
+  }
+
+  private Variable standard(StreamClass type, int descriptor, Consumer<StreamState> complete) {
     return new Variable(
         type.stateOffset() + StreamState.SIZE,
         stream -> {
@@ -222,6 +234,7 @@ final class StreamObjects implements Routines {
                   });
           install(type, stream, guest.variable("_ZTT" + type.typeName()));
           StreamState.of(guest, stream).initialize(buffer);
+          complete.accept(StreamState.of(guest, stream));
         });
   }
 }

@@ -134,6 +134,10 @@ record StreamState(Guest guest, Pointer address) {
     return (guest.loadInt(address.plus(FLAGS)) & flag) != 0;
   }
 
+  void set(int flag) {
+    guest.storeInt(address.plus(FLAGS), guest.loadInt(address.plus(FLAGS)) | flag);
+  }
+
   int radix() {
     return has(HEX) ? 16 : has(OCTAL) ? 8 : 10;
   }
@@ -155,7 +159,7 @@ record StreamState(Guest guest, Pointer address) {
    */
   <T> T attempt(java.util.function.Function<StreamBuffer, T> use, T otherwise) {
     try {
-      return use.apply(buffer());
+      return guest.catching(() -> use.apply(buffer()));
     } catch (Unwind unwind) {
       guest.storeInt(address.plus(ERRORS), errors() | BAD);
       if ((guest.loadInt(address.plus(EXCEPTIONS)) & BAD) != 0) {

@@ -3,6 +3,7 @@ package dev.assay.builtins.format;
 import dev.assay.arith.ExactFloat;
 import dev.assay.arith.FloatClass;
 import dev.assay.arith.FloatFormat;
+import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import java.math.BigInteger;
 
@@ -27,14 +28,27 @@ public record ParsedFloat(int length, WideInt bits, boolean outOfRange) {
       return new ParsedFloat(index + length, format.infinity(negative), false);
     }
     if (input.hasWord(index, "nan")) {
-      return new ParsedFloat(
-          skipPayload(input, index + 3), format.nan().or(format.zero(negative)), false);
+      int end = skipPayload(input, index + 3);
+      String payload = end > index + 3 ? input.text(index + 4, end - 1) : "";
+      return new ParsedFloat(end, nan(payload, format).or(format.zero(negative)), false);
     }
     boolean hex = input.hasWord(index, "0x") && startsNumber(input, index + 2, 16);
     if (!hex && !startsNumber(input, index, 10)) {
       return new ParsedFloat(0, format.zero(false), false);
     }
     return number(input, hex ? index + 2 : index, hex ? 16 : 10, negative, format);
+  }
+
+  /** A quiet NaN, whose low bits are the text's if that is a number. */
+  public static WideInt nan(String payload, FloatFormat format) {
+    ParsedInteger number = ParsedInteger.parse(Lookahead.of(payload), 0, false);
+    long bits = number.length() == payload.length() ? number.value(Long.SIZE, false) : 0;
+    return format
+        .nan()
+        .or(
+            WideInt.of(
+                format.width(),
+                NarrowInt.truncate(bits, Math.min(Long.SIZE, format.precision() - 2))));
   }
 
   private static ParsedFloat number(

@@ -3,6 +3,7 @@ package dev.assay.builtins.format;
 import dev.assay.arith.FloatFormat;
 import dev.assay.arith.WideInt;
 import java.util.BitSet;
+import java.util.Locale;
 
 /** One run of a {@code scanf} format over its input. */
 public final class ScanFormat {
@@ -125,11 +126,25 @@ public final class ScanFormat {
           case LONG_DOUBLE, LONG_LONG -> longDouble;
           case NONE, CHAR, SHORT -> FloatFormat.FLOAT;
         };
-    ParsedFloat parsed = ParsedFloat.parse(field, format);
-    if (parsed.length() > 0 && assign) {
+    int start = field.at(0) == '-' || field.at(0) == '+' ? 1 : 0;
+    ParsedFloat parsed =
+        ParsedFloat.parse(field.hasWord(start, "nan") ? field.window(0, start + 3) : field, format);
+    int end = parsed.length();
+    // Unlike strtod, scanf cannot give back the start of something longer that did not follow.
+    if (end == 0
+        || (end == start + 3 && field.hasWord(start, "infi"))
+        || (end == start + 1 && field.hasWord(start, "0x"))) {
+      return false;
+    }
+    if (assign) {
       receiver.floating(parsed.bits(), format);
     }
-    return advance(parsed.length());
+    String text = field.text(start, end).toLowerCase(Locale.ROOT);
+    String exponent = text.startsWith("0x") ? "p" : "e";
+    if (!text.contains("n") && !text.contains(exponent) && field.hasWord(end, exponent)) {
+      end += field.at(end + 1) == '-' || field.at(end + 1) == '+' ? 2 : 1;
+    }
+    return advance(end);
   }
 
   private boolean text(Lookahead field, char specifier, boolean assign, boolean allocate)

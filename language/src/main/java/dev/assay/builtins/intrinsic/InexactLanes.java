@@ -138,7 +138,11 @@ final class InexactLanes {
       boolean signaling =
           format.isSignaling(operand(operands, 0))
               || format.isSignaling(operand(operands, function.arity() - 1));
-      return signaling ? WideInt.allOnes(format.width()) : within(UNITS, result);
+      if (signaling) {
+        return WideInt.allOnes(format.width());
+      }
+      // The neighbours of an infinity differ from it in the very bits that make a NaN.
+      return format.isInfinite(result) ? WideInt.zero(format.width()) : within(UNITS, result);
     }
   }
 

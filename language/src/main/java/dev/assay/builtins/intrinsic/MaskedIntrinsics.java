@@ -12,6 +12,7 @@ import dev.assay.runtime.Values;
 import dev.assay.runtime.Violation;
 import dev.assay.semantics.LaneOp;
 import dev.assay.semantics.Lifting;
+import dev.assay.semantics.Selection;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -127,7 +128,7 @@ public final class MaskedIntrinsics {
         below,
         site.is("vp.merge") ? a[2] : disabled(),
         lane ->
-            Lifting.select(
+            Selection.of(
                 machine,
                 site.result().scalar(),
                 ((Object[]) a[0])[lane],

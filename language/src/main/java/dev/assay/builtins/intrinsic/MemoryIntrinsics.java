@@ -1,6 +1,7 @@
 package dev.assay.builtins.intrinsic;
 
 import dev.assay.arith.NarrowInt;
+import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Builtin;
@@ -22,9 +23,11 @@ public final class MemoryIntrinsics {
     Site site = new Site(call);
     return switch (site.name()) {
       case "memcpy", "memcpy.inline", "memcpy.element.unordered.atomic" ->
-          a -> copy(machine, a, false);
-      case "memmove", "memmove.element.unordered.atomic" -> a -> copy(machine, a, true);
-      case "memset", "memset.inline", "memset.element.unordered.atomic" -> a -> fill(machine, a);
+          observed(machine, call, a -> copy(machine, a, false));
+      case "memmove", "memmove.element.unordered.atomic" ->
+          observed(machine, call, a -> copy(machine, a, true));
+      case "memset", "memset.inline", "memset.element.unordered.atomic" ->
+          observed(machine, call, a -> fill(machine, a));
       case "experimental.memset.pattern" -> a -> repeat(machine, site.type(1), a);
       case "ptrmask" -> a -> Lifting.lanewise(a, lane -> mask(machine, site, lane[0], lane[1]));
       case "load.relative" -> a -> loadRelative(machine, a[0], a[1], site.type(1));
@@ -46,6 +49,19 @@ public final class MemoryIntrinsics {
             return Values.VOID;
           };
       default -> null;
+    };
+  }
+
+  private static Builtin observed(Machine machine, CallSite call, Builtin transfer) {
+    if (!(call instanceof Call plain && plain.isVolatile())) {
+      return transfer;
+    }
+    return arguments -> {
+      Object result = transfer.call(arguments);
+      if (Site.count(machine, arguments[2], "the length") != 0) {
+        machine.externals().volatileBlock();
+      }
+      return result;
     };
   }
 

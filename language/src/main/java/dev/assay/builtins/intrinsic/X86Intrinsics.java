@@ -12,6 +12,7 @@ import dev.assay.runtime.Machine;
 import dev.assay.runtime.Values;
 import dev.assay.semantics.Lifting;
 import dev.assay.semantics.ScalarOp;
+import dev.assay.semantics.Selection;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -83,7 +84,7 @@ public final class X86Intrinsics {
           Lifting.lanewise(
               arguments,
               lane ->
-                  Lifting.select(
+                  Selection.of(
                       machine,
                       result.element(),
                       Lifting.scalar(

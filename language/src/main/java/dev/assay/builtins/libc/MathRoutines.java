@@ -18,6 +18,7 @@ import dev.assay.builtins.abi.Guest;
 import dev.assay.builtins.abi.Routine;
 import dev.assay.builtins.abi.Routines;
 import dev.assay.builtins.abi.Variable;
+import dev.assay.builtins.format.ParsedFloat;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Values;
 import java.math.BigInteger;
@@ -53,9 +54,10 @@ public final class MathRoutines implements Routines {
                   throw Fault.unsupported("rounding other than to nearest");
                 }
               });
-      case "nan" -> _ -> FloatFormat.DOUBLE.nan();
-      case "nanf" -> _ -> FloatFormat.FLOAT.nan();
-      case "nanl" -> _ -> guest.platform().longDouble().nan();
+      case "nan" -> a -> ParsedFloat.nan(guest.string(a.pointer(0)), FloatFormat.DOUBLE);
+      case "nanf" -> a -> ParsedFloat.nan(guest.string(a.pointer(0)), FloatFormat.FLOAT);
+      case "nanl" ->
+          a -> ParsedFloat.nan(guest.string(a.pointer(0)), guest.platform().longDouble());
       case "lgamma_r", "lgammaf_r", "lgammal_r" -> inAnyFormat("lgamma");
       default -> inAnyFormat(name);
     };

@@ -216,6 +216,7 @@ public final class Statements {
     return (call.intrinsic() == Intrinsic.MEMCPY
             || call.intrinsic() == Intrinsic.MEMMOVE
             || call.intrinsic() == Intrinsic.MEMSET)
+        && !call.isVolatile()
         && call.bundles().isEmpty();
   }
 

@@ -77,12 +77,12 @@ public final class CallContract {
     this.machine = machine;
     this.calleeName = callee == null ? "the callee" : callee.reference();
     this.types = types;
-    this.functionAttributes = theirs.function().withAll(own.function());
+    this.functionAttributes = theirs.function().and(own.function());
     this.parameters = new ValueContract[types.size()];
     int returned = -1;
     boolean copies = false;
     for (int i = 0; i < parameters.length; i++) {
-      AttributeSet merged = theirs.parameter(i).withAll(own.parameter(i));
+      AttributeSet merged = theirs.parameter(i).and(own.parameter(i));
       attributes.add(merged);
       parameters[i] =
           ValueContract.of(types.get(i), merged, "argument " + (i + 1) + " of " + calleeName);
@@ -100,14 +100,14 @@ public final class CallContract {
     }
     this.result =
         ValueContract.of(
-            resultType, theirs.result().withAll(own.result()), "the result of " + calleeName);
+            resultType, theirs.result().and(own.result()), "the result of " + calleeName);
     this.resultMetadata =
         site == null
             ? ValueContract.of(resultType, AttributeSet.EMPTY, "")
             : ValueContract.of(site.instruction());
     this.noReturn = functionAttributes.has(AttributeKind.NORETURN);
     this.returnedArgument = body == null ? -1 : returned;
-    MemoryEffects effects = own.function().memory().intersect(theirs.function().memory());
+    MemoryEffects effects = functionAttributes.memory();
     this.watchedEffects =
         body == null || effects.equals(MemoryEffects.UNKNOWN) || body.get().keepsTo(effects)
             ? null
