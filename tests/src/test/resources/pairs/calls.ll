@@ -445,3 +445,78 @@ define i32 @tgt.ok.unknown_intrinsic_merged(i32 %x) {
   %a = call i32 @llvm.x86.sse42.crc32.32.32(i32 0, i32 %x)
   ret i32 %a
 }
+
+define void @src.wrong.volatile_update_dropped(ptr %p) {
+  %old = atomicrmw volatile or ptr %p, i32 0 monotonic
+  ret void
+}
+define void @tgt.wrong.volatile_update_dropped(ptr %p) {
+  %old = atomicrmw or ptr %p, i32 0 monotonic
+  ret void
+}
+
+@kept = global ptr null
+declare i32 @memcmp(ptr, ptr, i64)
+
+define i1 @src.wrong.last_byte_not_compared(ptr %p, ptr %q) {
+  %m = call i32 @memcmp(ptr %p, ptr %q, i64 7)
+  %r = icmp eq i32 %m, 0
+  ret i1 %r
+}
+define i1 @tgt.wrong.last_byte_not_compared(ptr %p, ptr %q) {
+  %m = call i32 @memcmp(ptr %p, ptr %q, i64 6)
+  %r = icmp eq i32 %m, 0
+  ret i1 %r
+}
+
+define void @src.wrong.stale_captures(ptr %p) {
+  store ptr %p, ptr @kept
+  ret void
+}
+define void @tgt.wrong.stale_captures(ptr captures(none) %p) {
+  store ptr %p, ptr @kept
+  ret void
+}
+
+define void @src.wrong.stale_memory_of_caller() {
+  call void @any()
+  ret void
+}
+define void @tgt.wrong.stale_memory_of_caller() memory(read) {
+  call void @any()
+  ret void
+}
+
+define void @src.wrong.volatile_fill_dropped() {
+  %a = alloca [8 x i8]
+  call void @llvm.memset.p0.i64(ptr %a, i8 0, i64 8, i1 true)
+  ret void
+}
+define void @tgt.wrong.volatile_fill_dropped() {
+  ret void
+}
+
+define void @src.wrong.volatile_copy_made_plain(ptr %p, ptr %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 true)
+  ret void
+}
+define void @tgt.wrong.volatile_copy_made_plain(ptr %p, ptr %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 4, i1 false)
+  ret void
+}
+
+define void @src.ok.volatile_copy_in_pieces(ptr noalias %p, ptr noalias %q) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 2, i1 true)
+  %again = load volatile i8, ptr %q
+  ret void
+}
+define void @tgt.ok.volatile_copy_in_pieces(ptr noalias %p, ptr noalias %q) {
+  %p1 = getelementptr i8, ptr %p, i64 1
+  %q1 = getelementptr i8, ptr %q, i64 1
+  %b = load volatile i8, ptr %q1
+  %a = load volatile i8, ptr %q
+  store volatile i8 %a, ptr %p
+  store volatile i8 %b, ptr %p1
+  %again = load volatile i8, ptr %q
+  ret void
+}

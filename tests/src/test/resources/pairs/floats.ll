@@ -224,3 +224,45 @@ define float @tgt.ok.reduction_regrouped(<4 x float> noundef %v) {
   %r = call float @llvm.vector.reduce.fadd.v4f32(float -0.0, <4 x float> %w)
   ret float %r
 }
+
+define float @src.wrong.integer_rounded_twice(i64 %x) {
+  %r = sitofp i64 %x to float
+  ret float %r
+}
+define float @tgt.wrong.integer_rounded_twice(i64 %x) {
+  %d = sitofp i64 %x to double
+  %r = fptrunc double %d to float
+  ret float %r
+}
+
+define double @src.wrong.root_of_minus_infinity(double %x) {
+  %r = call double @llvm.pow.f64(double %x, double 0.5)
+  ret double %r
+}
+define double @tgt.wrong.root_of_minus_infinity(double %x) {
+  %s = call double @llvm.sqrt.f64(double %x)
+  %r = call double @llvm.fabs.f64(double %s)
+  ret double %r
+}
+
+define i1 @src.wrong.bound_behind_arithmetic(float %x) {
+  %y = fmul float %x, 3.0
+  %z = fadd float %y, 1.0
+  %c = fcmp olt float %z, 100.0
+  ret i1 %c
+}
+define i1 @tgt.wrong.bound_behind_arithmetic(float %x) {
+  %y = fmul float %x, 3.0
+  %z = fadd float %y, 1.0
+  %c = fcmp ole float %z, 100.0
+  ret i1 %c
+}
+
+define double @src.wrong.root_of_minus_zero(double %x) {
+  %r = call ninf double @pow(double %x, double 0.5)
+  ret double %r
+}
+define double @tgt.wrong.root_of_minus_zero(double %x) {
+  %r = call double @llvm.sqrt.f64(double %x)
+  ret double %r
+}

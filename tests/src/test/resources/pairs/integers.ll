@@ -319,3 +319,14 @@ define <8 x i16> @tgt.ok.x86_shift_past_the_width(<8 x i16> noundef %v) {
   %r = ashr <8 x i16> %v, splat (i16 15)
   ret <8 x i16> %r
 }
+
+define i32 @src.wrong.value_behind_swap_and_rotation(i32 %x) {
+  %b = call i32 @llvm.bswap.i32(i32 %x)
+  %t = call i32 @llvm.fshl.i32(i32 %b, i32 %b, i32 5)
+  %c = icmp eq i32 %t, 305419896
+  %r = zext i1 %c to i32
+  ret i32 %r
+}
+define i32 @tgt.wrong.value_behind_swap_and_rotation(i32 %x) {
+  ret i32 0
+}

@@ -224,7 +224,8 @@ final class DiffCommand extends Subcommand {
             pair ->
                 new Job(
                     pair.source(),
-                    CompletableFuture.supplyAsync(() -> judge(file, diff, pair, model), pool)))
+                    CompletableFuture.supplyAsync(
+                        () -> judge(file, diff, pair, chosen.size(), model), pool)))
         .toList();
   }
 
@@ -233,8 +234,8 @@ final class DiffCommand extends Subcommand {
   }
 
   private DiffResult judge(
-      Path file, ModuleDiff diff, ModuleDiff.Pair pair, @Nullable CostModel model) {
-    Judgement judgement = diff.judge(pair);
+      Path file, ModuleDiff diff, ModuleDiff.Pair pair, int count, @Nullable CostModel model) {
+    Judgement judgement = diff.judgeAmong(pair, count);
     Counterexample counterexample = judgement.counterexample();
     ModuleDiff.Costs costs =
         model == null || judgement.verdict() != Verdict.AGREE

@@ -103,7 +103,7 @@ final class Callers {
               AttributeSet attributes =
                   dropped.contains(argument.index())
                       ? argument.attributes()
-                      : argument.attributes().withAll(target.argument(place).attributes());
+                      : argument.attributes().and(target.argument(place).attributes());
               return new Parameter(
                   argument, Demand.of(argument, attributes), constantsOf(argument));
             })

@@ -62,7 +62,7 @@ final class Corpus {
   private final List<Input> covering = new ArrayList<>();
   private final Map<BasicBlock, Goal> sourceGoals = new LinkedHashMap<>();
   private final Map<BasicBlock, Goal> targetGoals = new LinkedHashMap<>();
-  private final Deque<Input> solutions = new ArrayDeque<>();
+  private final Deque<Mutator.Solution> solutions = new ArrayDeque<>();
   private List<Goal> open = List.of();
   private boolean stale;
   private @Nullable Goal pursued;
@@ -127,7 +127,11 @@ final class Corpus {
       stale |= novelty == 2;
       mutator
           .solve(entry.world, entry.sightings)
-          .forEach(input -> solutions.push(input.withFuel(2 * entry.executed)));
+          .forEach(
+              each ->
+                  solutions.push(
+                      new Mutator.Solution(
+                          each.input().withFuel(2 * entry.executed), each.block())));
     }
     return novelty;
   }
@@ -151,8 +155,11 @@ final class Corpus {
    * loop on for billions of turns.
    */
   Input mutate(long leastFuel) {
+    while (!solutions.isEmpty() && isReached(solutions.element().block())) {
+      solutions.pop();
+    }
     if (!solutions.isEmpty() && random.nextInt(4) > 0) {
-      Input input = solutions.pop();
+      Input input = solutions.pop().input();
       return input.withFuel(leastFuel + input.fuel());
     }
     if (stale) {
@@ -179,6 +186,10 @@ final class Corpus {
             instruction -> goal != null && steers(instruction, goal.block),
             !entry.useful)
         .withFuel(leastFuel + (entry.useful ? 2 : 1) * entry.executed);
+  }
+
+  private boolean isReached(@Nullable BasicBlock block) {
+    return block != null && (useful.has(block) || target.has(block));
   }
 
   private static boolean steers(Instruction comparison, BasicBlock block) {

@@ -59,7 +59,7 @@ final class Coverage {
   }
 
   boolean has(BasicBlock block) {
-    return seen[block.id()] != 0;
+    return block.function().equals(blocks.getFirst().function()) && seen[block.id()] != 0;
   }
 
   boolean isComplete() {

@@ -1,6 +1,8 @@
 package dev.assay.validate;
 
+import dev.assay.ir.Function;
 import dev.assay.ir.PointerType;
+import dev.assay.ir.Switch;
 import dev.assay.validate.input.Dictionary;
 import dev.assay.validate.input.Input;
 import dev.assay.validate.input.Keys;
@@ -28,6 +30,9 @@ final class Search {
 
   private static final int MAX_AUDITS = 12;
 
+  /** Enough for each case of a switch of about 14,000. */
+  private static final long MAX_CASE_WORK = 100_000_000;
+
   private final Bench bench;
   private final Subject subject;
   private final Terrain terrain;
@@ -37,6 +42,12 @@ final class Search {
   private final Obstacles obstacles = new Obstacles();
   private final long base;
   private final long start;
+
+  /**
+   * What a search that keeps reaching new code may spend on top, so that each case gets its turn.
+   */
+  private final long caseWork;
+
   private long usualFuel;
   private long extraWork;
   private long lastProgress;
@@ -67,8 +78,15 @@ final class Search {
     this.corpus = new Corpus(subject, random, bench.comparisons());
     this.base = (long) (BASE_WORK * options.effort());
     this.start = bench.work();
+    this.caseWork = Math.min(MAX_CASE_WORK, 2 * casesIn(subject.focus()) * bench.overhead());
     this.usualFuel =
         Math.min(options.maxSteps(), Input.USUAL_FUEL + 2L * subject.source().instructionCount());
+  }
+
+  private static long casesIn(Function function) {
+    return function.blocks().stream()
+        .mapToLong(block -> block.terminator() instanceof Switch choice ? choice.caseCount() : 0)
+        .sum();
   }
 
   Coverage coverage() {
@@ -195,7 +213,7 @@ final class Search {
     long least =
         base + (long) (Math.min(1, 4 * options.effort()) * 8 * subject.source().instructionCount());
     return Math.min(
-        6 * least,
+        6 * least + caseWork,
         corpus.isComplete()
             ? Math.max(least, lastProgress + least / 2)
             : Math.max(2 * least, 2 * lastProgress + least));

@@ -57,6 +57,47 @@ define internal i32 @inner(i32 %x, i32 %k) {
   }
 
   @Test
+  void aFunctionAmongManyGetsLessEffortUnlessSomeBlockIsUnreached() {
+    String text =
+        """
+        define i64 @plain(i64 %x) {
+          ret i64 %x
+        }
+        define i64 @guarded(i64 %x) {
+          %same = icmp eq i64 %x, %x
+          br i1 %same, label %always, label %never
+        always:
+          ret i64 %x
+        never:
+          ret i64 0
+        }
+        """;
+    ModuleDiff diff =
+        ModuleDiff.of(
+            IrReader.read("a", text),
+            IrReader.read("b", text),
+            ValidationOptions.DEFAULT.withEffort(0.1));
+    ModuleDiff.Pair plain = diff.pairs().getFirst();
+    ModuleDiff.Pair guarded = diff.pairs().getLast();
+    assertThat(diff.judgeAmong(plain, 500).runs()).isEqualTo(diff.judge(plain).runs());
+    assertThat(diff.judgeAmong(plain, 5000).runs()).isLessThan(diff.judge(plain).runs() / 4);
+    assertThat(diff.judgeAmong(guarded, 5000).runs()).isEqualTo(diff.judge(guarded).runs());
+  }
+
+  @Test
+  void reachesEveryCaseOfALargeSwitch() {
+    StringBuilder cases = new StringBuilder();
+    StringBuilder blocks = new StringBuilder();
+    for (int i = 0; i < 2000; i++) {
+      cases.append("i32 %d, label %%c%d\n".formatted(7919 * i, i));
+      blocks.append("c%d:\nret i32 %d\n".formatted(i, i));
+    }
+    String text =
+        "define i32 @f(i32 %x) {\nswitch i32 %x, label %c0 [\n" + cases + "]\n" + blocks + "}";
+    assertThat(Objects.requireNonNull(judge(text, text).get("f")).coverage()).isEqualTo(1);
+  }
+
+  @Test
   void checksInlining() {
     assertThat(Expectations.with(Verdict.AGREE, judge(CALLER + INNER, inlined(3))))
         .containsExactly("api");

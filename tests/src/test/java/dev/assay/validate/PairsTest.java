@@ -28,6 +28,7 @@ class PairsTest {
           "undef_becomes_poison",
           "scalable_lane",
           "stale_type",
+          "stale_captures",
           "scope_invented",
           "ordering",
           "valid_null",

@@ -1,5 +1,6 @@
 package dev.assay.validate.input;
 
+import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Switch;
@@ -80,7 +81,7 @@ public final class Comparisons {
     if (left == right
         && matches[slot] < MAX_MATCHES
         && !(instruction instanceof Switch)
-        && !(instruction.operand(1) instanceof Constant)
+        && (instruction instanceof CallSite || !(instruction.operand(1) instanceof Constant))
         && ++matches[slot] > mostMatches[slot]) {
       mostMatches[slot] = matches[slot];
       novel = true;

@@ -1,13 +1,21 @@
 package dev.assay.validate.input;
 
+import dev.assay.arith.FloatFormat;
+import dev.assay.arith.FloatOp;
 import dev.assay.arith.NarrowInt;
 import dev.assay.ir.Argument;
+import dev.assay.ir.Call;
 import dev.assay.ir.Cast;
+import dev.assay.ir.FloatBinary;
+import dev.assay.ir.FloatConstant;
+import dev.assay.ir.FloatType;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Value;
 import java.math.BigInteger;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +63,9 @@ record Inversion(Value value, long have, long want, long mask) {
   }
 
   private @Nullable Inversion back() {
+    if (value.type() instanceof FloatType real && real.format().isNarrow()) {
+      return backFromFloat(real.format());
+    }
     if (!(value.type() instanceof IntType(int bits)) || bits > Long.SIZE) {
       return null;
     }
@@ -62,6 +73,9 @@ record Inversion(Value value, long have, long want, long mask) {
     if (value instanceof Cast cast && cast.value().type() instanceof IntType(int from)) {
       return new Inversion(
           cast.value(), have, want, NarrowInt.truncate(known, Math.min(from, Long.SIZE)));
+    }
+    if (value instanceof Call call) {
+      return backFromIntrinsic(call, bits, known);
     }
     if (!(value instanceof IntBinary binary && binary.right() instanceof IntConstant constant)) {
       return null;
@@ -81,6 +95,54 @@ record Inversion(Value value, long have, long want, long mask) {
           left instanceof Argument ? new Inversion(left, have * c, want * c, known) : null;
       case UREM, SREM -> left instanceof Argument ? new Inversion(left, have, want, known) : null;
     };
+  }
+
+  /** Byte swaps, bit reversals and rotations only move bits. */
+  private @Nullable Inversion backFromIntrinsic(Call call, int bits, long known) {
+    Intrinsic intrinsic = call.intrinsic();
+    LongUnaryOperator undo;
+    if (intrinsic == Intrinsic.BSWAP) {
+      undo = number -> Long.reverseBytes(number) >>> (Long.SIZE - bits);
+    } else if (intrinsic == Intrinsic.BITREVERSE) {
+      undo = number -> Long.reverse(number) >>> (Long.SIZE - bits);
+    } else if ((intrinsic == Intrinsic.FSHL || intrinsic == Intrinsic.FSHR)
+        && call.argument(0).equals(call.argument(1))
+        && call.argument(2) instanceof IntConstant amount) {
+      long turn = Long.remainderUnsigned(amount.unsignedLong(), bits);
+      long right = intrinsic == Intrinsic.FSHL ? turn : bits - turn;
+      undo = number -> (NarrowInt.truncate(number, bits) >>> right) | (number << (bits - right));
+    } else {
+      return null;
+    }
+    return new Inversion(
+        call.argument(0),
+        undo.applyAsLong(have),
+        undo.applyAsLong(want),
+        NarrowInt.truncate(undo.applyAsLong(known), bits));
+  }
+
+  /** Rounding may spoil the result, which then only makes an input that is near. */
+  private @Nullable Inversion backFromFloat(FloatFormat format) {
+    if (!(value instanceof FloatBinary binary
+        && binary.right() instanceof FloatConstant constant)) {
+      return null;
+    }
+    FloatOp undo =
+        switch (binary.op()) {
+          case FADD -> FloatOp.FSUB;
+          case FSUB -> FloatOp.FADD;
+          case FMUL -> FloatOp.FDIV;
+          case FDIV -> FloatOp.FMUL;
+          case FREM -> null;
+        };
+    long c = constant.bits().low();
+    return undo == null
+        ? null
+        : new Inversion(
+            binary.left(),
+            undo.apply(NarrowInt.truncate(have, format.width()), c, format),
+            undo.apply(NarrowInt.truncate(want, format.width()), c, format),
+            mask);
   }
 
   private Inversion divided(Value left, long factor, long known) {

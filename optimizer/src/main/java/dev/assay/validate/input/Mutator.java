@@ -2,6 +2,8 @@ package dev.assay.validate.input;
 
 import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
+import dev.assay.ir.BasicBlock;
+import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
@@ -12,13 +14,22 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a new input from one that did something of interest. */
 public final class Mutator {
   private static final int MAX_CASES = 48;
+
+  /**
+   * An input that is aimed at a comparison.
+   *
+   * @param block if there is one, the input is of no use once another has reached it
+   */
+  public record Solution(Input input, @Nullable BasicBlock block) {}
 
   private final SplittableRandom random;
   private final Comparisons comparisons;
@@ -75,8 +86,8 @@ public final class Mutator {
    * For each comparison that has yet to go all ways, the inputs that put one operand where the
    * other was found. The last are the deepest.
    */
-  public List<Input> solve(World parent, List<Sighting> sightings) {
-    List<Input> inputs = new ArrayList<>();
+  public List<Solution> solve(World parent, List<Sighting> sightings) {
+    List<Solution> inputs = new ArrayList<>();
     for (Sighting sighting : sightings) {
       if (sighting.cellsRead() == 0 || !comparisons.takeTurn(sighting)) {
         continue;
@@ -87,7 +98,8 @@ public final class Mutator {
         continue;
       }
       boolean equality =
-          instruction instanceof IntCompare compare && compare.predicate().isEquality();
+          instruction instanceof CallSite
+              || (instruction instanceof IntCompare compare && compare.predicate().isEquality());
       for (int side = 0; side < 2; side++) {
         long have = side == 0 ? sighting.left() : sighting.right();
         long want = side == 0 ? sighting.right() : sighting.left();
@@ -95,14 +107,15 @@ public final class Mutator {
             step <= (equality && have != want ? 0 : 1)
                 && !(instruction.operand(side) instanceof Constant);
             step++) {
-          solve(parent, sighting, side, have, want + step, inputs);
+          solve(parent, sighting, side, have, want + step)
+              .ifPresent(input -> inputs.add(new Solution(input, null)));
         }
       }
     }
     return inputs;
   }
 
-  private void solveCases(World parent, Sighting sighting, Switch choice, List<Input> inputs) {
+  private void solveCases(World parent, Sighting sighting, Switch choice, List<Solution> inputs) {
     int solved = comparisons.casesSolved(choice);
     int first =
         solved < choice.caseCount()
@@ -111,15 +124,17 @@ public final class Mutator {
     int end = Math.min(choice.caseCount(), first + MAX_CASES);
     int before = inputs.size();
     for (int i = first; i < end; i++) {
-      solve(parent, sighting, 0, sighting.left(), choice.caseValue(i).value().low(), inputs);
+      BasicBlock block = choice.caseTarget(i);
+      boolean onceIsEnough = choice.caseCount() > MAX_CASES && block.predecessorCount() == 1;
+      solve(parent, sighting, 0, sighting.left(), choice.caseValue(i).value().low())
+          .ifPresent(input -> inputs.add(new Solution(input, onceIsEnough ? block : null)));
     }
     if (inputs.size() > before) {
       comparisons.solvedCases(sighting, choice, end);
     }
   }
 
-  private void solve(
-      World parent, Sighting sighting, int side, long have, long want, List<Input> inputs) {
+  private Optional<Input> solve(World parent, Sighting sighting, int side, long have, long want) {
     List<Cell> cells = parent.cells();
     int known = Math.min(sighting.cellsRead(), cells.size());
     Map<Long, Datum> changes = new HashMap<>();
@@ -131,8 +146,9 @@ public final class Mutator {
                 changes,
                 true)
             || replaceBytes(cells, known, have, want, changes))) {
-      inputs.add(parent.input().withValues(changes));
+      return Optional.of(parent.input().withValues(changes));
     }
+    return Optional.empty();
   }
 
   private Datum vary(Cell cell, World world, boolean tame) {

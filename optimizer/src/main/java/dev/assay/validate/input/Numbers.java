@@ -26,6 +26,8 @@ public enum Numbers {
 
   private static final int[] NARROWER_PRECISIONS = {8, 11, 24};
 
+  private static final int DOUBLE_PRECISION = 53;
+
   private final int small;
   private final int edge;
   private final int mentioned;
@@ -69,8 +71,17 @@ public enum Numbers {
     if (way < repeated && earlier != null) {
       return random.nextBoolean() ? earlier : near(earlier, random, dictionary);
     }
+    if (width > DOUBLE_PRECISION && random.nextInt(32) == 0) {
+      return nearTie(width, random);
+    }
     WideInt bits = anyBits(width, random);
     return this == RANDOM || random.nextBoolean() ? bits : bits.ashr(random.nextInt(width));
+  }
+
+  /** Just off the middle between two floats, where converting by way of a double goes wrong. */
+  private static WideInt nearTie(int width, SplittableRandom random) {
+    int top = random.nextInt(DOUBLE_PRECISION, width);
+    return WideInt.oneBit(width, top).setBit(top - FloatFormat.FLOAT.precision()).add(1);
   }
 
   private static WideInt edge(int width, SplittableRandom random) {

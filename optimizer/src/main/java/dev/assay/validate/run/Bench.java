@@ -5,6 +5,7 @@ import dev.assay.exec.Profile;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.nodes.CallListener;
+import dev.assay.nodes.fast.ComparisonListener;
 import dev.assay.runtime.Choices;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
@@ -51,17 +52,21 @@ public final class Bench implements AutoCloseable {
   public Bench(ModulePair modules, UnaryOperator<Function> bodies, @Nullable CallListener calls) {
     this.modules = modules;
     this.bodies = bodies;
+    ComparisonListener listener =
+        (instruction, left, right) -> comparisons.compared(instruction, left, right);
     ExecutionOptions options =
         ExecutionOptions.DEFAULT
             .withCompile(false)
             .withCounting(true)
             .withBodies(bodies)
-            .withComparisonListener(
-                (instruction, left, right) -> comparisons.compared(instruction, left, right));
-    this.source = new Side(modules, modules.source(), options);
+            .withComparisonListener(listener);
+    this.source = new Side(modules, modules.source(), options, listener);
     this.target =
         new Side(
-            modules, modules.target(), calls == null ? options : options.withCallListener(calls));
+            modules,
+            modules.target(),
+            calls == null ? options : options.withCallListener(calls),
+            listener);
   }
 
   /** Each trial takes the counts of the blocks out of this, but leaves those of the edges. */
@@ -138,8 +143,11 @@ public final class Bench implements AutoCloseable {
   public PlainRunner compiledRunner() {
     ExecutionOptions options = ExecutionOptions.DEFAULT.withBodies(bodies);
     ModulePair own = modules.fresh();
+    ComparisonListener deaf = (_, _, _) -> {};
     return new PlainRunner(
-        subject(), new Side(own, own.source(), options), new Side(own, own.target(), options));
+        subject(),
+        new Side(own, own.source(), options, deaf),
+        new Side(own, own.target(), options, deaf));
   }
 
   /** Gives each block of the callees of one side, with its count since this was last asked. */
@@ -248,7 +256,16 @@ public final class Bench implements AutoCloseable {
       run.auditOrderings();
     }
     run.execute(side.executor(), subject());
-    work += TRIAL_WORK / 2 + run.function().blockCount() / 8 + run.work() * (audited ? 3 : 1);
+    work += overhead(run.function()) + run.work() * (audited ? 3 : 1);
+  }
+
+  /** The work of a trial that executes nothing. */
+  public long overhead() {
+    return (long) overhead(subject().source()) + overhead(subject().target());
+  }
+
+  private static int overhead(Function function) {
+    return TRIAL_WORK / 2 + function.blockCount() / 8;
   }
 
   private static void forgetCopies(Side side, Function function) {

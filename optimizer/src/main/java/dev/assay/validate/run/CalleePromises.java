@@ -212,6 +212,6 @@ final class CalleePromises {
   }
 
   private AttributeSet merged(java.util.function.Function<Attributes, AttributeSet> part) {
-    return sources.stream().map(part).reduce(AttributeSet.EMPTY, AttributeSet::withAll);
+    return sources.stream().map(part).reduce(AttributeSet.EMPTY, AttributeSet::and);
   }
 }

@@ -6,12 +6,14 @@ import dev.assay.arith.NarrowInt;
 import dev.assay.arith.WideInt;
 import dev.assay.builtins.Library;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.CallSite;
 import dev.assay.ir.FloatType;
 import dev.assay.ir.FunctionType;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Names;
 import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
+import dev.assay.nodes.fast.ComparisonListener;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.Contents;
@@ -102,11 +104,14 @@ final class LibraryModels {
       Pattern.compile(
           "(fabs|copysign|sqrt|floor|ceil|trunc|round|roundeven|rint|nearbyint|fmod|remainder|fma|ldexp|scalbn|frexp|modf|fdim|logb|nextafter)[fl]?");
   private static final int MAX_OUTPUT = 1 << 16;
+  private static final int MAX_REPORTED_BYTES = 16;
 
   private final Machine machine;
   private final Library library;
+  private final ComparisonListener comparisons;
 
-  LibraryModels(Machine machine, Library library) {
+  LibraryModels(Machine machine, Library library, ComparisonListener comparisons) {
+    this.comparisons = comparisons;
     this.machine = machine;
     this.library = library;
   }
@@ -131,10 +136,35 @@ final class LibraryModels {
           onFloats(routine, arguments, real.format(), flags, exact, name.matches("fm(in|ax)[fl]?"));
     }
     if (name.endsWith("cmp") && call.type().result() instanceof IntType integer) {
-      return (run, arguments) ->
-          ordering(charged(run, routine, arguments), integer.bits(), !name.equals("bcmp"));
+      return (run, arguments) -> {
+        Object result = charged(run, routine, arguments);
+        reportBytes(call, arguments);
+        return ordering(result, integer.bits(), !name.equals("bcmp"));
+      };
     }
     return (run, arguments) -> charged(run, routine, arguments);
+  }
+
+  /**
+   * Tells of the bytes that a routine has just compared, so that the search can make them equal.
+   */
+  private void reportBytes(ExternalCall call, Object[] arguments) {
+    CallSite site = call.site();
+    if (site == null
+        || !(arguments[0] instanceof Pointer left && arguments[1] instanceof Pointer right)) {
+      return;
+    }
+    long length = arguments.length <= 2 ? -1 : arguments[2] instanceof Long given ? given : 0;
+    for (long i = 0; i != length && i < MAX_REPORTED_BYTES; i++) {
+      if (!(machine.memory().load(left.plus(i), Type.I8, 1) instanceof Long a
+          && machine.memory().load(right.plus(i), Type.I8, 1) instanceof Long b)) {
+        return;
+      }
+      comparisons.compared(site.instruction(), a, b);
+      if (!a.equals(b) || (a == 0 && call.name().contains("str"))) {
+        return;
+      }
+    }
   }
 
   private static Object charged(Run run, Builtin routine, Object[] arguments) {

@@ -13,6 +13,7 @@ import dev.assay.ir.IntType;
 import dev.assay.ir.LandingPad;
 import dev.assay.ir.StructType;
 import dev.assay.ir.Type;
+import dev.assay.nodes.fast.ComparisonListener;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Builtin;
 import dev.assay.runtime.ExternalCall;
@@ -49,11 +50,11 @@ final class Outside implements Externals {
   private final Map<Function, Long> allocationSites = new WeakHashMap<>();
   private @Nullable Run run;
 
-  Outside(Machine machine, ModulePair modules) {
+  Outside(Machine machine, ModulePair modules, ComparisonListener comparisons) {
     this.machine = machine;
     this.modules = modules;
     this.library = new Library(machine, Host.silent());
-    this.libraryModels = new LibraryModels(machine, library);
+    this.libraryModels = new LibraryModels(machine, library, comparisons);
   }
 
   void serve(Run next) {
@@ -135,10 +136,15 @@ final class Outside implements Externals {
   public void volatileStore(Pointer place, Type type, Object value) {
     run()
         .trace()
-        .emit(
+        .emitVolatile(
             "volatile store of " + machine.geometry().storeSize(type) + " bytes",
             List.of(Type.PTR, type),
             List.of(place, value));
+  }
+
+  @Override
+  public void volatileBlock() {
+    run().trace().emitVolatileBlock();
   }
 
   /** A device may have changed what anyone can reach. */
@@ -147,11 +153,12 @@ final class Outside implements Externals {
     int ordinal =
         run()
             .trace()
-            .emit(
+            .emitVolatile(
                 "volatile load of " + machine.geometry().storeSize(type) + " bytes",
                 List.of(Type.PTR),
                 List.of(place));
-    if (!run().world().input().style().ambient()
+    if (run().trace().hasVolatileBlock()
+        || !run().world().input().style().ambient()
         || !run().world().terrain().isWild()
         || !run().regions().isAmbient(place.object())
         || place.object().isConstant()

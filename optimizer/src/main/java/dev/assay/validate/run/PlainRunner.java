@@ -3,6 +3,7 @@ package dev.assay.validate.run;
 import dev.assay.exec.Executor;
 import dev.assay.exec.Outcome;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.Call;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Function;
@@ -50,6 +51,7 @@ public final class PlainRunner {
             .allMatch(
                 instruction ->
                     !(instruction instanceof MemoryAccess access && access.isVolatile())
+                        && !(instruction instanceof Call call && call.isVolatile())
                         && instruction.operands().stream()
                             .allMatch(
                                 operand ->

@@ -12,6 +12,7 @@ import dev.assay.runtime.FloatBounds;
 import dev.assay.runtime.Fragment;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Poison;
+import dev.assay.runtime.Tag;
 import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Values;
 import dev.assay.validate.input.InputObject;
@@ -162,6 +163,14 @@ final class Refinement {
         && open.isUndef()
         && !(source instanceof Uncertain some && !some.isWellDefined())) {
       return Kind.UNDEF;
+    }
+    if (source instanceof Pointer usable
+        && target instanceof Pointer kept
+        && Tag.isRevoked(kept)
+        && !Tag.isRevoked(usable)
+        && usable.object().canRead(usable.offset(), 1)) {
+      // The target promised not to capture it, so whoever gets it is undefined in using it.
+      return Kind.UNDEFINED_BEHAVIOUR;
     }
     if (type instanceof PointerType) {
       return !(source instanceof Pointer pointer)

@@ -4,6 +4,7 @@ import dev.assay.exec.ExecutionOptions;
 import dev.assay.exec.Executor;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
+import dev.assay.nodes.fast.ComparisonListener;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Limits;
 import dev.assay.validate.input.Input;
@@ -21,7 +22,11 @@ final class Side implements AutoCloseable {
   private final Outside outside;
   private final Map<Allocation, Allocation> initializers = new HashMap<>();
 
-  Side(ModulePair modules, IrModule module, ExecutionOptions options) {
+  Side(
+      ModulePair modules,
+      IrModule module,
+      ExecutionOptions options,
+      ComparisonListener libraryComparisons) {
     this.modules = modules;
     this.executor =
         new Executor(
@@ -32,7 +37,7 @@ final class Side implements AutoCloseable {
                 .withStrict(true)
                 .withTracksChoices(true)
                 .withPlacement(modules::addressOf)
-                .withExternals(machine -> new Outside(machine, modules)));
+                .withExternals(machine -> new Outside(machine, modules, libraryComparisons)));
     this.outside = (Outside) executor.machine().externals();
   }
 

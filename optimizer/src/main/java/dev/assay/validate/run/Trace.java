@@ -46,6 +46,8 @@ final class Trace {
   private static final int USUAL_CALLS = 48;
   private static final int MAX_UNORDERED_CALLS = 300;
 
+  private static final String VOLATILE_BLOCK = "volatile copy or fill";
+
   private final Run run;
   private final @Nullable Trace source;
   private final Conduct conduct;
@@ -55,6 +57,7 @@ final class Trace {
   private final Map<Long, Integer> ordinals = new HashMap<>();
   private final Refinement.Pairings pairings = new Refinement.Pairings();
   private int repeated;
+  private boolean hasVolatileBlock;
   private int hiddenWrites;
   private int otherWrites;
   private @Nullable Event stuckIn;
@@ -102,27 +105,59 @@ final class Trace {
   /** Notes output or a volatile access, and gives its place among the ordered events. */
   int emit(String action, List<Type> types, List<Object> arguments) {
     run.charge(8);
-    Title title = new Title(action, 0);
     if (source == null) {
-      ordered.add(new Event(title, action, types, arguments, new Observation(run, false), null));
+      ordered.add(
+          new Event(
+              new Title(action, 0), action, types, arguments, new Observation(run, false), null));
       return ordered.size();
     }
-    Event event = missing();
-    if (event == null || !event.signature().equals(action)) {
-      throw run.diverge(unexpected(event, title, types, arguments));
-    }
-    // An optimizer may change the type in which the same bytes are stored, but not the place.
-    Difference difference =
-        compare(
-            event,
-            event.types().equals(types)
-                ? arguments
-                : arguments.stream().limit(Math.min(1, event.types().size())).toList(),
-            refinementOf(event));
+    Difference difference = differenceFromNext(action, types, arguments);
     if (difference != null) {
       throw run.diverge(difference);
     }
     return ++repeated;
+  }
+
+  /**
+   * A volatile copy or fill may be made in any pieces. The first of the target's stands for it, and
+   * from then on any access that the source did not make may be another.
+   */
+  int emitVolatile(String action, List<Type> types, List<Object> arguments) {
+    Event next = missing();
+    if (next != null && next.signature().equals(VOLATILE_BLOCK)) {
+      hasVolatileBlock = true;
+      return emit(VOLATILE_BLOCK, List.of(), List.of());
+    }
+    return source != null
+            && hasVolatileBlock
+            && differenceFromNext(action, types, arguments) != null
+        ? repeated
+        : emit(action, types, arguments);
+  }
+
+  void emitVolatileBlock() {
+    emitVolatile(VOLATILE_BLOCK, List.of(), List.of());
+    hasVolatileBlock = true;
+  }
+
+  /** Whether a volatile copy or fill has begun, so that the two sides' loads no longer pair up. */
+  boolean hasVolatileBlock() {
+    return hasVolatileBlock;
+  }
+
+  private @Nullable Difference differenceFromNext(
+      String action, List<Type> types, List<Object> arguments) {
+    Event event = missing();
+    if (event == null || !event.signature().equals(action)) {
+      return unexpected(event, new Title(action, 0), types, arguments);
+    }
+    // An optimizer may change the type in which the same bytes are stored, but not the place.
+    return compare(
+        event,
+        event.types().equals(types)
+            ? arguments
+            : arguments.stream().limit(Math.min(1, event.types().size())).toList(),
+        refinementOf(event));
   }
 
   Object call(CalleePromises promises, long callee, Object[] given) {
@@ -266,7 +301,7 @@ final class Trace {
   }
 
   /** The target's call may claim more than the source's, and the callee is the same. */
-  private static void checkPromises(CalleePromises promises, Reply reply) {
+  private void checkPromises(CalleePromises promises, Reply reply) {
     for (Rewrite rewrite : reply.rewrites()) {
       if (rewrite.argument() >= 0 && !promises.writes(rewrite.argument())) {
         throw Fault.undefined(
@@ -276,9 +311,10 @@ final class Trace {
                 + ", which the call's attributes forbid");
       }
     }
-    if (reply.upheaves() && !promises.function().memory().at(Location.OTHER).writes()) {
+    if (reply.upheaves() && !promises.effectsWithin(run.function()).at(Location.OTHER).writes()) {
       throw Fault.undefined(
-          Violation.BROKEN_PROMISE, "the callee writes memory, which the call's attributes forbid");
+          Violation.BROKEN_PROMISE,
+          "the callee writes memory, which the attributes of the call or of its caller forbid");
     }
   }
 
