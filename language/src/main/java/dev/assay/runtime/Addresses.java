@@ -126,7 +126,7 @@ public final class Addresses {
   private Pointer pointerAt(long address) {
     // While no promise is watched, it cannot be based on an argument that carries one. A tag would
     // slow its uses.
-    Tag tag = strict || machine.memory().isWatched() ? Tag.UNKNOWN : null;
+    Tag tag = machine.memory().heedsTags() ? Tag.UNKNOWN : null;
     Pointer wildcard = address == 0 ? Pointer.NULL : new Pointer(Allocation.WILDCARD, address, tag);
     // Binding now keeps later accesses fast, at the price of not reaching a second object from it.
     return strict ? wildcard : resolve(wildcard);

@@ -88,9 +88,6 @@ public final class Allocation {
    */
   @Nullable Allocation @Nullable [] targets;
 
-  /** Beside {@link #targets}, once a pointer with a tag has been stored. */
-  @Nullable Tag @Nullable [] tags;
-
   private @Nullable Instruction endedAt;
   private boolean dead;
   boolean exposed;
@@ -101,6 +98,16 @@ public final class Allocation {
     final Map<Integer, Fragment> fragments = new HashMap<>();
     @Nullable Backing backing;
     boolean constant;
+
+    /** By word, the tags of those stored pointers that have one; null if none does. */
+    @Nullable Map<Integer, Tag> tags;
+
+    /** How many monitors have it {@linkplain #guard guarded}. */
+    int guards;
+
+    // What it permits apart from the guards.
+    byte[] readable = EMPTY;
+    byte[] writable = EMPTY;
   }
 
   /**
@@ -174,7 +181,9 @@ public final class Allocation {
   }
 
   public void makeConstant() {
-    rare().constant = true;
+    Rare extra = rare();
+    extra.constant = true;
+    extra.writable = EMPTY;
     writable = EMPTY;
   }
 
@@ -188,22 +197,55 @@ public final class Allocation {
 
   /** Sends accesses to {@link Backing#resume} until {@link #permit} is called. */
   public void suspend() {
-    readable = EMPTY;
-    writable = EMPTY;
+    show(EMPTY, EMPTY);
   }
 
   public void permit(boolean write) {
-    readable = data;
-    writable = write && !isConstant() ? data : EMPTY;
+    show(data, write && !isConstant() ? data : EMPTY);
   }
 
   boolean permits(boolean write) {
+    if (rare != null && rare.guards > 0) {
+      return (write ? rare.writable : rare.readable).length == size;
+    }
     return (write ? writable : readable).length == size;
+  }
+
+  /** Sends every access to {@link Memory} until {@link #unguard} is called as often. */
+  void guard() {
+    Rare extra = rare();
+    if (extra.guards++ == 0) {
+      show(readable, writable);
+      readable = EMPTY;
+      writable = EMPTY;
+    }
+  }
+
+  void unguard() {
+    Rare extra = rare();
+    if (--extra.guards == 0) {
+      if (!dead) {
+        show(extra.readable, extra.writable);
+      }
+      extra.readable = EMPTY;
+      extra.writable = EMPTY;
+    }
+  }
+
+  private void show(byte[] toReaders, byte[] toWriters) {
+    if (rare != null && rare.guards > 0) {
+      rare.readable = toReaders;
+      rare.writable = toWriters;
+    } else {
+      readable = toReaders;
+      writable = toWriters;
+    }
   }
 
   /** Ends the lifetime of a stack object, which may start again. */
   public void endLifetime(@Nullable Instruction at) {
-    suspend();
+    readable = EMPTY;
+    writable = EMPTY;
     dead = true;
     endedAt = at;
   }
@@ -211,12 +253,19 @@ public final class Allocation {
   /** Makes it live and uninitialized. */
   public void startLifetime() {
     dead = false;
-    readable = data;
-    writable = data;
-    if (rare != null) {
-      rare.backing = null;
+    if (rare == null) {
+      readable = data;
+      writable = data;
+    } else {
+      reopen();
     }
     forget();
+  }
+
+  @TruffleBoundary
+  private void reopen() {
+    setBacking(null);
+    show(data, data);
   }
 
   /** Makes every byte untouched. */
@@ -240,7 +289,9 @@ public final class Allocation {
     System.arraycopy(data, 0, copy.data, 0, data.length);
     copy.states = states == null ? null : states.clone();
     copy.targets = targets == null ? null : targets.clone();
-    copy.tags = tags == null ? null : tags.clone();
+    if (rare != null && rare.tags != null) {
+      copy.rare().tags = new HashMap<>(rare.tags);
+    }
     if (rare != null && !rare.fragments.isEmpty()) {
       copy.fragments().putAll(rare.fragments);
     }
@@ -328,19 +379,27 @@ public final class Allocation {
   }
 
   public boolean holdsTags() {
-    return tags != null;
+    return rare != null && rare.tags != null;
   }
 
-  /**
-   * The pointer in a word that holds one. With {@code tagged} false, the object must hold no tags.
-   */
-  public Pointer readPointer(long offset, int count, boolean tagged) {
+  void dropTags() {
+    if (rare != null) {
+      rare.tags = null;
+    }
+  }
+
+  /** The pointer in a word that holds one, without its tag. */
+  public Pointer readUntagged(long offset, int count) {
     Allocation target = requireNonNull(requireNonNull(targets)[wordOf(offset, count)]);
     long distance = get(data, offset, count) - target.base;
-    return new Pointer(
-        target,
-        count == Long.BYTES || target.base == 0 ? distance : (int) distance,
-        tagged && tags != null ? tags[wordOf(offset, count)] : null);
+    return new Pointer(target, count == Long.BYTES || target.base == 0 ? distance : (int) distance);
+  }
+
+  public Pointer readPointer(long offset, int count) {
+    Pointer pointer = readUntagged(offset, count);
+    return rare == null || rare.tags == null
+        ? pointer
+        : new Pointer(pointer.object(), pointer.offset(), rare.tags.get(wordOf(offset, count)));
   }
 
   /** Whether {@link #writePointer} may be called without {@link #preparePointers}. */
@@ -367,11 +426,13 @@ public final class Allocation {
   public void writePointer(long offset, int count, Pointer pointer) {
     preparePointers(count);
     writePointer(offset, count, pointer.object(), pointer.address());
-    if (tags == null && pointer.tag() != null) {
-      tags = new Tag[wordOf(size, count)];
-    }
-    if (tags != null) {
-      tags[wordOf(offset, count)] = pointer.tag();
+    if (pointer.tag() != null) {
+      Rare extra = rare();
+      extra.tags = extra.tags == null ? new HashMap<>() : extra.tags;
+      extra.tags.put(wordOf(offset, count), pointer.tag());
+    } else if (rare != null && rare.tags != null) {
+      rare.tags.remove(wordOf(offset, count));
+      rare.tags = rare.tags.isEmpty() ? null : rare.tags;
     }
   }
 
@@ -379,7 +440,6 @@ public final class Allocation {
   void dropStates() {
     states = null;
     targets = null;
-    tags = null;
   }
 
   static int wordOf(long offset, int wordBytes) {

@@ -305,10 +305,7 @@ public final class Contents {
                 || holds(
                     Allocation.POINTER, states, Math.max(start, end / wordBytes * wordBytes), end));
     if (pointers
-        && (cutsPointer
-            || from.tags != null
-            || to.tags != null
-            || !isWord(at - start, wordBytes))) {
+        && (cutsPointer || from.holdsTags() || to.holdsTags() || !isWord(at - start, wordBytes))) {
       return false;
     }
     if (pointers) {
@@ -511,7 +508,7 @@ public final class Contents {
   }
 
   private Pointer wordAt(Allocation object, int offset) {
-    return object.readPointer(offset & -wordBytes, wordBytes, true);
+    return object.readPointer(offset & -wordBytes, wordBytes);
   }
 
   /** Which byte of a value, counted from the least significant, lies at this place in memory. */

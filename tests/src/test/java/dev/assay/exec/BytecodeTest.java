@@ -103,6 +103,36 @@ class BytecodeTest {
   }
 
   @Test
+  void compiledCodeCannotWriteThroughAWatchedArgument() {
+    assertThat(
+            driven(
+                """
+                @cell = global i64 0
+                @other = global i64 0
+                @saved = global ptr null
+                define void @put(ptr %where) {
+                  store i64 1, ptr %where
+                  ret void
+                }
+                define void @read(ptr readonly %p, i1 %last) {
+                  store ptr %p, ptr @saved
+                  %again = load ptr, ptr @saved
+                  %where = select i1 %last, ptr %again, ptr @other
+                  call void @put(ptr %where)
+                  call void @put(ptr @cell)
+                  ret void
+                }
+                define i64 @g(i64 %i, i1 %last) {
+                  call void @read(ptr @cell, i1 %last)
+                  %again = load ptr, ptr @saved
+                  call void @put(ptr %again)
+                  ret i64 0
+                }
+                """))
+        .contains("argument 1, which is readonly", "in @put", "from @read");
+  }
+
+  @Test
   void argumentsBeyondTheFourthKeepTheirKind() {
     assertThat(
             driven(

@@ -138,7 +138,7 @@ public final class Guest {
         && place.object().canRead(place.offset(), bytes)
         && memory.contents().isWord(place.offset(), bytes)
         && place.object().holdsPointer(place.offset(), bytes)) {
-      return place.object().readPointer(place.offset(), bytes, true);
+      return place.object().readPointer(place.offset(), bytes);
     }
     return isPlain(place, bytes) && loadWord(place) == 0
         ? Pointer.NULL

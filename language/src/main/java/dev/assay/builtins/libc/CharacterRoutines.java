@@ -37,13 +37,9 @@ public final class CharacterRoutines implements Routines {
       case "towlower" -> a -> CharacterClass.toLower(a.integer(0));
       case "towupper" -> a -> CharacterClass.toUpper(a.integer(0));
       case "__ctype_tolower_loc" ->
-          _ ->
-              table(
-                  "of lower-case letters", 32, c -> CharacterClass.toLower(c < -1 ? c & 0xff : c));
+          _ -> table("__ctype_tolower_loc", 32, c -> CharacterClass.toLower(c < -1 ? c & 0xff : c));
       case "__ctype_toupper_loc" ->
-          _ ->
-              table(
-                  "of upper-case letters", 32, c -> CharacterClass.toUpper(c < -1 ? c & 0xff : c));
+          _ -> table("__ctype_toupper_loc", 32, c -> CharacterClass.toUpper(c < -1 ? c & 0xff : c));
       case "__ctype_get_mb_cur_max" -> _ -> 1;
       case "setlocale" -> a -> selectLocale(a.pointer(1));
       case "localeconv" -> _ -> conventions();
@@ -53,7 +49,7 @@ public final class CharacterRoutines implements Routines {
 
   /** The address of a pointer to the classes of each character. */
   public Pointer classTable() {
-    return table("of character classes", 16, this::classBits);
+    return table("__ctype_b_loc", 16, this::classBits);
   }
 
   private @Nullable Routine classTest(String name) {
@@ -95,10 +91,11 @@ public final class CharacterRoutines implements Routines {
 
   private Pointer table(String name, int bits, IntUnaryOperator entry) {
     return guest.object(
-        "pointing to the table " + name,
+        name,
         guest.platform().wordBytes(),
         location -> {
-          Pointer zero = guest.object(name, ENTRIES * bits / 8).plus((long) -FIRST * bits / 8);
+          Pointer zero =
+              guest.object("behind " + name, ENTRIES * bits / 8).plus((long) -FIRST * bits / 8);
           for (int c = FIRST; c < 256; c++) {
             guest.store(zero.plus((long) c * bits / 8), bits, entry.applyAsInt(c));
           }

@@ -72,7 +72,7 @@ public final class MemoryRoutines implements Routines {
     Pointer a = memory.check(left, count, 1, false);
     Pointer b = memory.check(right, count, 1, false);
     int same =
-        memory.isWatched() || count == 0
+        memory.hasMonitors() || count == 0
             ? 0
             : Contents.equalRun(
                 a.object(), (int) a.offset(), b.object(), (int) b.offset(), (int) count);

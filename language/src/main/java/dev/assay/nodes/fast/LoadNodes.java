@@ -37,7 +37,7 @@ final class LoadNodes {
 
   static final class OfPointer extends PointerNode {
     private final MemoryPort port;
-    private final Speculation untagged = new Speculation();
+
     private final Speculation stored = new Speculation();
 
     OfPointer(MemoryPort port) {
@@ -50,16 +50,13 @@ final class LoadNodes {
       long offset = port.offset(frame, from);
       Allocation object = from.object();
       if (port.direct && port.canRead(object, offset) && port.isWord(offset)) {
-        if (object.holdsPointer(offset, port.unit)) {
-          if (!object.holdsTags()) {
-            return object.readPointer(offset, port.unit, false);
+        if (!object.holdsPointer(offset, port.unit)) {
+          stored.lose();
+          if (port.isPlain(object, offset) && object.read(offset, port.unit) == 0) {
+            return Slot.fresh(Pointer.NULL);
           }
-          untagged.lose();
-          return object.readPointer(offset, port.unit, true);
-        }
-        stored.lose();
-        if (port.isPlain(object, offset) && object.read(offset, port.unit) == 0) {
-          return Slot.fresh(Pointer.NULL);
+        } else if (!object.holdsTags()) {
+          return object.readUntagged(offset, port.unit);
         }
       }
       port.lose();

@@ -72,6 +72,10 @@ final class ArgumentWatch implements AccessMonitor {
     this.uninitialized = promises.initializes();
   }
 
+  void begin() {
+    machine.memory().watch(this, argument.object());
+  }
+
   @Override
   public void access(Pointer pointer, long size, boolean write) {
     if (pointer.object() != argument.object()) {

@@ -9,7 +9,6 @@ import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.ByteRange;
-import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Captures;
 import dev.assay.ir.Cast;
@@ -25,8 +24,6 @@ import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.InsertElement;
 import dev.assay.ir.InsertValue;
 import dev.assay.ir.Instruction;
-import dev.assay.ir.IntConstant;
-import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.MemoryEffects;
@@ -112,44 +109,10 @@ public final class BodySummary {
     return written == 0;
   }
 
-  /** Whether the entry block writes all these bytes of the argument before anything may read it. */
+  /** Whether the body writes all these bytes of the argument before anything may read them. */
   boolean initializes(int argument, List<ByteRange> ranges) {
-    List<ByteRange> missing = ranges;
-    for (Instruction instruction : function.entry()) {
-      if (instruction instanceof Store store
-          && store.isSimple()
-          && (rootsOf(store.value()) & bit(argument)) == 0) {
-        missing =
-            without(
-                missing,
-                argument,
-                store.pointer(),
-                function.module().layout().storeSize(store.accessType()));
-      } else if (instruction instanceof Call call
-          && (call.intrinsic() == Intrinsic.MEMSET || call.intrinsic() == Intrinsic.MEMCPY)
-          && call.argument(2) instanceof IntConstant size
-          && (rootsOf(call.argument(1)) & bit(argument)) == 0) {
-        missing = without(missing, argument, call.argument(0), size.unsignedLong());
-      } else if (!(instruction instanceof GetElementPtr)
-          && instruction.operands().stream()
-              .anyMatch(operand -> (rootsOf(operand) & bit(argument)) != 0)) {
-        break;
-      }
-    }
-    return missing.isEmpty();
-  }
-
-  private List<ByteRange> without(List<ByteRange> missing, int argument, Value pointer, long size) {
-    long start = 0;
-    Value base = pointer;
-    while (base instanceof GetElementPtr gep
-        && gep.constantOffset(function.module().layout()).isPresent()) {
-      start += gep.constantOffset(function.module().layout()).getAsLong();
-      base = gep.base();
-    }
-    return base.equals(function.argument(argument))
-        ? ByteRanges.subtract(missing, start, start + size)
-        : missing;
+    return Initialization.holds(
+        function, argument, ranges, value -> (rootsOf(value) & bit(argument)) != 0);
   }
 
   private long derive(Instruction instruction) {
@@ -165,9 +128,18 @@ public final class BodySummary {
           rootsOfOperands(instruction);
       case Cast cast when cast.op() != CastOp.INTTOPTR -> rootsOfOperands(instruction);
       case CallSite call when call.resultAttributes().has(AttributeKind.NOALIAS) -> 0;
-      case CallSite _ -> ELSEWHERE | rootsOfOperands(instruction);
+      case CallSite call -> ELSEWHERE | rootsOfReturnable(call);
       default -> ELSEWHERE;
     };
+  }
+
+  private long rootsOfReturnable(CallSite call) {
+    long set = 0;
+    for (int i = 0; i < call.argumentCount(); i++) {
+      long passed = rootsOf(call.argument(i));
+      set |= passed != 0 && call.argumentAttributes(i).captures().capturesProvenance() ? passed : 0;
+    }
+    return set;
   }
 
   private void scan(Instruction instruction) {

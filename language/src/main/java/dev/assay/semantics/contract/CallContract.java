@@ -223,7 +223,7 @@ public final class CallContract {
       if (watched.isEmpty() && watchedEffects == null) {
         return callee.call(arguments);
       }
-      // A watch sends every access of the call down the slow path.
+
       List<Promises> breakable = new ArrayList<>(watched);
       breakable.removeIf(
           promises ->
@@ -245,7 +245,7 @@ public final class CallContract {
                 mark);
         machine.memory().watch(effects);
       }
-      watches.forEach(machine.memory()::watch);
+      watches.forEach(ArgumentWatch::begin);
       return end(watches, callee.call(arguments), false, site);
     } catch (Unwind unwind) {
       end(watches, Values.VOID, true, site);

@@ -75,7 +75,7 @@ final class Conduct {
         memory.add(entry.getKey().object(), true, true, true);
         announceRead(entry.getValue());
       }
-      if (machine.memory().isWatched()) {
+      if (machine.memory().hasMonitors()) {
         run.regions().all().stream()
             .map(Region::object)
             .filter(run.regions()::isAmbient)
@@ -241,7 +241,7 @@ final class Conduct {
 
   private void announceRead(Pointer pointer) {
     Allocation object = pointer.object();
-    if (machine.memory().isWatched() && !object.isDead() && object.size() > 0) {
+    if (machine.memory().hasMonitors() && !object.isDead() && object.size() > 0) {
       machine.memory().check(new Pointer(object, 0, pointer.tag()), object.size(), 1, false);
     }
   }
