@@ -105,7 +105,7 @@ record Region(int entry, int first, int cut, BitSet blocks, int bytes, boolean l
     return instructions >= Pacer.LONG_RUN * Math.max(1, entries);
   }
 
-  private static List<BlockNode> built(FunctionBody body, BitSet indices) {
+  static List<BlockNode> built(FunctionBody body, BitSet indices) {
     return indices.stream().mapToObj(body::builtBlock).filter(Objects::nonNull).toList();
   }
 }

@@ -1,9 +1,7 @@
 package dev.assay.nodes;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
-import dev.assay.ir.Instruction;
 import dev.assay.ir.LocalValue;
-import dev.assay.ir.Terminator;
 import dev.assay.nodes.bytecode.CompiledCode;
 import dev.assay.nodes.bytecode.Resumption;
 import dev.assay.nodes.bytecode.Spill;
@@ -21,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +95,7 @@ final class RegionUnit extends Unit {
   private final BlockNode block;
   private final int first;
   private final Map<LocalValue, Slot> live = new LinkedHashMap<>();
-  private final BitSet written = new BitSet();
+  private BitSet written = new BitSet();
   private @Nullable Method method;
 
   private RegionUnit(BlockNode block, int first) {
@@ -146,17 +143,8 @@ final class RegionUnit extends Unit {
   @Override
   void enter(Translator translator, Region region) {
     FunctionPlan plan = scope.plan;
-    written.clear();
-    List<Instruction> roots = region.roots(body);
-    plan.touchedBy(roots, false).forEach(value -> written.set(plan.slotOf(value)));
-    roots.stream()
-        .filter(Terminator.class::isInstance)
-        .flatMap(root -> root.block().successors().stream())
-        .distinct()
-        .flatMap(successor -> successor.phis().stream())
-        .forEach(phi -> written.set(plan.slotOf(phi)));
-
-    Set<LocalValue> touched = plan.touchedBy(roots, true);
+    Traffic traffic = Traffic.of(region, body, plan);
+    written = traffic.written();
     List<Slot> inputs = new ArrayList<>(scope.slots(Stream.of(), FunctionPlan.Extra.VARIADIC_AREA));
     if (plan.lazyObjects().count() > 0) {
       inputs.addAll(
@@ -164,8 +152,7 @@ final class RegionUnit extends Unit {
     }
     live.forEach(
         (value, slot) -> {
-          // What only some paths set must be known on the others, where they join.
-          if (touched.contains(value) || (written.get(slot.index()) && region.cut() < 0)) {
+          if (traffic.needs(value, slot.index())) {
             inputs.add(
                 keepsVectorsWhole && slot.shape() == Shape.LANES
                     ? new Slot(slot.index(), Shape.OTHER, 0)

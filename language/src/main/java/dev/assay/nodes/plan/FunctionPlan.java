@@ -8,7 +8,6 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.Invoke;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Phi;
-import dev.assay.ir.Terminator;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.BlockOrder;
@@ -259,29 +258,35 @@ public final class FunctionPlan {
                         roots.add(instruction);
                       }
                     }));
-    return touchedBy(roots, reads);
+    Set<LocalValue> touched = touchedBy(roots, reads);
+    if (reads) {
+      blockIndices.stream()
+          .forEach(
+              index ->
+                  Liveness.forEachPhiInput(
+                      blocks().get(index), value -> addIfHeld(value, touched)));
+    }
+    return touched;
   }
 
-  /**
-   * The same for the statements with these roots. A terminator reads what phis take from its block.
-   */
+  /** The same for the statements with these roots, apart from what edges move. */
   public Set<LocalValue> touchedBy(List<Instruction> roots, boolean reads) {
     Set<LocalValue> touched = new LinkedHashSet<>();
-    Consumer<@Nullable Value> add =
-        value -> {
-          if (value instanceof LocalValue local && statements.hasSlot(local)) {
-            touched.add(local);
-          }
-        };
     for (Instruction root : roots) {
-      add.accept(statements.output(root));
+      addIfHeld(statements.output(root), touched);
       if (reads) {
-        statements.members(root).forEach(member -> statements.inputs(member).forEach(add));
-        if (root instanceof Terminator) {
-          Liveness.forEachPhiInput(root.block(), value -> add.accept(value));
-        }
+        statements
+            .members(root)
+            .forEach(
+                member -> statements.inputs(member).forEach(input -> addIfHeld(input, touched)));
       }
     }
     return touched;
+  }
+
+  private void addIfHeld(@Nullable Value value, Set<LocalValue> values) {
+    if (value instanceof LocalValue local && statements.hasSlot(local)) {
+      values.add(local);
+    }
   }
 }
