@@ -3,10 +3,12 @@ package dev.assay.analysis;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.AtomicOrdering;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.AttributeSet;
 import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
+import dev.assay.ir.Function;
 import dev.assay.ir.InlineAsm;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
@@ -14,6 +16,7 @@ import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.SpecialType;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What an instruction does besides giving its result. Every question of legality starts here;
@@ -136,19 +139,23 @@ public record Effects(
     }
     MemoryEffects memory = call.memoryEffects();
     boolean opaqueAssembly = call.callee() instanceof InlineAsm assembly && assembly.sideEffect();
+    AttributeSet own = call.attributes().function();
+    Function callee = call.calledFunction();
+    AttributeSet declared = callee == null ? AttributeSet.EMPTY : callee.attributes().function();
+    Predicate<AttributeKind> has = kind -> own.has(kind) || declared.has(kind);
     boolean pinned =
         !(call instanceof Call plain)
             || plain.tail() == Call.Tail.MUSTTAIL
-            || call.has(AttributeKind.CONVERGENT)
-            || call.has(AttributeKind.STRICTFP)
+            || has.test(AttributeKind.CONVERGENT)
+            || has.test(AttributeKind.STRICTFP)
             || call.instruction().type() == SpecialType.TOKEN
             || !call.details().bundles().isEmpty();
     return new Effects(
         memory.mayRead() || opaqueAssembly,
         memory.mayWrite() || opaqueAssembly,
-        !call.has(AttributeKind.SPECULATABLE),
-        !call.has(AttributeKind.NOUNWIND),
-        !call.has(AttributeKind.WILLRETURN) || call.has(AttributeKind.NORETURN),
+        !has.test(AttributeKind.SPECULATABLE),
+        !has.test(AttributeKind.NOUNWIND),
+        !has.test(AttributeKind.WILLRETURN) || has.test(AttributeKind.NORETURN),
         false,
         pinned);
   }

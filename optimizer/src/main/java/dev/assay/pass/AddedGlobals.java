@@ -1,9 +1,11 @@
 package dev.assay.pass;
 
+import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Function;
 import dev.assay.ir.GlobalValue;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntConstant;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Value;
 import java.util.LinkedHashSet;
@@ -21,10 +23,12 @@ final class AddedGlobals {
       if (unused.isEmpty()) {
         return;
       }
-      for (Instruction instruction : function.instructions()) {
-        for (Value operand : instruction.operands()) {
-          if (operand instanceof Constant constant) {
-            markUsed(constant, unused);
+      for (BasicBlock block : function.blocks()) {
+        for (Instruction instruction : block) {
+          for (Value operand : instruction.operands()) {
+            if (operand instanceof Constant constant && !(constant instanceof IntConstant)) {
+              markUsed(constant, unused);
+            }
           }
         }
       }

@@ -10,9 +10,8 @@ import dev.assay.ir.IrModule;
 import dev.assay.verify.Verifier;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +30,24 @@ public final class PassManager {
   private final List<RecordedDecision> decisions = new ArrayList<>();
   private final List<Function> skipped = new ArrayList<>();
   private final StringBuilder printed = new StringBuilder();
-  private final Map<String, Duration> times = new LinkedHashMap<>();
-  private final Map<Pass, String> spellings = new HashMap<>();
 
-  /** For each pass, the version of this function in which it last found nothing to do. */
-  private final Map<String, Long> idleAt = new HashMap<>();
+  /** Passes that are spelled alike share a record. */
+  private final Map<String, History> histories = new LinkedHashMap<>();
+
+  private final IdentityHashMap<Pass, History> historyOf = new IdentityHashMap<>();
+
+  /** What is known of one pass's runs. */
+  private static final class History {
+    final String name;
+    long nanoseconds;
+
+    /** The version of this function in which it last found nothing to do. */
+    long idleAt = -1;
+
+    History(String name) {
+      this.name = name;
+    }
+  }
 
   private @Nullable CostModel costModel;
   private int decisionsBeforeFunction;
@@ -65,7 +77,7 @@ public final class PassManager {
       decisionsBeforeFunction = decisions.size();
       CostModel model = configuration.costModel();
       costModel = model == null ? null : model.forFunction(function);
-      idleAt.clear();
+      histories.values().forEach(history -> history.idleAt = -1);
       int kept = observers.isEmpty() ? runUnobserved(function) : runObserved(function);
 
       functionsChanged += kept > 0 ? 1 : 0;
@@ -90,7 +102,11 @@ public final class PassManager {
 
   /** The time spent in each pass, in the order of first use. */
   public Map<String, Duration> times() {
-    return Collections.unmodifiableMap(times);
+    Map<String, Duration> times = new LinkedHashMap<>();
+    for (History history : histories.values()) {
+      times.merge(history.name, Duration.ofNanos(history.nanoseconds), Duration::plus);
+    }
+    return times;
   }
 
   public int functionsChanged() {
@@ -190,17 +206,19 @@ public final class PassManager {
   private boolean changes(Pass pass, Analyses analyses) {
     Function function = analyses.function();
     long version = function.modificationCount();
-    String spelling = spellings.computeIfAbsent(pass, Pass::spelling);
-    if (idleAt.getOrDefault(spelling, -1L) == version) {
+    History history =
+        historyOf.computeIfAbsent(
+            pass, _ -> histories.computeIfAbsent(pass.spelling(), _ -> new History(pass.name())));
+    if (history.idleAt == version) {
       return false;
     }
     int printedBefore = printed.length();
     long start = System.nanoTime();
     pass.run(function, new PassContext(this, pass, analyses, costModel));
     if (function.modificationCount() == version && printed.length() == printedBefore) {
-      idleAt.put(spelling, version);
+      history.idleAt = version;
     }
-    times.merge(pass.name(), Duration.ofNanos(System.nanoTime() - start), Duration::plus);
+    history.nanoseconds += System.nanoTime() - start;
     return function.modificationCount() != version;
   }
 

@@ -65,7 +65,7 @@ final class Inequalities {
     Polynomial fact = polynomial.floorDivide(polynomial.content());
     Monomial leading = fact.leading();
     if (leading.degree() == 1 && fact.termCount() == (fact.constant().signum() == 0 ? 1 : 2)) {
-      Atom atom = leading.atoms().get(0);
+      Atom atom = leading.greatest();
       Interval known = intervalOf(atom);
       boolean lower = fact.coefficient(leading).signum() > 0;
       restrict(
@@ -152,11 +152,12 @@ final class Inequalities {
     }
 
     Whole lower(Polynomial polynomial, Whole enough, int depth) {
+      if (polynomial.isConstant()) {
+        return polynomial.constant();
+      }
       Interval rough = roughRange(polynomial);
       Whole best = rough.low();
-      if (polynomial.isConstant()
-          || best.compareTo(enough) >= 0
-          || (!lessHelps && rough.high().compareTo(enough) < 0)) {
+      if (best.compareTo(enough) >= 0 || (!lessHelps && rough.high().compareTo(enough) < 0)) {
         return best;
       }
       if (depth == 0 || --steps < 0) {
@@ -165,8 +166,9 @@ final class Inequalities {
       }
       Monomial monomial = polynomial.leading();
       Whole coefficient = polynomial.coefficient(monomial);
-      List<Polynomial> related = facts.get(monomial);
-      for (int i = related == null ? -1 : related.size() - 1; related != null && i >= 0; i--) {
+      List<Polynomial> related = facts.getOrDefault(monomial, List.of());
+      // The search may learn more facts, which are left for the next one.
+      for (int i = related.size() - 1; i >= 0; i--) {
         Polynomial fact = related.get(i);
         if (fact.coefficient(monomial).signum() == coefficient.signum() && !used.contains(fact)) {
           best = best.max(eliminate(polynomial, fact, enough, depth));
@@ -175,8 +177,7 @@ final class Inequalities {
           }
         }
       }
-      List<Polynomial> options =
-          monomial.degree() == 1 ? choices.get(monomial.atoms().get(0)) : null;
+      List<Polynomial> options = monomial.degree() == 1 ? choices.get(monomial.greatest()) : null;
       if (options != null) {
         best = best.max(worstOf(options, polynomial, enough, depth));
       }
@@ -190,7 +191,7 @@ final class Inequalities {
     /** A bound that holds whichever of the options the leading atom equals. */
     private Whole worstOf(
         List<Polynomial> options, Polynomial polynomial, Whole enough, int depth) {
-      Atom atom = polynomial.leading().atoms().get(0);
+      Atom atom = polynomial.leading().greatest();
       Whole worst = null;
       for (Polynomial option : options) {
         Whole bound = lower(polynomial.substitute(atom, option), enough, depth - 1);

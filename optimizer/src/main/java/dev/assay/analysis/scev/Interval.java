@@ -12,10 +12,6 @@ record Interval(Whole low, Whole high) {
           .mapToObj(i -> ofType(Math.max(1, i / 2), i % 2 == 1))
           .toList();
 
-  static Interval of(Whole only) {
-    return new Interval(only, only);
-  }
-
   static Interval upTo(Whole high) {
     return new Interval(Whole.ZERO, high);
   }

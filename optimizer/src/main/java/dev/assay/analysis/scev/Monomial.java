@@ -33,6 +33,10 @@ final class Monomial implements Comparable<Monomial> {
     return atoms;
   }
 
+  Atom greatest() {
+    return atoms.get(0);
+  }
+
   int degree() {
     return degree;
   }

@@ -81,25 +81,23 @@ public final class Polynomial {
 
   /** The bounds that follow from those of each atom alone. */
   Interval range(java.util.function.Function<Atom, Interval> bounds) {
-    if (count == 1) {
-      return rangeOfTerm(0, bounds);
-    }
-    Whole low = Whole.ZERO;
-    Whole high = Whole.ZERO;
-    for (int i = 0; i < count; i++) {
+    Whole low = constant();
+    Whole high = low;
+    for (int i = low.signum() == 0 ? 0 : 1; i < count; i++) {
       Interval term = rangeOfTerm(i, bounds);
-      low = i == 0 ? term.low() : low.add(term.low());
-      high = i == 0 ? term.high() : high.add(term.high());
+      if (count == 1) {
+        return term;
+      }
+      low = low.add(term.low());
+      high = high.add(term.high());
     }
     return new Interval(low, high);
   }
 
+  /** The bounds of a term that is not the constant. */
   Interval rangeOfTerm(int index, java.util.function.Function<Atom, Interval> bounds) {
     Monomial monomial = monomials[index];
-    if (monomial.degree() == 0) {
-      return Interval.of(coefficients[index]);
-    }
-    Interval product = bounds.apply(monomial.atoms().get(0)).times(coefficients[index]);
+    Interval product = bounds.apply(monomial.greatest()).times(coefficients[index]);
     for (int factor = 1; factor < monomial.degree(); factor++) {
       product = product.times(bounds.apply(monomial.atoms().get(factor)));
     }

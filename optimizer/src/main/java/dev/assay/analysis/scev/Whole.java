@@ -58,7 +58,8 @@ public final class Whole implements Comparable<Whole> {
   }
 
   private static Whole ofWords(long high, long low) {
-    return new Whole(high, low, bitLength(high, low) > MAX_SMALL_BITS ? join(high, low) : null);
+    boolean isSmall = high >> (MAX_SMALL_BITS - Long.SIZE) == high >> 63;
+    return new Whole(high, low, isSmall ? null : join(high, low));
   }
 
   private static BigInteger join(long high, long low) {
@@ -90,10 +91,9 @@ public final class Whole implements Comparable<Whole> {
 
   /** Without the sign, as {@link BigInteger#bitLength} counts. */
   int bitLength() {
-    return big != null ? big.bitLength() : bitLength(high, low);
-  }
-
-  private static int bitLength(long high, long low) {
+    if (big != null) {
+      return big.bitLength();
+    }
     long sign = high >> 63;
     return high != sign
         ? 2 * Long.SIZE - Long.numberOfLeadingZeros(high ^ sign)

@@ -48,6 +48,9 @@ record Odds(double ifTrue, boolean stated) {
   /** The share of each edge by the terminator's weights; empty if it has none. */
   static List<Double> shares(Terminator terminator) {
     List<Long> weights = terminator.metadata().branchWeights();
+    if (weights.isEmpty()) {
+      return List.of();
+    }
     double total = weights.stream().mapToDouble(Long::doubleValue).sum();
     return weights.size() != terminator.successorCount() || total == 0
         ? List.of()

@@ -7,6 +7,7 @@ import dev.assay.ir.DataLayout;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Select;
@@ -18,12 +19,10 @@ import dev.assay.ir.edit.AllocaPromotion;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,12 +122,13 @@ record SlotUses(
 
   /** A copy from one part of the slot to another is not cut up, since its two sides may overlap. */
   private void keepCopiesWithinWhole() {
-    Set<Instruction> seen = new HashSet<>();
-    Set<Instruction> twice =
-        slices.stream()
-            .map(Slice::user)
-            .filter(user -> !seen.add(user))
-            .collect(Collectors.toSet());
+    LocalSet seen = new LocalSet();
+    LocalSet twice = new LocalSet();
+    for (Slice slice : slices) {
+      if (!seen.add(slice.user())) {
+        twice.add(slice.user());
+      }
+    }
     slices.replaceAll(
         slice ->
             twice.contains(slice.user())

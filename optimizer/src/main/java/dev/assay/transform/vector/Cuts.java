@@ -1,11 +1,11 @@
 package dev.assay.transform.vector;
 
 import dev.assay.ir.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a list of scalars into the groups of neighbours that gain most in all. */
@@ -92,7 +92,9 @@ final class Cuts {
               - Math.min(0, scope.threshold().value()) * (width - 1)
               + rest.score();
       if (found == null || score > found.score()) {
-        found = new Cut(Stream.concat(Stream.of(plan), rest.plans().stream()).toList(), score);
+        List<VectorPlan> plans = new ArrayList<>(rest.plans());
+        plans.addFirst(plan);
+        found = new Cut(plans, score);
       }
       if (width == step && (plan.isSelfContained() || !scope.hasEffortLeft())) {
         return found;

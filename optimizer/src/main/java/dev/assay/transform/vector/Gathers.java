@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,61 +71,76 @@ final class Gathers {
   }
 
   Recipe plan(List<Value> lanes, Sources sources) {
-    Map<Integer, Source> shuffled = new TreeMap<>();
-    Map<Integer, Value> scalars = new TreeMap<>();
-    List<Constant> constants = new ArrayList<>();
+    @Nullable Source[] shuffled = new Source[lanes.size()];
+    List<Integer> inserted = new ArrayList<>(lanes.size());
     for (int lane = 0; lane < lanes.size(); lane++) {
       Value value = lanes.get(lane);
-      constants.add(
-          isLiteral(value) ? literal((Constant) value) : Constants.poison(type.element()));
+
       if (!isLiteral(value)) {
         Source source =
             value instanceof ExtractElement extract && laneOf(extract) >= 0
                 ? sourceOf(extract)
                 : sources.of(value);
-        if (source != null) {
-          shuffled.put(lane, source);
-        } else {
-          scalars.put(lane, value);
+        shuffled[lane] = source;
+        if (source == null) {
+          inserted.add(lane);
         }
       }
     }
-    ShufflePlan direct = shuffles(shuffled, constants);
+    ShufflePlan direct = shuffles(shuffled, lanes);
     Recipe best = direct.finish();
-    Cost cost = direct.cost(prices);
-    for (var scalar : scalars.entrySet()) {
-      best = insert(best, scalar.getValue(), scalar.getKey());
-      cost = cost.plus(prices.of(best).total());
+    for (int lane : inserted) {
+      best = insert(best, lanes.get(lane), lane);
     }
-
     // A repeated scalar can be inserted once, and spread by the shuffle.
-    List<Value> distinct = Lists.distinct(new ArrayList<>(scalars.values()));
-    if (distinct.size() == scalars.size()) {
+    List<Value> distinct = Lists.distinct(Lists.map(inserted, lanes::get));
+    if (distinct.size() == inserted.size()) {
       return best;
     }
     Recipe once = Recipe.existing(Constants.poison(type), block);
-    Cost spreadCost = Cost.ZERO;
     for (int lane = 0; lane < distinct.size(); lane++) {
       once = insert(once, distinct.get(lane), lane);
-      spreadCost = spreadCost.plus(prices.of(once).total());
     }
-    for (var scalar : scalars.entrySet()) {
-      shuffled.put(scalar.getKey(), new Source(once, distinct.indexOf(scalar.getValue())));
+    for (int lane : inserted) {
+      shuffled[lane] = new Source(once, distinct.indexOf(lanes.get(lane)));
     }
-    ShufflePlan spreading = shuffles(shuffled, constants);
+    ShufflePlan spreading = shuffles(shuffled, lanes);
     Recipe spread = spreading.finish();
-    return cost.isLessThan(spreadCost.plus(spreading.cost(prices))) && distinct.size() > 1
+    return distinct.size() > 1
+            && direct
+                .cost(prices)
+                .plus(costOfInserts(best, inserted.size()))
+                .isLessThan(spreading.cost(prices).plus(costOfInserts(once, distinct.size())))
         ? best
         : spread;
   }
 
-  private ShufflePlan shuffles(Map<Integer, Source> shuffled, List<Constant> constants) {
+  /** The price of the last few inserts of a chain. */
+  private Cost costOfInserts(Recipe last, int count) {
+    return count == 0
+        ? Cost.ZERO
+        : costOfInserts(last.input(0), count - 1).plus(prices.of(last).total());
+  }
+
+  private ShufflePlan shuffles(@Nullable Source[] shuffled, List<Value> lanes) {
     ShufflePlan plan = new ShufflePlan(type, block, prices.model());
-    shuffled.forEach((lane, source) -> plan.take(lane, source.vector(), source.lane()));
-    Recipe literals = Recipe.existing(Constants.vector(constants), block);
-    for (int lane = 0; lane < constants.size(); lane++) {
-      if (!(constants.get(lane) instanceof PoisonConstant)) {
-        plan.take(lane, literals, lane);
+    for (int lane = 0; lane < shuffled.length; lane++) {
+      Source source = shuffled[lane];
+      if (source != null) {
+        plan.take(lane, source.vector(), source.lane());
+      }
+    }
+    if (Lists.anyMatch(lanes, Gathers::isLiteral)) {
+      List<Constant> constants =
+          Lists.map(
+              lanes,
+              lane ->
+                  isLiteral(lane) ? literal((Constant) lane) : Constants.poison(type.element()));
+      Recipe literals = Recipe.existing(Constants.vector(constants), block);
+      for (int lane = 0; lane < constants.size(); lane++) {
+        if (!(constants.get(lane) instanceof PoisonConstant)) {
+          plan.take(lane, literals, lane);
+        }
       }
     }
     return plan;

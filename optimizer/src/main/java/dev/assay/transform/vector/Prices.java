@@ -14,6 +14,7 @@ import dev.assay.ir.Function;
 import dev.assay.ir.InsertElement;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
+import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Terminator;
@@ -115,9 +116,11 @@ final class Prices {
     }
     Query query = kind -> action.price(recipe, model, kind);
     Recipe first = recipe.input(0);
-    if (action instanceof Action.Read
-        || action instanceof Action.Write
-        || first.action() instanceof Action.Extract) {
+    if (action instanceof Action.Read || action instanceof Action.Write) {
+      long alignment = ((MemoryAccess) recipe.members().getFirst()).alignment();
+      return once(List.of(action, recipe.type(), first.type(), alignment), query);
+    }
+    if (first.action() instanceof Action.Extract) {
       return measure(query);
     }
     Value constant =

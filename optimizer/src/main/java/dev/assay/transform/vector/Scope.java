@@ -1,6 +1,7 @@
 package dev.assay.transform.vector;
 
 import dev.assay.analysis.Aliasing;
+import dev.assay.analysis.LongMap;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.BasicBlock;
@@ -44,7 +45,9 @@ final class Scope {
   private static final int MAX_SPAN = 2048;
   private static final int MAX_SPAN_PER_LANE_WHEN_SPENT = 16;
 
-  private final Map<Instruction, Integer> positions = new HashMap<>();
+  /** By the instruction's id. */
+  private final LongMap<Integer> positions = new LongMap<>();
+
   private final PassContext context;
   private final LoopForest loops;
   private final Aliasing aliasing;
@@ -55,6 +58,7 @@ final class Scope {
   private final Map<BasicBlock, AccessRuns<Load>> loadRuns = new HashMap<>();
   private final Map<BasicBlock, List<Instruction>> calls = new HashMap<>();
   private Map<List<? extends MemoryAccess>, Boolean> joinable = new HashMap<>();
+  private final Map<VectorType, Boolean> wide = new HashMap<>();
   private long effort;
   private @Nullable Boolean hasWideVectors;
 
@@ -90,7 +94,8 @@ final class Scope {
   private boolean isWide(Type type) {
     return type instanceof VectorType vector
         && !vector.element().equals(Type.I1)
-        && prices.model().legalize(type).part().totalBits() > SHORT_REGISTER_BITS;
+        && wide.computeIfAbsent(
+            vector, _ -> prices.model().legalize(type).part().totalBits() > SHORT_REGISTER_BITS);
   }
 
   LoopForest loops() {
@@ -192,16 +197,17 @@ final class Scope {
 
   /** Scheduling takes time by the distance, so accesses far apart are not even tried. */
   private boolean areNear(List<? extends MemoryAccess> accesses) {
-    if (!positions.containsKey(accesses.getFirst())) {
-      accesses
-          .getFirst()
-          .block()
-          .forEach(instruction -> positions.putIfAbsent(instruction, positions.size()));
+    if (positions.get(accesses.getFirst().id()) == null) {
+      for (Instruction instruction : accesses.getFirst().block()) {
+        if (positions.get(instruction.id()) == null) {
+          positions.put(instruction.id(), positions.size());
+        }
+      }
     }
     int first = Integer.MAX_VALUE;
     int last = 0;
     for (MemoryAccess access : accesses) {
-      int position = positions.getOrDefault(access, 0);
+      int position = Objects.requireNonNullElse(positions.get(access.id()), 0);
       first = Math.min(first, position);
       last = Math.max(last, position);
     }

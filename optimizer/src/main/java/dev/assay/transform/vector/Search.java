@@ -6,6 +6,7 @@ import dev.assay.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -38,7 +39,7 @@ final class Search {
     }
     boolean reordered = false;
     while (scope.hasEffortLeft()) {
-      Tactic tactic = whole.tree().offered().stream().filter(tried::add).findFirst().orElse(null);
+      Tactic tactic = Lists.find(List.copyOf(whole.tree().offered()), tried::add);
       List<Integer> order = tactic == null && !reordered ? commonestOrder(whole.tree()) : List.of();
       if (tactic == null && order.isEmpty()) {
         break;
@@ -176,9 +177,8 @@ final class Search {
         counts.merge(order, 1, Integer::sum);
       }
     }
-    return counts.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
-        .orElse(List.of());
+    return counts.isEmpty()
+        ? List.of()
+        : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * Collects lanes from any number of vectors into one. Masks are merged as sources are added, and
@@ -55,6 +54,9 @@ final class ShufflePlan {
   }
 
   Recipe finish() {
+    if (masks.isEmpty()) {
+      return Recipe.existing(Constants.poison(type), block);
+    }
     Recipe merged = null;
     int[] mergedMask = poisonMask();
     int sources = 0;
@@ -63,19 +65,16 @@ final class ShufflePlan {
         merged = source.getKey();
         mergedMask = source.getValue();
       } else {
-        int[] first = mergedMask;
         int[] second = source.getValue();
-        merged = shuffle(Objects.requireNonNull(merged), first, source.getKey(), second);
-        mergedMask =
-            IntStream.range(0, type.length())
-                .map(lane -> first[lane] == POISON && second[lane] == POISON ? POISON : lane)
-                .toArray();
+        merged = shuffle(Objects.requireNonNull(merged), mergedMask, source.getKey(), second);
+        int[] both = new int[type.length()];
+        for (int lane = 0; lane < both.length; lane++) {
+          both[lane] = mergedMask[lane] == POISON && second[lane] == POISON ? POISON : lane;
+        }
+        mergedMask = both;
       }
     }
-    if (merged == null) {
-      return Recipe.existing(Constants.poison(type), block);
-    }
-    boolean inOrder = merged.type().equals(type);
+    boolean inOrder = Objects.requireNonNull(merged).type().equals(type);
     List<Integer> mask = new ArrayList<>(mergedMask.length);
     for (int from : mergedMask) {
       inOrder &= from == POISON || from == mask.size();
@@ -104,7 +103,9 @@ final class ShufflePlan {
     int width = type.length();
     masks.forEach(
         (source, mask) -> {
-          if (parts(source.type()) <= parts(type) || source.type().lanes() % width != 0) {
+          if (source.type().equals(type)
+              || parts(source.type()) <= parts(type)
+              || source.type().lanes() % width != 0) {
             fitted.put(source, mask);
             return;
           }
@@ -124,10 +125,10 @@ final class ShufflePlan {
 
   private Recipe shuffle(Recipe left, int[] fromLeft, Recipe right, int[] fromRight) {
     int lanes = Math.max(left.type().lanes(), right.type().lanes());
-    List<Integer> mask =
-        IntStream.range(0, type.length())
-            .mapToObj(lane -> fromRight[lane] == POISON ? fromLeft[lane] : lanes + fromRight[lane])
-            .toList();
+    List<Integer> mask = new ArrayList<>(type.length());
+    for (int lane = 0; lane < type.length(); lane++) {
+      mask.add(fromRight[lane] == POISON ? fromLeft[lane] : lanes + fromRight[lane]);
+    }
     return plan(new Action.Shuffle(mask), type, widened(left, lanes), widened(right, lanes));
   }
 

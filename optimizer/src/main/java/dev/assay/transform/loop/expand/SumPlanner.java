@@ -92,10 +92,10 @@ final class SumPlanner {
         return new Recipe.Binary(IntOp.MUL, planner.plan(rest, place), planner.plan(factor, place));
       }
     }
-    BigInteger common =
-        terms.stream()
-            .map(term -> algebra.split(term).coefficient().signedValue())
-            .reduce(BigInteger.ZERO, BigInteger::gcd);
+    BigInteger common = BigInteger.ZERO;
+    for (Scev term : terms) {
+      common = common.gcd(algebra.split(term).coefficient().signedValue());
+    }
     Scev rest =
         common.equals(BigInteger.ONE) || common.bitLength() >= algebra.bits(sum)
             ? null
