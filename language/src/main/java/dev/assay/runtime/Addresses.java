@@ -123,7 +123,9 @@ public final class Addresses {
     };
   }
 
-  private Pointer pointerAt(long address) {
+  /** As {@link #toPointer}, for plain bits. */
+  @TruffleBoundary
+  public Pointer pointerAt(long address) {
     // While no promise is watched, it cannot be based on an argument that carries one. A tag would
     // slow its uses.
     Tag tag = machine.memory().heedsTags() ? Tag.UNKNOWN : null;

@@ -133,6 +133,61 @@ class BytecodeTest {
   }
 
   @Test
+  void aSelectMindsPoisonOnlyInTheChosenArm() {
+    assertThat(
+            driven(
+                """
+                define noundef i64 @g(i64 %i, i1 %last) {
+                  %wrapped = sub nuw i64 0, %i
+                  %result = select i1 %last, i64 %wrapped, i64 1
+                  ret i64 %result
+                }
+                """))
+        .contains("the result of @g", "its operands were 0, 5000");
+  }
+
+  @Test
+  void aSelectStillMakesTheLoadInAnArmThatItDoesNotChoose() {
+    assertThat(
+            driven(
+                """
+                @cell = global i64 7
+                define i64 @g(i64 %i, i1 %last) {
+                  %where = select i1 %last, ptr null, ptr @cell
+                  %never = icmp slt i64 %i, 0
+                  %loaded = load i64, ptr %where
+                  %wrapped = sub nuw i64 0, %loaded
+                  %result = select i1 %never, i64 %wrapped, i64 1
+                  ret i64 %result
+                }
+                """))
+        .contains("undefined behaviour", "%loaded = load");
+  }
+
+  @Test
+  void anAddressLeadsOnlyToAnExposedObject() {
+    assertThat(
+            driven(
+                """
+                @cell = global i64 7
+                @box = global i64 0
+                define i64 @g(i64 %i, i1 %last) {
+                  %address = ptrtoint ptr @cell to i64
+                  store i64 %address, ptr @box
+                  %stored = load ptr, ptr @box
+                  %first = load i64, ptr %stored
+                  %beyond = select i1 %last, i64 4096, i64 0
+                  %moved = add i64 %address, %beyond
+                  %cast = inttoptr i64 %moved to ptr
+                  %second = load i64, ptr %cast
+                  %sum = add i64 %first, %second
+                  ret i64 %sum
+                }
+                """))
+        .contains("undefined behaviour", "%second = load");
+  }
+
+  @Test
   void argumentsBeyondTheFourthKeepTheirKind() {
     assertThat(
             driven(

@@ -3,6 +3,7 @@ package dev.assay.nodes.fast;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import dev.assay.arith.NarrowInt;
+import dev.assay.runtime.Addresses;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
 
@@ -40,7 +41,11 @@ final class LoadNodes {
 
     private final Speculation stored = new Speculation();
 
-    OfPointer(MemoryPort port) {
+    private final Speculation notNumber = new Speculation();
+    private final Addresses addresses;
+
+    OfPointer(MemoryPort port, Addresses addresses) {
+      this.addresses = addresses;
       this.port = port;
     }
 
@@ -52,8 +57,13 @@ final class LoadNodes {
       if (port.direct && port.canRead(object, offset) && port.isWord(offset)) {
         if (!object.holdsPointer(offset, port.unit)) {
           stored.lose();
-          if (port.isPlain(object, offset) && object.read(offset, port.unit) == 0) {
-            return Slot.fresh(Pointer.NULL);
+          if (port.isPlain(object, offset)) {
+            long address = object.read(offset, port.unit);
+            if (address == 0) {
+              return Slot.fresh(Pointer.NULL);
+            }
+            notNumber.lose();
+            return Slot.fresh(addresses.pointerAt(address));
           }
         } else if (!object.holdsTags()) {
           return object.readUntagged(offset, port.unit);

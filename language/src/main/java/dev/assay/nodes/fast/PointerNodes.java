@@ -18,7 +18,10 @@ final class PointerNodes {
     private final PointerNode whenTrue;
     private final PointerNode whenFalse;
 
-    Choose(NarrowNode condition, PointerNode whenTrue, PointerNode whenFalse) {
+    private final Arms arms;
+
+    Choose(NarrowNode condition, PointerNode whenTrue, PointerNode whenFalse, Arms arms) {
+      this.arms = arms;
       this.condition = condition;
       this.whenTrue = whenTrue;
       this.whenFalse = whenFalse;
@@ -26,9 +29,34 @@ final class PointerNodes {
 
     @Override
     Pointer compute(VirtualFrame frame) {
-      Pointer a = whenTrue.read(frame);
-      Pointer b = whenFalse.read(frame);
-      return condition.read(frame) != 0 ? Slot.fresh(a) : Slot.fresh(b);
+      if (arms.areEager()) {
+        try {
+          Pointer a = whenTrue.read(frame);
+          Pointer b = whenFalse.read(frame);
+          return condition.read(frame) != 0 ? Slot.fresh(a) : Slot.fresh(b);
+        } catch (Bail bail) {
+          arms.turnLazy(bail);
+        }
+      }
+      return condition.read(frame) != 0
+          ? Slot.fresh(whenTrue.read(frame))
+          : Slot.fresh(whenFalse.read(frame));
+    }
+  }
+
+  /** {@code inttoptr} from an integer of the pointer's width. */
+  static final class AtAddress extends PointerNode {
+    private final Addresses addresses;
+    private final NarrowNode address;
+
+    AtAddress(Addresses addresses, NarrowNode address) {
+      this.addresses = addresses;
+      this.address = address;
+    }
+
+    @Override
+    Pointer compute(VirtualFrame frame) {
+      return Slot.fresh(addresses.pointerAt(address.read(frame)));
     }
   }
 

@@ -78,15 +78,20 @@ final class PointerTrees {
         PointerNode value =
             trees.plan.variables().contains(load.pointer())
                 ? new PointerNode(trees.slotOf(load.pointer()), null)
-                : new LoadNodes.OfPointer(port(load));
+                : new LoadNodes.OfPointer(port(load), trees.machine.addresses());
         yield load.metadata().isEmpty() ? value : restricted(ValueContract.of(load), value);
       }
       case Select select ->
           new PointerNodes.Choose(
-              trees.narrow(select.condition()), of(select.ifTrue()), of(select.ifFalse()));
+              trees.narrow(select.condition()),
+              of(select.ifTrue()),
+              of(select.ifFalse()),
+              trees.armsOf(select));
       case ExtractValue extract -> trees.field(extract).asPointer();
       case Freeze freeze -> of(freeze.value());
       case Cast cast when cast.op() == CastOp.BITCAST -> of(cast.value());
+      case Cast cast when cast.op() == CastOp.INTTOPTR ->
+          new PointerNodes.AtAddress(trees.machine.addresses(), trees.narrow(cast.value()));
       case Call call when call.intrinsic() == Intrinsic.THREADLOCAL_ADDRESS ->
           restricted(ValueContract.of(call.type(), call.resultAttributes(), ""), argument(call, 0));
       default -> throw new NoFastForm();

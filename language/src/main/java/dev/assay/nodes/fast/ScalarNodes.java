@@ -117,23 +117,31 @@ final class ScalarNodes {
     }
   }
 
-  /** Evaluates both arms, since either may hold a load that faults. */
   static final class Choose extends NarrowNode {
     private final NarrowNode condition;
     private final NarrowNode whenTrue;
     private final NarrowNode whenFalse;
+    private final Arms arms;
 
-    Choose(NarrowNode condition, NarrowNode whenTrue, NarrowNode whenFalse) {
+    Choose(NarrowNode condition, NarrowNode whenTrue, NarrowNode whenFalse, Arms arms) {
       this.condition = condition;
       this.whenTrue = whenTrue;
       this.whenFalse = whenFalse;
+      this.arms = arms;
     }
 
     @Override
     long compute(VirtualFrame frame) {
-      long a = whenTrue.read(frame);
-      long b = whenFalse.read(frame);
-      return condition.read(frame) != 0 ? a : b;
+      if (arms.areEager()) {
+        try {
+          long a = whenTrue.read(frame);
+          long b = whenFalse.read(frame);
+          return condition.read(frame) != 0 ? a : b;
+        } catch (Bail bail) {
+          arms.turnLazy(bail);
+        }
+      }
+      return condition.read(frame) != 0 ? whenTrue.read(frame) : whenFalse.read(frame);
     }
   }
 

@@ -202,7 +202,10 @@ public final class TreeBuilder {
           flagged(
               select,
               new ScalarNodes.Choose(
-                  narrow(select.condition()), narrow(select.ifTrue()), narrow(select.ifFalse())));
+                  narrow(select.condition()),
+                  narrow(select.ifTrue()),
+                  narrow(select.ifFalse()),
+                  armsOf(select)));
       case Phi phi -> flagged(phi, narrow(phi));
       case ExtractElement extract ->
           new VectorNodes.Extract(
@@ -214,6 +217,11 @@ public final class TreeBuilder {
       case Call call -> restrictedResult(call, intrinsic(call));
       default -> throw new NoFastForm();
     };
+  }
+
+  Arms armsOf(Select select) {
+    return new Arms(
+        plan.statements().maySkip(select.ifTrue()) && plan.statements().maySkip(select.ifFalse()));
   }
 
   private NarrowNode operation(Instruction instruction, LaneOp op) {

@@ -116,6 +116,12 @@ public final class Statements {
     return value instanceof Instruction instruction && roots[instruction.id()] != instruction;
   }
 
+  /** Whether nothing is lost if the operand is not evaluated. */
+  public boolean maySkip(Value operand) {
+    return !isFolded(operand)
+        || members((Instruction) operand).stream().allMatch(Statements::isPure);
+  }
+
   boolean hasSlot(LocalValue value) {
     return !isFolded(value) && !lazyObjects.contains(value);
   }
@@ -229,6 +235,9 @@ public final class Statements {
                   || isCopy(store)
                   || (hasShape(store.value()) && shapeOf(store.value()) != Shape.WIDE);
           case Load load -> hasShape(load);
+          case Cast cast when cast.op() == CastOp.INTTOPTR ->
+              shapeOf(cast) == Shape.POINTER
+                  && geometry.bits(cast.type()) == geometry.bits(cast.value().type());
           case Branch _ -> true;
           case Switch choice -> shapeOf(choice.condition()) == Shape.NARROW;
           case Call call when call.intrinsic() == Intrinsic.ASSUME -> call.bundles().isEmpty();
