@@ -188,6 +188,28 @@ class BytecodeTest {
   }
 
   @Test
+  void aVectorOfPointersKeepsTheObjectOfEach() {
+    assertThat(
+            driven(
+                """
+                @small = global i64 7
+                @pair = global [2 x ptr] [ptr null, ptr @small]
+                @moved = global [2 x ptr] zeroinitializer
+                define i64 @g(i64 %i, i1 %last) {
+                  %both = load <2 x ptr>, ptr @pair, align 8
+                  store ptr null, ptr @pair
+                  store <2 x ptr> %both, ptr @moved, align 8
+                  %lane = select i1 %last, i64 0, i64 1
+                  %place = getelementptr ptr, ptr @moved, i64 %lane
+                  %pointer = load ptr, ptr %place
+                  %value = load i64, ptr %pointer
+                  ret i64 %value
+                }
+                """))
+        .contains("null", "%value = load", "after 75012");
+  }
+
+  @Test
   void argumentsBeyondTheFourthKeepTheirKind() {
     assertThat(
             driven(

@@ -24,6 +24,7 @@ final class MemoryPort extends Place {
   /** Whether the type's lanes can be read and written as they lie. */
   final boolean direct;
 
+  private final Speculation prepared = new Speculation();
   private final Machine machine;
   private final MemoryAccess access;
 
@@ -46,12 +47,25 @@ final class MemoryPort extends Place {
         !machine.layout().isBigEndian()
             && Integer.bitCount(unit) == 1
             && (bits % 8 == 0 || !(type instanceof VectorType))
-            && (!(type instanceof PointerType) || machine.memory().contents().isWord(0, unit));
+            && (!(type.scalar() instanceof PointerType)
+                || machine.memory().contents().isWord(0, unit));
   }
 
   /** Whether a pointer stored here would fill one of the object's words. */
   boolean isWord(long offset) {
     return (offset & (unit - 1)) == 0;
+  }
+
+  /** Makes ready to write pointers without tags directly, or says that they cannot be. */
+  boolean preparePointers(Allocation object, long offset) {
+    if (!direct || !canWrite(object, offset) || !isWord(offset) || object.holdsTags()) {
+      return false;
+    }
+    if (!object.isPreparedForPointers()) {
+      prepared.lose();
+      object.preparePointers(unit);
+    }
+    return true;
   }
 
   /** How many lanes to read or write at once, since each access checks its bounds. */

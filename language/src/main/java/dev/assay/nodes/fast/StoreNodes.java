@@ -37,7 +37,6 @@ final class StoreNodes {
   static final class OfPointer extends FastNode {
     private final MemoryPort port;
     private final PointerNode value;
-    private final Speculation prepared = new Speculation();
 
     OfPointer(MemoryPort port, PointerNode value) {
       this.port = port;
@@ -50,15 +49,7 @@ final class StoreNodes {
       Pointer from = port.origin.read(frame);
       long offset = port.offset(frame, from);
       Allocation object = from.object();
-      if (port.direct
-          && port.canWrite(object, offset)
-          && port.isWord(offset)
-          && stored.tag() == null
-          && !object.holdsTags()) {
-        if (!object.isPreparedForPointers()) {
-          prepared.lose();
-          object.preparePointers(port.unit);
-        }
+      if (stored.tag() == null && port.preparePointers(object, offset)) {
         object.writePointer(offset, port.unit, stored.object(), stored.address());
       } else {
         port.lose();

@@ -112,6 +112,8 @@ public final class TreeBuilder {
       case NarrowNode value -> new StoreNodes.OfNarrow(port, value);
       case PointerNode value -> new StoreNodes.OfPointer(port, value);
       case LanesNode value -> new StoreNodes.OfLanes(port, value);
+      case BoxedNode value when Statements.isPointerVector(store.value().type()) ->
+          new PointerVectorNodes.Store(port, value);
       default -> throw new NoFastForm();
     };
   }
@@ -306,6 +308,9 @@ public final class TreeBuilder {
           case Load load
               when ValueContract.of(load).isEmpty() && plan.variables().contains(load.pointer()) ->
               BoxedNode.inSlot(slotOf(load.pointer()));
+          case Load load
+              when ValueContract.of(load).isEmpty() && Statements.isPointerVector(load.type()) ->
+              new PointerVectorNodes.Load(port(load));
           case Select select when shapeOf(select) == Shape.WIDE ->
               BoxedNode.choose(
                   narrow(select.condition()), boxed(select.ifTrue()), boxed(select.ifFalse()));

@@ -218,6 +218,14 @@ public final class Statements {
     return size >= 2 && size <= 64;
   }
 
+  /** Whether it is a vector of so few pointers that each may have code of its own. */
+  public static boolean isPointerVector(Type type) {
+    return type instanceof VectorType vector
+        && vector.element() instanceof PointerType
+        && !vector.isScalable()
+        && vector.length() <= 4;
+  }
+
   public static boolean movesBytes(Call call) {
     return (call.intrinsic() == Intrinsic.MEMCPY
             || call.intrinsic() == Intrinsic.MEMMOVE
@@ -233,8 +241,9 @@ public final class Statements {
           case Store store ->
               variables.contains(store.pointer())
                   || isCopy(store)
+                  || isPointerVector(store.value().type())
                   || (hasShape(store.value()) && shapeOf(store.value()) != Shape.WIDE);
-          case Load load -> hasShape(load);
+          case Load load -> hasShape(load) || isPointerVector(load.type());
           case Cast cast when cast.op() == CastOp.INTTOPTR ->
               shapeOf(cast) == Shape.POINTER
                   && geometry.bits(cast.type()) == geometry.bits(cast.value().type());

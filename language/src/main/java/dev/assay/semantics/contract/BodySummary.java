@@ -54,6 +54,10 @@ public final class BodySummary {
   private long read;
   private long written;
   private long captured;
+
+  /** Those of the captured roots that may be written through when they come back. */
+  private long capturedForWriting;
+
   private long returned;
 
   public BodySummary(Function function) {
@@ -77,7 +81,7 @@ public final class BodySummary {
     blocks.forEach(block -> block.forEach(this::scan));
     // What is captured may come back as any pointer.
     read |= (read & ELSEWHERE) == 0 ? 0 : captured;
-    written |= (written & ELSEWHERE) == 0 ? 0 : captured;
+    written |= (written & ELSEWHERE) == 0 ? 0 : capturedForWriting;
   }
 
   /** Whether the body keeps to the effects without being watched. */
@@ -96,7 +100,11 @@ public final class BodySummary {
   }
 
   boolean keepsTo(int argument, Captures captures) {
-    return ((captured & bit(argument)) == 0 || mayWriteLater(captures.other()))
+    long forbidden =
+        mayWriteLater(captures.other())
+            ? 0
+            : (captures.other() & Captures.READ_PROVENANCE) != 0 ? capturedForWriting : captured;
+    return (forbidden & bit(argument)) == 0
         && ((returned & bit(argument)) == 0
             || mayWriteLater(captures.returned() | captures.other()));
   }
@@ -147,15 +155,15 @@ public final class BodySummary {
       case Load load -> read |= rootsOf(load.pointer());
       case Store store -> {
         written |= rootsOf(store.pointer());
-        captured |= rootsOf(store.value());
+        capture(rootsOf(store.value()), true);
       }
       case CallSite call -> scanCall(call);
       case Return _ -> returned |= rootsOfOperands(instruction);
       case CompareExchange _, AtomicRmw _, VaArg _ -> {
         touch(rootsOfOperands(instruction), Mode.READWRITE, Mode.READWRITE);
-        captured |= rootsOfOperands(instruction);
+        capture(rootsOfOperands(instruction), true);
       }
-      case InsertValue _ -> captured |= rootsOfOperands(instruction);
+      case InsertValue _ -> capture(rootsOfOperands(instruction), true);
       // A pointer that comes back from an integer is not checked, so ptrtoint captures nothing.
       default -> {}
     }
@@ -173,12 +181,20 @@ public final class BodySummary {
             set,
             copied ? Mode.READ : effects.at(Location.ARGMEM),
             copied ? Mode.READ : attributes.pointeeAccess());
-        boolean mayKeep =
-            (attributes.captures().other() & Captures.PROVENANCE) != 0
-                && (effects.mayWrite() || call.instruction().type().isAggregate());
-        captured |= mayKeep && !copied ? set : 0;
+        Captures captures = attributes.captures();
+        // A pointer in an aggregate result is not followed further.
+        int kept =
+            call.instruction().type().isAggregate()
+                ? captures.other() | captures.returned()
+                : effects.mayWrite() ? captures.other() : 0;
+        capture((kept & Captures.PROVENANCE) != 0 && !copied ? set : 0, mayWriteLater(kept));
       }
     }
+  }
+
+  private void capture(long set, boolean forWriting) {
+    captured |= set;
+    capturedForWriting |= forWriting ? set : 0;
   }
 
   private void touch(long set, Mode mode, Mode bound) {
