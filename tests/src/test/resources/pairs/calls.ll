@@ -520,3 +520,27 @@ define void @tgt.ok.volatile_copy_in_pieces(ptr noalias %p, ptr noalias %q) {
   %again = load volatile i8, ptr %q
   ret void
 }
+
+declare void @longjmp(ptr, i32) noreturn nounwind
+
+define void @src.ok.jump_to_a_caller(ptr %buffer, i32 %code) {
+  store i32 0, ptr @g
+  store i32 %code, ptr @g
+  call void @longjmp(ptr %buffer, i32 1)
+  unreachable
+}
+define void @tgt.ok.jump_to_a_caller(ptr %buffer, i32 %code) {
+  store i32 %code, ptr @g
+  call void @longjmp(ptr %buffer, i32 1)
+  unreachable
+}
+
+define void @src.wrong.store_lost_before_a_jump_to_a_caller(ptr %buffer, i32 %code) {
+  store i32 %code, ptr @g
+  call void @longjmp(ptr %buffer, i32 1)
+  unreachable
+}
+define void @tgt.wrong.store_lost_before_a_jump_to_a_caller(ptr %buffer, i32 %code) {
+  call void @longjmp(ptr %buffer, i32 1)
+  unreachable
+}

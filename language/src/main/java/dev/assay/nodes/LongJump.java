@@ -1,5 +1,8 @@
 package dev.assay.nodes;
 
+import dev.assay.runtime.Builtin;
+import org.jspecify.annotations.Nullable;
+
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import dev.assay.ir.Type;
 import dev.assay.runtime.ExternalCall;
@@ -27,7 +30,8 @@ final class LongJump extends ControlFlowException {
         && call.argumentTypes().equals(List.of(Type.PTR, Type.I32));
   }
 
-  static ControlFlowException from(Machine machine, Object[] arguments) {
+  /** {@code outside} takes a buffer that the run did not set, as a function on its own may be given. */
+  static Object call(Machine machine, @Nullable Builtin outside, Object[] arguments) {
     Object token =
         machine
             .memory()
@@ -35,13 +39,12 @@ final class LongJump extends ControlFlowException {
     long result = (Long) machine.choices().require(arguments[1], "the value of longjmp");
     if (!(token instanceof Pointer pointer
         && pointer.object().origin() instanceof SetJump.Point point)) {
-      // A function that is run on its own may be given a buffer that its real callers would have
-      // set.
-      return machine.settings().strict()
-          ? Fault.unsupported("longjmp out of the run")
-          : Fault.undefined(Violation.LIBRARY, "longjmp through a buffer that setjmp did not set");
+      if (outside == null) {
+        throw Fault.undefined(Violation.LIBRARY, "longjmp through a buffer that setjmp did not set");
+      }
+      return outside.call(arguments);
     }
-    return point.activation().ended
+    throw point.activation().ended
         ? Fault.undefined(Violation.LIBRARY, "longjmp to a function that has returned")
         : new LongJump(point, result == 0 ? 1 : result);
   }

@@ -163,11 +163,13 @@ final class Corpus {
       return input.withFuel(leastFuel + input.fuel());
     }
     if (stale) {
+      // A goal that is met stays so.
+      sourceGoals.keySet().removeIf(block -> useful.has(block) && !reached.isFrontier(block));
+      targetGoals.keySet().removeIf(block -> target.has(block) && !target.isFrontier(block));
       open =
           Stream.concat(
-                  sourceGoals.values().stream()
-                      .filter(goal -> reached.isFrontier(goal.block) || !useful.has(goal.block)),
-                  targetGoals.values().stream().filter(goal -> target.isFrontier(goal.block)))
+                  sourceGoals.values().stream(),
+                  targetGoals.values().stream().filter(goal -> target.has(goal.block)))
               .toList();
       stale = false;
     }
