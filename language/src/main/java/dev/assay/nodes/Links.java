@@ -165,7 +165,9 @@ final class Links {
   private Builtin outside(ExternalCall call) {
     Builtin external = machine.externals().function(call);
     Builtin builtin =
-        LongJump.isRoutine(call) ? arguments -> LongJump.call(machine, external, arguments) : external;
+        LongJump.isRoutine(call)
+            ? arguments -> LongJump.call(machine, external, arguments)
+            : external;
     if (builtin == null) {
       throw Fault.unsupported("the external function @" + call.name());
     }

@@ -1,10 +1,8 @@
 package dev.assay.nodes;
 
-import dev.assay.runtime.Builtin;
-import org.jspecify.annotations.Nullable;
-
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import dev.assay.ir.Type;
+import dev.assay.runtime.Builtin;
 import dev.assay.runtime.ExternalCall;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
@@ -12,6 +10,7 @@ import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Violation;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A {@code longjmp} on its way to the function that called {@code setjmp}. */
 final class LongJump extends ControlFlowException {
@@ -30,7 +29,9 @@ final class LongJump extends ControlFlowException {
         && call.argumentTypes().equals(List.of(Type.PTR, Type.I32));
   }
 
-  /** {@code outside} takes a buffer that the run did not set, as a function on its own may be given. */
+  /**
+   * {@code outside} takes a buffer that the run did not set, as a function on its own may be given.
+   */
   static Object call(Machine machine, @Nullable Builtin outside, Object[] arguments) {
     Object token =
         machine
@@ -40,7 +41,8 @@ final class LongJump extends ControlFlowException {
     if (!(token instanceof Pointer pointer
         && pointer.object().origin() instanceof SetJump.Point point)) {
       if (outside == null) {
-        throw Fault.undefined(Violation.LIBRARY, "longjmp through a buffer that setjmp did not set");
+        throw Fault.undefined(
+            Violation.LIBRARY, "longjmp through a buffer that setjmp did not set");
       }
       return outside.call(arguments);
     }

@@ -65,8 +65,10 @@ public final class ModuleDiff {
       throw new InputException(
           source.name() + " and " + target.name() + " have data layouts for different machines");
     }
-    ModuleDiff diff = new ModuleDiff(source, target, options);
-    source.definitions().forEach(function -> diff.pair(function, target.function(function.name())));
+    ModuleDiff diff = new ModuleDiff(FoldedConstructors.runIn(source, target), target, options);
+    diff.source
+        .definitions()
+        .forEach(function -> diff.pair(function, target.function(function.name())));
     return diff;
   }
 

@@ -98,6 +98,61 @@ define internal i32 @inner(i32 %x, i32 %k) {
   }
 
   @Test
+  void acceptsAByteThatWasShrunkToAFlag() {
+    String source =
+        """
+        @state = internal global i8 5
+        define i8 @take() {
+          %old = load i8, ptr @state
+          store i8 0, ptr @state
+          ret i8 %old
+        }
+        """;
+    String target =
+        """
+        @state = internal global i1 false
+        define i8 @take() {
+          %taken = load i1, ptr @state
+          %old = select i1 %taken, i8 0, i8 5
+          store i1 true, ptr @state
+          ret i8 %old
+        }
+        """;
+    assertThat(Expectations.with(Verdict.AGREE, judge(source, target))).containsExactly("take");
+    assertThat(Expectations.with(Verdict.DIFFER, judge(source, target.replace("i8 5", "i8 6"))))
+        .containsExactly("take");
+  }
+
+  @Test
+  void startsAfterTheConstructorsThatTheTargetHasFolded() {
+    String reader =
+        """
+        define i32 @get() {
+          %place = load ptr, ptr @cursor
+          %r = load i32, ptr %place
+          ret i32 %r
+        }
+        """;
+    String source =
+        """
+        @table = internal global [2 x i32] zeroinitializer
+        @cursor = internal global ptr @table
+        @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 65535, ptr @start, ptr null }]
+        define internal void @start() {
+          %second = getelementptr i32, ptr @table, i64 1
+          store i32 49, ptr %second
+          store ptr %second, ptr @cursor
+          ret void
+        }
+        """;
+    String target = "define i32 @get() {\n ret i32 49\n}\n";
+    assertThat(Expectations.with(Verdict.AGREE, judge(source + reader, target)))
+        .containsExactly("get");
+    assertThat(Expectations.with(Verdict.DIFFER, judge(source + reader, target.replace("49", "0"))))
+        .containsExactly("get");
+  }
+
+  @Test
   void checksInlining() {
     assertThat(Expectations.with(Verdict.AGREE, judge(CALLER + INNER, inlined(3))))
         .containsExactly("api");

@@ -7,6 +7,7 @@ import dev.assay.ir.GlobalObject;
 import dev.assay.ir.GlobalValue;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.IrModule;
+import dev.assay.ir.Type;
 import dev.assay.runtime.AddressRange;
 import dev.assay.runtime.Geometry;
 import dev.assay.semantics.Globals;
@@ -137,7 +138,13 @@ public final class ModulePair {
     return before != null
         && after != null
         && sizeOf(before) == sizeOf(after)
-        && (!before.linkage().isLocal() || (!before.isConstant() && !after.isConstant()));
+        && (!before.linkage().isLocal()
+            || (!before.isConstant() && !after.isConstant() && isFlag(before) == isFlag(after)));
+  }
+
+  /** A byte that takes two values may shrink to a flag, which has the same size. */
+  private static boolean isFlag(GlobalVariable variable) {
+    return variable.valueType().equals(Type.I1);
   }
 
   /**
