@@ -46,6 +46,7 @@ public final class LoopKernels {
   private static final String PREPARATION = "sroa,early-cse,simplifycfg,instsimplify";
   private static final String PASSES =
       "loop(loop-rotate),loop-mssa(licm),loop(indvars,loop-deletion),loop(loop-reduce)";
+  private static final Pattern JUMP = Pattern.compile("\t[bj]\t\\.L(BB\\w+)");
   private static final Pattern FUNCTION = Pattern.compile("^([a-z_0-9]+):");
   private static final Pattern BLOCK = Pattern.compile("^(?:\\.L(BB\\w+):|(?:#|//|@) %bb)");
 
@@ -157,28 +158,35 @@ public final class LoopKernels {
   /** Reads the comments with which {@code llc} says what loop each block is in. */
   private static Map<String, Long> inInnermostLoops(Path assembly) throws IOException {
     List<String> lines = Files.readAllLines(assembly);
-    Map<String, Map<String, Long>> sizes = new HashMap<>();
+    record Line(String function, String block, String text) {}
+    List<Line> instructions = new ArrayList<>();
+    Map<String, String> loops = new HashMap<>();
     Set<String> innermost = new HashSet<>();
     String function = "";
-    String loop = "";
-    boolean inHeader = false;
+    String label = "";
     for (String line : lines) {
       Matcher start = FUNCTION.matcher(line);
       Matcher block = BLOCK.matcher(line);
       function = start.find() ? start.group(1) : function;
       if (block.find()) {
-        loop = Objects.toString(block.group(1), "");
-        inHeader = false;
+        label = Objects.toString(block.group(1), function + line);
       }
       if (line.contains("Inner Loop Header")) {
-        inHeader = true;
-        innermost.add(loop);
+        innermost.add(label);
+        loops.put(label, label);
       } else if (line.contains("in Loop: Header=")) {
-        loop = line.replaceAll(".*Header=(\\w+).*", "$1");
+        loops.put(label, line.replaceAll(".*Header=(\\w+).*", "$1"));
       } else if (line.matches("\t[a-z].*")) {
-        sizes.computeIfAbsent(function, _ -> new HashMap<>()).merge(loop, 1L, Long::sum);
-        // What follows the branch that closes a loop of one block is the jump out of it.
-        loop = inHeader && line.endsWith(".L" + loop) ? "" : loop;
+        instructions.add(new Line(function, label, line));
+      }
+    }
+    Map<String, Map<String, Long>> sizes = new HashMap<>();
+    for (Line line : instructions) {
+      String loop = loops.getOrDefault(line.block(), "");
+      Matcher jump = JUMP.matcher(line.text());
+      // A jump out of the loop is written in its last block, but runs only once.
+      if (!jump.matches() || loop.equals(loops.get(jump.group(1)))) {
+        sizes.computeIfAbsent(line.function(), _ -> new HashMap<>()).merge(loop, 1L, Long::sum);
       }
     }
     return sizes.entrySet().stream()
