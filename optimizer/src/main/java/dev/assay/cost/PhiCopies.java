@@ -72,6 +72,15 @@ final class PhiCopies {
                 && from.successors().stream().anyMatch(next -> inductions.isBackEdge(from, next))));
   }
 
+  /**
+   * A counter's step can wait for the last use in its block. Only strength reduction helps with
+   * later ones.
+   */
+  private boolean overlaps(Phi phi, Instruction next) {
+    return !inductions.isRewrittenStep(next)
+        && ranges.isLiveAfter(phi, inductions.isStep(next) ? next.block().last() : next);
+  }
+
   private ContextRule ruleFor(
       Phi phi, Value value, BasicBlock from, boolean onBranch, boolean repeated) {
     boolean entersLoop = inductions.enters(from, phi.block());
@@ -91,9 +100,7 @@ final class PhiCopies {
         && !(value instanceof Phi other && other.block() == phi.block())) {
       return onBranch ? ContextRule.PHI_LIVE_VALUE_ON_BRANCH : ContextRule.PHI_LIVE_VALUE;
     }
-    if (value instanceof Instruction definition
-        && !inductions.isStep(value)
-        && ranges.isLiveAfter(phi, definition)) {
+    if (value instanceof Instruction definition && overlaps(phi, definition)) {
       return ContextRule.PHI_OVERLAP;
     }
     if (value instanceof LocalValue local && !local.hasOneUse() && !inductions.isStep(value)) {

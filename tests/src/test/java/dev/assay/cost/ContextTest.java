@@ -216,6 +216,33 @@ class ContextTest {
         .isGreaterThan(Cost.ZERO);
   }
 
+  @Test
+  void aCounterThatOutlivesItsStepIsCopiedUnlessTheBackEndRewritesIt() {
+    IrModule module =
+        IrReader.read(
+            "test.ll",
+            """
+            define i64 @f(ptr %p) {
+            entry:
+              br label %loop
+            loop:
+              %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+              %next = add i64 %i, 1
+              %more = load volatile i1, ptr %p
+              br i1 %more, label %loop, label %exit
+            exit:
+              ret i64 %i
+            }
+            """);
+    CostModel model = CostModel.of(Targets.load("x86-64-v3"), module.layout());
+    Function function = module.definitions().getFirst();
+    assertThat(rules(model.function(function, CostKind.CODE_SIZE), "loop"))
+        .doesNotContain("phi.overlap");
+    assertThat(
+            rules(model.withoutStrengthReduction().function(function, CostKind.CODE_SIZE), "loop"))
+        .contains("phi.overlap");
+  }
+
   private static final String DIAMOND =
       """
       define i32 @f(i1 %c, i32 %x, ptr %p) {
