@@ -1,11 +1,13 @@
 ; Groups are not worth their tests in a loop that finishes another's work, shifts by its counter or
-; only copies bytes, nor where the count is dear to compute.
+; only copies bytes, nor where the count is dear to compute or follows the data.
 ; RUN: assay opt %s --passes=loop-unroll --target=x86-64-v3 --remarks --disable-output
 ; CHECK: in @tail: taken: unroll %words by 8
 ; CHECK-NOT: taken: unroll %bytes
 ; CHECK-NOT: in @gather: taken
 ; CHECK-NOT: in @match: taken
 ; CHECK: in @dear: refused: unroll %loop by 8
+; CHECK: in @rows: refused: unroll %loop by 8
+; CHECK: a count that changes with the data
 ; CHECK: in @alone: taken: unroll %bytes by 8
 
 define void @tail(ptr %p, i64 noundef %size) {
@@ -77,6 +79,28 @@ loop:
   %next = getelementptr inbounds i8, ptr %at, i64 8
   %more = icmp ult ptr %next, %end
   br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+define void @rows(ptr %p, ptr %lengths) {
+entry:
+  br label %row
+row:
+  %length = phi ptr [ %lengths, %entry ], [ %following, %end ]
+  %n = load i64, ptr %length, !noundef !{}
+  br label %loop
+loop:
+  %i = phi i64 [ %n, %row ], [ %next, %loop ]
+  %at = getelementptr i8, ptr %p, i64 %i
+  store i8 0, ptr %at
+  %next = add i64 %i, -1
+  %done = icmp eq i64 %next, 0
+  br i1 %done, label %end, label %loop
+end:
+  %following = getelementptr i64, ptr %length, i64 1
+  %last = icmp eq i64 %n, 1
+  br i1 %last, label %exit, label %row
 exit:
   ret void
 }

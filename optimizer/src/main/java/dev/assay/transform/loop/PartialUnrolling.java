@@ -71,6 +71,7 @@ final class PartialUnrolling {
   private static final Cost TESTS = Cost.of(5);
 
   private static final int EXPECTED_GROUPS = 5;
+  private static final int MAX_DEPTH = 4;
 
   private final Loop loop;
   private final int factor;
@@ -103,7 +104,8 @@ final class PartialUnrolling {
         double iterations = LoopCosts.expectedIterations(loop, evolution);
         PartialUnrolling groups =
             of(loop, factor(loop, iterations, context, model), evolution, model);
-        if (groups != null && context.decide(groups.decision(iterations, model))) {
+        if (groups != null
+            && context.decide(groups.decision(iterations, followsData(loop, evolution), model))) {
           edits.put(loop, groups.prepare());
         }
       }
@@ -162,7 +164,32 @@ final class PartialUnrolling {
         : null;
   }
 
-  private Decision decision(double iterations, CostModel model) {
+  /**
+   * Whether each round of the enclosing loop finds another count, so that the tests around the
+   * groups are hard to predict.
+   */
+  private static boolean followsData(Loop loop, ScalarEvolution evolution) {
+    Loop parent = loop.parent();
+    return parent != null
+        && Objects.requireNonNull(evolution.tripCount(loop).backedges()).subjects().stream()
+            .anyMatch(
+                subject -> subject instanceof Value value && varies(value, parent, MAX_DEPTH));
+  }
+
+  /**
+   * What is computed anew from invariants, or read from the same place each time, seldom changes.
+   */
+  private static boolean varies(Value value, Loop parent, int depth) {
+    return value instanceof Instruction instruction
+        && parent.defines(instruction)
+        && (depth == 0
+            || instruction.operandCount() > MAX_DEPTH
+            || (instruction instanceof CallSite call && call.intrinsic() == null)
+            || instruction.operands().stream()
+                .anyMatch(operand -> varies(operand, parent, depth - 1)));
+  }
+
+  private Decision decision(double iterations, boolean followsData, CostModel model) {
     boolean constant = count instanceof Recipe.Given(IntConstant _);
     Estimate setUp =
         constant
@@ -170,6 +197,11 @@ final class PartialUnrolling {
             : expander
                 .price(count, preheader.terminator(), Cost.MAX)
                 .plus(Estimate.of("tests around the groups", TESTS));
+    if (followsData) {
+      setUp =
+          setUp.plus(
+              model.misprediction(CostKind.LATENCY).labelled("a count that changes with the data"));
+    }
     Estimate control =
         model
             .branch(true, Expander.COST_KIND)
