@@ -188,14 +188,28 @@ final class Charges {
     switch (formula) {
       case Formula.Limit limit -> {
         all.addAll(
-            compare(use, limit.limit(), limit.afterIncrement() && !limit.counter().isPointer()));
+            compare(
+                use,
+                limit.limit(),
+                limit.afterIncrement()
+                    && !limit.counter().isPointer()
+                    && (limit.test() != null || readsFlags((IntCompare) use.operand().user()))));
         all.addAll(setUp(limit.limit()));
       }
       case Formula.Sum sum -> {
         addSum(use, sum, all);
         if (use.kind() instanceof IvUse.Compare compare) {
+          boolean truncates =
+              evolution.algebra().bits(sum.counter()) > evolution.algebra().bits(use.value());
           all.addAll(
-              compare(use, compare.other(), readsFlags(compare.compare()) && use.afterIncrement()));
+              compare(
+                  use,
+                  compare.other(),
+                  readsFlags(compare.compare()) && use.afterIncrement() && !truncates));
+          if (truncates && model.fusesCompareAndBranch()) {
+            // Such a branch compares whole registers.
+            all.add(inLoop("extension", use, () -> add(sum.counter().step().type()), sum));
+          }
         }
         if (sum.afterIncrement() && !use.afterIncrement() && use.place().block() != uses.latch()) {
           // The flags of a step in an earlier block do not last until the latch's test.

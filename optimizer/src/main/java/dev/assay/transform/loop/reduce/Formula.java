@@ -25,7 +25,10 @@ sealed interface Formula {
     }
   }
 
-  /** The use's compare as {@code counter == limit}. A {@code test} is then set up anew. */
+  /**
+   * The use's compare as one of {@code counter} with {@code limit}. A {@code test} is then set up
+   * anew, as an equality.
+   */
   record Limit(Scev.AddRec counter, boolean afterIncrement, Scev limit, @Nullable ExitTest test)
       implements Formula {}
 }

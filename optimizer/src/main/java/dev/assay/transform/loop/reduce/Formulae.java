@@ -178,6 +178,10 @@ final class Formulae {
       if (moved != null) {
         formulae.add(new Formula.Limit(counter, after, moved, null));
       }
+      Scev wide = way == null ? null : extendedLimit(use, compare, seen, way);
+      if (wide != null) {
+        formulae.add(new Formula.Limit(counter, after, wide, null));
+      }
       ExitTest test = compare.test();
       Scev last = test == null ? null : test.limitOf(seen, evolution);
       if (last != null) {
@@ -185,6 +189,24 @@ final class Formulae {
       }
     }
     return formulae;
+  }
+
+  /**
+   * A counter that is the extension of the compared value can be compared with the extended bound.
+   */
+  private @Nullable Scev extendedLimit(
+      IvUse use, IvUse.Compare compare, Scev.AddRec counter, Derivation way) {
+    if (!(counter.type() instanceof IntType wide)
+        || wide.bits() <= algebra.bits(use.value())
+        || !way.scale().isOne()
+        || !way.rest().isZero()) {
+      return null;
+    }
+    boolean signed =
+        compare.compare().predicate().isSigned() || compare.compare().predicate().isEquality();
+    return evolution.at(compare.compare().block()).resize(use.value(), wide, signed) == counter
+        ? algebra.resize(compare.other(), wide, signed)
+        : null;
   }
 
   private boolean hasMovingLimit(IvUse use) {

@@ -299,7 +299,12 @@ final class Rewrite {
     if (test != null) {
       test.rewrite(counter, limit);
     } else {
-      IntCompare moved = Builder.before(old).compare(old.predicate(), counter, limit);
+      IntCompare moved =
+          Builder.before(old)
+              .compare(
+                  use.operand().index() == 0 ? old.predicate() : old.predicate().swapped(),
+                  counter,
+                  limit);
       moved.takeName(old);
       old.replaceAllUsesWith(moved);
     }
