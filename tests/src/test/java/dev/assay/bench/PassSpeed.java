@@ -31,8 +31,15 @@ public final class PassSpeed {
   private static final int SMALL = 2;
   private static final int LARGE = 10;
   private static final int HUGE_ROUNDS = 3;
+  private static final int TURNS = 4;
 
   private record Timing(double seconds, Map<String, Duration> byPass) {
+    static final Timing NONE = new Timing(Double.MAX_VALUE, Map.of());
+
+    Timing orFaster(Timing other) {
+      return other.seconds < seconds ? other : this;
+    }
+
     String slowest(int count) {
       return byPass.entrySet().stream()
           .sorted(Map.Entry.<String, Duration>comparingByValue().reversed())
@@ -54,10 +61,19 @@ public final class PassSpeed {
       String text = Files.readString(file);
       int instructions =
           IrReader.read(file).definitions().stream().mapToInt(Function::instructionCount).sum();
-      Timing ours = time(text, passes, rounds);
-      double theirs =
-          ParseSpeed.optSeconds(file.toString(), MachineInstructions.forLlvm(passes))
-              - ParseSpeed.optSeconds(file.toString(), "verify");
+      // The two take turns, so that a busy spell of the machine does not fall on one alone.
+      Timing ours = Timing.NONE;
+      double optWith = Double.MAX_VALUE;
+      double optWithout = Double.MAX_VALUE;
+      for (int turn = 0; turn < TURNS; turn++) {
+        ours = ours.orFaster(time(text, passes, Math.ceilDiv(rounds, TURNS)));
+        optWith =
+            Math.min(
+                optWith,
+                ParseSpeed.optSeconds(file.toString(), MachineInstructions.forLlvm(passes)));
+        optWithout = Math.min(optWithout, ParseSpeed.optSeconds(file.toString(), "verify"));
+      }
+      double theirs = optWith - optWithout;
       System.out.printf(
           Locale.ROOT,
           "%s: %d instructions, Assay %.0f ms, opt %.0f ms, ratio %.2f%n  ms by pass: %s%n",
@@ -88,7 +104,7 @@ public final class PassSpeed {
 
   private static Timing time(String text, List<Pass> passes, int rounds) {
     ThreadMXBean clock = ManagementFactory.getThreadMXBean();
-    Timing best = new Timing(Double.MAX_VALUE, Map.of());
+    Timing best = Timing.NONE;
     for (int round = 0; round < rounds; round++) {
       IrModule module = IrReader.read("m.ll", text);
       var manager =
@@ -99,7 +115,7 @@ public final class PassSpeed {
       long start = clock.getCurrentThreadCpuTime();
       manager.run(module);
       long time = clock.getCurrentThreadCpuTime() - start;
-      best = time / 1e9 < best.seconds() ? new Timing(time / 1e9, manager.times()) : best;
+      best = best.orFaster(new Timing(time / 1e9, manager.times()));
     }
     return best;
   }

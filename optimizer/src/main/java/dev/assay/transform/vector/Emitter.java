@@ -4,6 +4,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Constants;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.DominatorTree;
@@ -26,7 +27,7 @@ final class Emitter {
 
   private void emit(VectorPlan plan, DominatorTree dominators) {
     List<Recipe> phis =
-        plan.recipes().stream().filter(recipe -> recipe.action() instanceof Action.Merge).toList();
+        Lists.filter(plan.recipes(), recipe -> recipe.action() instanceof Action.Merge);
     for (Recipe phi : phis) {
       values.put(
           phi,

@@ -1,5 +1,6 @@
 package dev.assay.transform.vector;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.ir.BasicBlock;
@@ -13,31 +14,30 @@ import dev.assay.ir.VectorType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the packs of a tree into recipes, each in as few bits as its users allow. */
 final class Lowering {
-  private record AtWidth(Pack pack, int bits) {}
 
   private final PackTree tree;
   private final Prices prices;
   private final Narrowing narrowing;
-  private final Map<AtWidth, Recipe> computed = new HashMap<>();
-  private final Map<AtWidth, Recipe> resized = new HashMap<>();
-  private final Map<Pack, Recipe> widest = new LinkedHashMap<>();
-  private final Map<Recipe, Pack> owners = new HashMap<>();
+  private final LongMap<Recipe> computed = new LongMap<>();
+  private final LongMap<Recipe> resized = new LongMap<>();
+  private final List<Pack> lowered = new ArrayList<>();
+
+  /** By the pack's index. */
+  private final @Nullable Recipe[] widest;
+
   private final Deque<Pack> unfilledPhis = new ArrayDeque<>();
 
   Lowering(PackTree tree, Prices prices) {
     this.tree = tree;
     this.prices = prices;
     narrowing = new Narrowing(tree);
+    widest = new Recipe[tree.packs().size()];
   }
 
   /** The recipe for a root, with all that it needs. */
@@ -52,13 +52,8 @@ final class Lowering {
   }
 
   /** The packs that the roots turned out to need. */
-  Set<Pack> lowered() {
-    return widest.keySet();
-  }
-
-  /** The pack that a recipe is the result of, or null for a step on the way. */
-  @Nullable Pack ownerOf(Recipe recipe) {
-    return owners.get(recipe);
+  List<Pack> lowered() {
+    return lowered;
   }
 
   /**
@@ -66,7 +61,7 @@ final class Lowering {
    * a later block it has no anchor, and is due at the start.
    */
   @Nullable Recipe extract(Pack pack, Instruction member, BasicBlock block) {
-    Recipe vector = Objects.requireNonNull(widest.get(pack));
+    Recipe vector = Objects.requireNonNull(widest[pack.index]);
     Recipe lane =
         new Recipe(
             new Action.Extract(pack.lanes().indexOf(member)),
@@ -91,7 +86,7 @@ final class Lowering {
    * The low bits of each lane, as a vector of that width; 0 bits stand for lanes of another type.
    */
   private Recipe low(Pack pack, int bits) {
-    AtWidth key = new AtWidth(pack, bits);
+    long key = pack.at(bits);
     Recipe recipe = resized.get(key);
     if (recipe == null) {
       int width = narrowing.widthFor(pack, bits);
@@ -107,7 +102,7 @@ final class Lowering {
   }
 
   private Recipe compute(Pack pack, int bits) {
-    AtWidth key = new AtWidth(pack, bits);
+    long key = pack.at(bits);
     Recipe recipe = computed.get(key);
     if (recipe != null) {
       return recipe;
@@ -136,9 +131,14 @@ final class Lowering {
           case Pack.Computed how -> operate(pack, how, type, bits);
         };
     computed.put(key, recipe);
-    owners.putIfAbsent(recipe, pack);
-    widest.merge(
-        pack, recipe, (old, now) -> ((IntType) old.type().scalar()).bits() < bits ? now : old);
+    recipe.madeFor(pack);
+    Recipe old = widest[pack.index];
+    if (old == null) {
+      lowered.add(pack);
+    }
+    if (old == null || ((IntType) old.type().scalar()).bits() < bits) {
+      widest[pack.index] = recipe;
+    }
     return recipe;
   }
 

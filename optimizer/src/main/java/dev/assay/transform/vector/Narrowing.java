@@ -1,7 +1,9 @@
 package dev.assay.transform.vector;
 
 import dev.assay.analysis.BitFacts;
+import dev.assay.analysis.LongMap;
 import dev.assay.arith.CastOp;
+import dev.assay.arith.KnownBits;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Lists;
@@ -13,13 +15,12 @@ import java.util.Map;
 
 /** Finds how few bits a pack of integers can be computed in. */
 final class Narrowing {
-  private record AtWidth(Pack pack, int bits) {}
 
   /** How many bits hold every lane of a pack, read as unsigned and as signed. */
   private record Extent(int unsigned, int signed) {}
 
   private final PackTree tree;
-  private final Map<AtWidth, Boolean> computable = new HashMap<>();
+  private final LongMap<Boolean> computable = new LongMap<>();
   private final Map<Pack, Extent> extents = new HashMap<>();
 
   Narrowing(PackTree tree) {
@@ -98,7 +99,7 @@ final class Narrowing {
     if (!(pack.kind() instanceof Pack.Computed computed)) {
       return true;
     }
-    AtWidth key = new AtWidth(pack, bits);
+    long key = pack.at(bits);
     Boolean known = computable.get(key);
     if (known == null) {
       known = Lists.allMatch(computed.actions(), action -> isComputable(pack, action, bits));
@@ -168,9 +169,11 @@ final class Narrowing {
                 form != null && form.action().equals(new Action.Apply(Intrinsic.ABS))
                     ? full + 1 - BitFacts.signBits(form.operand(0))
                     : full;
-            unsigned =
-                Math.max(unsigned, Math.min(magnitude, full - BitFacts.of(lane).minLeadingZeros()));
-            signed = Math.max(signed, Math.min(magnitude + 1, full + 1 - BitFacts.signBits(lane)));
+            KnownBits known = BitFacts.of(lane);
+            unsigned = Math.max(unsigned, Math.min(magnitude, full - known.minLeadingZeros()));
+            signed =
+                Math.max(
+                    signed, Math.min(magnitude + 1, full + 1 - BitFacts.signBits(lane, known)));
             if (Math.min(unsigned, signed) > full / 2) {
               return new Extent(full, full);
             }

@@ -56,6 +56,9 @@ final class Pack {
   private final List<Pack> operands = new ArrayList<>();
   private Instruction anchor;
 
+  /** Its place among the packs of its tree, for side tables. */
+  int index;
+
   /**
    * @param members the lanes that the vector would compute in their stead
    * @param anchor the last lane; for a gather, where it is first needed
@@ -102,6 +105,11 @@ final class Pack {
 
   boolean isGathered() {
     return kind instanceof Gathered;
+  }
+
+  /** A key for this in lanes of some width. */
+  long at(int bits) {
+    return ((long) index << Integer.SIZE) | bits;
   }
 
   VectorType type() {

@@ -113,12 +113,15 @@ final class PackTree {
     Pack gather =
         gathers.computeIfAbsent(
             new Need(lanes, place.block()),
-            _ -> {
-              packs.add(new Pack(lanes, new Pack.Gathered(), List.of(), place));
-              return packs.getLast();
-            });
+            _ -> add(new Pack(lanes, new Pack.Gathered(), List.of(), place)));
     gather.neededAt(place);
     return gather;
+  }
+
+  private Pack add(Pack pack) {
+    pack.index = packs.size();
+    packs.add(pack);
+    return pack;
   }
 
   private @Nullable Pack vector(List<Value> lanes) {
@@ -142,8 +145,7 @@ final class PackTree {
       pack = Lists.allMatch(lanes, Phi.class::isInstance) ? merged(lanes) : matcher.match(lanes);
     }
     if (pack != null) {
-      packs.add(pack);
-      vectors.put(lanes, pack);
+      vectors.put(lanes, add(pack));
       for (Instruction member : pack.members()) {
         homes.putIfAbsent(member, pack);
       }

@@ -1,5 +1,6 @@
 package dev.assay.transform.vector;
 
+import dev.assay.analysis.LongMap;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
@@ -61,7 +62,9 @@ final class Prices {
    */
   private final Map<Object, Work> known = new HashMap<>();
 
-  private Map<Instruction, Work> scalars = new HashMap<>();
+  /** By the instruction's id. */
+  private LongMap<Work> scalars = new LongMap<>();
+
   private Map<BasicBlock, Work> blocks = new HashMap<>();
 
   Prices(CostModel model, Function function) {
@@ -79,7 +82,7 @@ final class Prices {
 
   /** The price of a scalar depends on its users, which a plan changes. */
   void forgetScalars() {
-    scalars = new HashMap<>();
+    scalars = new LongMap<>();
     blocks = new HashMap<>();
   }
 
@@ -136,26 +139,32 @@ final class Prices {
 
   /** What an instruction costs where it stands. */
   Work of(Instruction instruction) {
-    return scalars.computeIfAbsent(
-        instruction,
-        _ ->
-            switch (instruction) {
-              case Load load ->
-                  dearer(measure(kind -> model.instruction(load, kind)), foldedLoad(load.type()));
-              case ExtractElement extract when Gathers.laneOf(extract) >= 0 -> extract(extract);
-              case InsertElement insert when Gathers.laneOf(insert) >= 0 ->
-                  measure(
-                      kind ->
-                          new Action.Insert(Gathers.laneOf(insert))
-                              .price(
-                                  (VectorType) insert.type(),
-                                  insert.vector() instanceof UndefConstant
-                                      || insert.vector() instanceof PoisonConstant,
-                                  model,
-                                  kind));
-              case Cast cast when isFusedExtension(cast) -> Work.NONE;
-              default -> measure(kind -> model.instruction(instruction, kind));
-            });
+    Work work = scalars.get(instruction.id());
+    if (work == null) {
+      work = inPlace(instruction);
+      scalars.put(instruction.id(), work);
+    }
+    return work;
+  }
+
+  private Work inPlace(Instruction instruction) {
+    return switch (instruction) {
+      case Load load ->
+          dearer(measure(kind -> model.instruction(load, kind)), foldedLoad(load.type()));
+      case ExtractElement extract when Gathers.laneOf(extract) >= 0 -> extract(extract);
+      case InsertElement insert when Gathers.laneOf(insert) >= 0 ->
+          measure(
+              kind ->
+                  new Action.Insert(Gathers.laneOf(insert))
+                      .price(
+                          (VectorType) insert.type(),
+                          insert.vector() instanceof UndefConstant
+                              || insert.vector() instanceof PoisonConstant,
+                          model,
+                          kind));
+      case Cast cast when isFusedExtension(cast) -> Work.NONE;
+      default -> measure(kind -> model.instruction(instruction, kind));
+    };
   }
 
   /**

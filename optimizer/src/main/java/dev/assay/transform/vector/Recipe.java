@@ -24,6 +24,10 @@ final class Recipe {
   private int flags = Flags.NONE;
   private @Nullable Instruction anchor;
   private List<Instruction> members = List.of();
+  private @Nullable Pack owner;
+
+  /** Null until its plan finds that it needs this. */
+  private @Nullable List<Recipe> users;
 
   Recipe(Action action, Type type, BasicBlock block, List<Recipe> inputs) {
     this.action = action;
@@ -55,6 +59,34 @@ final class Recipe {
     anchor = newAnchor;
     members = List.copyOf(newMembers);
     return this;
+  }
+
+  /** Notes the pack that this is made for, unless one is noted already. */
+  void madeFor(@Nullable Pack pack) {
+    owner = owner == null ? pack : owner;
+  }
+
+  @Nullable Pack owner() {
+    return owner;
+  }
+
+  /**
+   * Notes a recipe that uses this, or with null that this is a result. Returns whether it was
+   * needed by none before.
+   */
+  boolean neededBy(@Nullable Recipe user) {
+    boolean first = users == null;
+    if (users == null) {
+      users = new ArrayList<>(1);
+    }
+    if (user != null) {
+      users.add(user);
+    }
+    return first;
+  }
+
+  List<Recipe> users() {
+    return users == null ? List.of() : users;
   }
 
   Action action() {

@@ -154,7 +154,7 @@ final class Scope {
     Emitter.apply(plan, dominators());
     joinable = new HashMap<>();
     prices.forgetScalars();
-    if (plan.recipes().stream().anyMatch(recipe -> isWide(recipe.type()))) {
+    if (Lists.anyMatch(plan.recipes(), recipe -> isWide(recipe.type()))) {
       hasWideVectors = true;
     }
     return true;

@@ -9,7 +9,6 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,25 +101,28 @@ final class Search {
   private List<List<Value>> losers(VectorPlan plan) {
     // A negative threshold accepts that much loss, in a subtree as in a tree.
     double tolerance = Math.max(0, -scope.threshold().value());
-    Map<Pack, Pack> parents = new HashMap<>();
-    plan.tree()
-        .packs()
-        .forEach(pack -> pack.operands().forEach(operand -> parents.putIfAbsent(operand, pack)));
-    Map<Pack, Double> below = new HashMap<>();
+    List<Pack> packs = plan.tree().packs();
+    @Nullable Pack[] parents = new Pack[packs.size()];
+    for (Pack pack : packs.reversed()) {
+      for (Pack operand : pack.operands()) {
+        parents[operand.index] = pack;
+      }
+    }
+    double[] below = new double[packs.size()];
     List<List<Value>> losers = new ArrayList<>();
-    for (Pack pack : plan.tree().packs().reversed()) {
-      double cost = plan.balanceOf(pack).value() + below.getOrDefault(pack, 0.0);
+    for (Pack pack : packs.reversed()) {
+      Pack parent = parents[pack.index];
+      double cost = plan.balanceOf(pack).value() + below[pack.index];
       if (cost > tolerance && (!pack.isGathered() || !pack.operands().isEmpty())) {
         double gathered =
-            costOfGathering(pack) * plan.frequency(parents.getOrDefault(pack, pack).block());
+            costOfGathering(pack) * plan.frequency((parent == null ? pack : parent).block());
         if (gathered + tolerance < cost) {
           losers.add(pack.lanes());
           cost = gathered;
         }
       }
-      Pack parent = parents.get(pack);
       if (parent != null) {
-        below.merge(parent, cost, Double::sum);
+        below[parent.index] += cost;
       }
     }
     return losers;

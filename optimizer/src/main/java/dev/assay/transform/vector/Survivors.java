@@ -3,6 +3,8 @@ package dev.assay.transform.vector;
 import dev.assay.cost.Cost;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
+import dev.assay.ir.LocalSet;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
@@ -52,7 +54,7 @@ final class Survivors {
       Lowering lowering,
       Seed seed,
       Collection<Instruction> replaced,
-      Set<Value> read,
+      LocalSet read,
       Scope scope) {
     this.tree = tree;
     this.lowering = lowering;
@@ -86,9 +88,7 @@ final class Survivors {
         extracts.put(next, extract);
       } else {
         dead.remove(next);
-        next.operands().stream()
-            .filter(Instruction.class::isInstance)
-            .forEach(operand -> needed.add((Instruction) operand));
+        needed.addAll(Lists.only(Instruction.class, next.operands()));
       }
     }
     extracts.replaceAll(
@@ -124,7 +124,7 @@ final class Survivors {
   }
 
   /** Adds what only doomed instructions use, such as extracts and addresses, each once. */
-  private Map<Instruction, Integer> doomOperands(Set<Value> read) {
+  private Map<Instruction, Integer> doomOperands(LocalSet read) {
     Map<Instruction, Integer> deadUses = new HashMap<>();
     int limit = MAX_DEAD_PER_MEMBER * dead.size() + Scope.MAX_LANES * MAX_DEAD_PER_MEMBER;
     Deque<Instruction> work = new ArrayDeque<>(dead.keySet());
@@ -156,20 +156,17 @@ final class Survivors {
     if (loops.depth(scalar.block()) == 0 || scalar.useCount() > Scope.MAX_LANES) {
       return null;
     }
-    List<Instruction> users =
-        scalar.users().stream().filter(user -> !dead.containsKey(user)).toList();
+    List<Instruction> users = Lists.filter(scalar.users(), user -> !dead.containsKey(user));
     if (users.isEmpty()) {
       return null;
     }
     BasicBlock block = users.getFirst().block();
     return loops.dominators().isReachable(block)
             && loops.depth(block) < loops.depth(scalar.block())
-            && users.stream()
-                .allMatch(
-                    user ->
-                        user.block().equals(block)
-                            && !(user instanceof Phi)
-                            && !user.isExceptionPad())
+            && Lists.allMatch(
+                users,
+                user ->
+                    user.block().equals(block) && !(user instanceof Phi) && !user.isExceptionPad())
         ? block
         : null;
   }

@@ -11,17 +11,15 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
+import dev.assay.ir.LocalSet;
+import dev.assay.ir.LocalValue;
 import dev.assay.ir.PoisonConstant;
 import dev.assay.ir.Type;
-import dev.assay.ir.Value;
 import dev.assay.ir.VectorType;
 import dev.assay.target.ContextRule;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,11 +45,11 @@ final class VectorPlan {
   private final Map<Instruction, Recipe> replacements;
   private final Survivors survivors;
 
-  /** Every recipe, with those that use it. */
-  private final Map<Recipe, List<Recipe>> users = new LinkedHashMap<>();
+  /** Every recipe that is needed, each after the first that uses it. */
+  private final List<Recipe> recipes = new ArrayList<>();
 
   /** What each pack adds to the cost by itself; negative if it gains. */
-  private final Map<Pack, Cost> balances = new HashMap<>();
+  private final Cost[] balances;
 
   private final Estimate estimatedPrice;
   private final Estimate estimatedSaving;
@@ -67,14 +65,15 @@ final class VectorPlan {
     prices = scope.prices();
     tree = new PackTree(seed, strategy, scope);
     lowering = new Lowering(tree, prices);
-    List<Recipe> vectors = tree.roots().stream().map(lowering::root).toList();
+    List<Recipe> vectors = Lists.map(tree.roots(), lowering::root);
     replacements = new LinkedHashMap<>(seed.replacements(vectors, prices));
-    Map<Recipe, Pack> owners = collect(seed.isUsedAsScalars() ? vectors : replacements.values());
-    Set<Value> read = new HashSet<>();
-    List<Recipe> recipes = new ArrayList<>(users.keySet());
+    balances = new Cost[tree.packs().size()];
+    Arrays.fill(balances, Cost.ZERO);
+    collect(seed.isUsedAsScalars() ? vectors : replacements.values());
+    LocalSet read = new LocalSet();
     for (Recipe recipe : recipes) {
-      if (recipe.value() != null) {
-        read.add(recipe.value());
+      if (recipe.value() instanceof LocalValue value) {
+        read.add(value);
       }
     }
     survivors = new Survivors(tree, lowering, seed, replacements.keySet(), read, scope);
@@ -88,9 +87,9 @@ final class VectorPlan {
                   .clearingOfWideRegisters()
                   .times(frequency(seed.place().block().function().entry())));
     }
-    for (Recipe recipe : users.keySet()) {
+    for (Recipe recipe : recipes) {
       if (recipe.value() == null) {
-        charge(priceOf(recipe).plus(spill(recipe)), recipe.block(), owners.get(recipe));
+        charge(priceOf(recipe).plus(spill(recipe)), recipe.block(), recipe.owner());
       }
     }
     survivors
@@ -111,7 +110,8 @@ final class VectorPlan {
                       ? Work.NONE
                       : prices.of(scalar).times(frequency(scalar.block()));
               saved = saved.plus(credit);
-              pack.ifPresent(owner -> balances.merge(owner, credit.total().times(-1), Cost::plus));
+              pack.ifPresent(
+                  owner -> balances[owner.index] = balanceOf(owner).minus(credit.total()));
             });
     Estimate issued = price.estimate().plus(price.extraSlots());
     Estimate spared = saved.estimate().plus(saved.extraSlots());
@@ -123,7 +123,7 @@ final class VectorPlan {
             : spared.plus(
                 saved.congestionWithin(
                     () -> Objects.requireNonNullElse(prices.of(seed.place().block()), saved)));
-    scope.spend(users.size());
+    scope.spend(recipes.size());
     replacements.putAll(survivors.extracts());
     collect(survivors.extracts().values());
   }
@@ -140,8 +140,8 @@ final class VectorPlan {
     return tree;
   }
 
-  Set<Recipe> recipes() {
-    return users.keySet();
+  List<Recipe> recipes() {
+    return recipes;
   }
 
   Map<Instruction, Recipe> replacements() {
@@ -153,7 +153,7 @@ final class VectorPlan {
   }
 
   Cost balanceOf(Pack pack) {
-    return balances.getOrDefault(pack, Cost.ZERO);
+    return balances[pack.index];
   }
 
   /** Negative if the plan loses, and minus infinity if it cannot be priced. */
@@ -172,7 +172,7 @@ final class VectorPlan {
     return pays()
         && Search.isPerfect(this)
         && survivors.extracts().isEmpty()
-        && tree.packs().stream().allMatch(pack -> dead().containsAll(pack.members()));
+        && Lists.allMatch(tree.packs(), pack -> dead().containsAll(pack.members()));
   }
 
   /** Whether it loses so much that no other tactic and no smaller tree will make up for it. */
@@ -183,16 +183,15 @@ final class VectorPlan {
 
   boolean isIdle() {
     if (seed.isUsedAsScalars()) {
-      return tree.roots().stream().anyMatch(Pack::isGathered);
+      return Lists.anyMatch(tree.roots(), Pack::isGathered);
     }
     if (seed instanceof StoreSeed) {
-      return tree.packs().stream().allMatch(VectorPlan::isPairOfScalars);
+      return Lists.allMatch(tree.packs(), VectorPlan::isPairOfScalars);
     }
-    return tree.packs().stream()
-        .allMatch(
-            pack ->
-                pack.isGathered()
-                    && pack.lanes().stream().noneMatch(ExtractElement.class::isInstance));
+    return Lists.allMatch(
+        tree.packs(),
+        pack ->
+            pack.isGathered() && Lists.noneMatch(pack.lanes(), ExtractElement.class::isInstance));
   }
 
   /** The insert for such a pair takes the place of the store that it saves. */
@@ -200,8 +199,8 @@ final class VectorPlan {
     return pack.isGathered()
         && pack.operands().isEmpty()
         && pack.lanes().size() == 2
-        && pack.lanes().stream()
-            .noneMatch(lane -> lane instanceof ExtractElement || lane instanceof Constant);
+        && Lists.noneMatch(
+            pack.lanes(), lane -> lane instanceof ExtractElement || lane instanceof Constant);
   }
 
   Decision decision() {
@@ -229,53 +228,44 @@ final class VectorPlan {
   /** How often a block runs for each run of the seed's. */
   double frequency(BasicBlock block) {
     int levels = scope.loops().depth(block) - scope.loops().depth(seed.place().block());
-    return prices.bySize() ? 1 : Math.pow(ITERATIONS, Math.clamp(levels, -MAX_LEVELS, MAX_LEVELS));
+    return levels == 0 || prices.bySize()
+        ? 1
+        : Math.pow(ITERATIONS, Math.clamp(levels, -MAX_LEVELS, MAX_LEVELS));
   }
 
-  /** Notes the recipes that some results need, and returns the pack that each is made for. */
-  private Map<Recipe, Pack> collect(Collection<Recipe> results) {
-    Map<Recipe, Pack> owners = new HashMap<>();
-    Deque<Recipe> work = new ArrayDeque<>();
+  /**
+   * Notes the recipes that some results need. A step on the way is made for the pack of its first
+   * user.
+   */
+  private void collect(Collection<Recipe> results) {
+    int next = recipes.size();
     for (Recipe result : results) {
-      if (users.putIfAbsent(result, new ArrayList<>()) == null) {
-        work.add(result);
+      if (result.neededBy(null)) {
+        recipes.add(result);
       }
     }
-    while (!work.isEmpty()) {
-      Recipe recipe = work.removeFirst();
-      Pack own = lowering.ownerOf(recipe);
-      Pack owner = own != null ? own : owners.get(recipe);
-      if (own != null) {
-        owners.put(recipe, own);
-      }
+    while (next < recipes.size()) {
+      Recipe recipe = recipes.get(next++);
       for (Recipe input : recipe.inputs()) {
-        users
-            .computeIfAbsent(
-                input,
-                _ -> {
-                  work.add(input);
-                  if (owner != null) {
-                    owners.put(input, owner);
-                  }
-                  return new ArrayList<>();
-                })
-            .add(recipe);
+        if (input.neededBy(recipe)) {
+          input.madeFor(recipe.owner());
+          recipes.add(input);
+        }
       }
     }
-    return owners;
   }
 
   private void charge(Work estimate, BasicBlock block, @Nullable Pack pack) {
     Work weighted = estimate.times(frequency(block));
     price = price.plus(weighted);
     if (pack != null) {
-      balances.merge(pack, weighted.total(), Cost::plus);
+      balances[pack.index] = balanceOf(pack).plus(weighted.total());
     }
   }
 
   /** The price of a recipe, with what it gains or loses by loads that fold into their user. */
   private Work priceOf(Recipe recipe) {
-    List<Recipe> readers = users.getOrDefault(recipe, List.of());
+    List<Recipe> readers = recipe.users();
     Action reader = readers.size() == 1 ? readers.getFirst().action() : null;
     if (recipe.action() instanceof Action.Read && Integer.bitCount(recipe.type().lanes()) == 1) {
       boolean folds =
@@ -322,7 +312,7 @@ final class VectorPlan {
   private boolean isBroadcastFromMemory(Recipe recipe) {
     return recipe.action() instanceof Action.Shuffle(List<Integer> mask)
         && recipe.inputs().size() == 1
-        && mask.stream().allMatch(lane -> lane <= 0)
+        && Lists.allMatch(mask, lane -> lane <= 0)
         && loadInsertedBy(recipe.input(0)) != null
         && prices.folds(ContextRule.VECTOR_INSERT_OF_LOAD)
         && scope.bytes(recipe.type().scalar()) >= Integer.BYTES;
@@ -358,7 +348,7 @@ final class VectorPlan {
   /** An instruction takes one operand from memory, and that has to fill a register. */
   private boolean isOperandFromMemory(Recipe load, Recipe reader) {
     List<Recipe> loads =
-        reader.inputs().stream().filter(input -> input.action() instanceof Action.Read).toList();
+        Lists.filter(reader.inputs(), input -> input.action() instanceof Action.Read);
     return prices.folds(
             load.type().isFloatOrFloatVector()
                 ? ContextRule.LOAD_INTO_FLOAT
@@ -375,7 +365,7 @@ final class VectorPlan {
         || type.isFloatOrFloatVector()) {
       return Work.NONE;
     }
-    for (Recipe user : users.getOrDefault(recipe, List.of())) {
+    for (Recipe user : recipe.users()) {
       Instruction to = dueAt(user, recipe);
       if (to != null && scope.hasCallBetween(from, to)) {
         return prices.store(type).plus(prices.load(type)).labelled("kept across a call");
@@ -388,7 +378,7 @@ final class VectorPlan {
     if (user.action() instanceof Action.Merge merge) {
       return merge.predecessors().get(user.inputs().indexOf(input)).terminator();
     }
-    List<Recipe> further = users.getOrDefault(user, List.of());
+    List<Recipe> further = user.users();
     return user.anchor() != null || further.isEmpty()
         ? user.anchor()
         : dueAt(further.getFirst(), user);
