@@ -544,3 +544,17 @@ define void @tgt.wrong.store_lost_before_a_jump_to_a_caller(ptr %buffer, i32 %co
   call void @longjmp(ptr %buffer, i32 1)
   unreachable
 }
+
+define internal i64 @first_word(ptr byval([2 x i64]) align 8 %copy) {
+  %word = load i64, ptr %copy, align 8
+  ret i64 %word
+}
+
+define i64 @src.ok.byval_promises_alignment(ptr %p) {
+  %word = call i64 @first_word(ptr byval([2 x i64]) align 8 %p)
+  ret i64 %word
+}
+define i64 @tgt.ok.byval_promises_alignment(ptr %p) {
+  %word = load i64, ptr %p, align 8
+  ret i64 %word
+}

@@ -73,14 +73,13 @@ public final class ValueContract {
   /** {@code name} is what a report calls the value, such as "argument 1". */
   public static ValueContract of(Type type, AttributeSet attributes, String name) {
     IntRange range = attributes.range();
-    // On a byval argument, the alignment is that of the copy.
-    long alignment = attributes.byValueType() == null ? attributes.alignment() : 1;
+
     return new ValueContract(
         type,
         name,
         attributes.isNoUndef(),
         attributes.isNonNull(),
-        alignment,
+        attributes.alignment(),
         attributes.dereferenceable(),
         attributes.dereferenceableOrNull(),
         attributes.noFloatClasses(),

@@ -14,7 +14,7 @@ import dev.assay.ir.GlobalValue;
 import dev.assay.ir.GlobalVariable;
 import dev.assay.ir.IrModule;
 import dev.assay.ir.Type;
-import dev.assay.link.IrReader;
+import dev.assay.link.Extractor;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Fault;
 import dev.assay.runtime.Geometry;
@@ -24,7 +24,6 @@ import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Poison;
 import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Values;
-import dev.assay.text.IrPrinter;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -50,7 +49,7 @@ final class FoldedConstructors {
     if (constructors(source).allMatch(function -> kept.contains(function.name()))) {
       return source;
     }
-    IrModule copy = IrReader.read(source.name(), IrPrinter.print(source));
+    IrModule copy = Extractor.copy(source);
     List<Function> folded =
         constructors(copy).filter(function -> !kept.contains(function.name())).toList();
     try (Executor executor =

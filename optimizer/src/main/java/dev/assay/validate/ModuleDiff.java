@@ -65,10 +65,17 @@ public final class ModuleDiff {
       throw new InputException(
           source.name() + " and " + target.name() + " have data layouts for different machines");
     }
-    ModuleDiff diff = new ModuleDiff(FoldedConstructors.runIn(source, target), target, options);
-    diff.source
-        .definitions()
-        .forEach(function -> diff.pair(function, target.function(function.name())));
+    ModuleDiff diff =
+        new ModuleDiff(
+            FoldedConstructors.runIn(source, target),
+            BorrowedBodies.restore(source, target),
+            options);
+    for (Function before : diff.source.definitions()) {
+      Function after = target.function(before.name());
+      diff.pair(
+          before,
+          after == null || after.isDeclaration() ? null : diff.target.function(before.name()));
+    }
     return diff;
   }
 

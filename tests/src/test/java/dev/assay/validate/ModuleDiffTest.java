@@ -153,6 +153,15 @@ define internal i32 @inner(i32 %x, i32 %k) {
   }
 
   @Test
+  void aDroppedBodyOfAnotherModuleStillRuns() {
+    String source = CALLER + INNER.replace("internal", "available_externally");
+    String target = CALLER + "declare i32 @inner(i32, i32)\n";
+    assertThat(Expectations.with(Verdict.AGREE, judge(source, target))).containsExactly("api");
+    assertThat(Expectations.with(Verdict.DIFFER, judge(source, target.replace("i32 3", "i32 4"))))
+        .containsExactly("api");
+  }
+
+  @Test
   void checksInlining() {
     assertThat(Expectations.with(Verdict.AGREE, judge(CALLER + INNER, inlined(3))))
         .containsExactly("api");
