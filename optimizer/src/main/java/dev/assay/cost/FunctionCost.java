@@ -116,7 +116,7 @@ public final class FunctionCost {
   public Cost executed(
       ToDoubleFunction<BasicBlock> counts, ToDoubleBiFunction<BasicBlock, BasicBlock> edges) {
     DominatorTree dominators = new DominatorTree(function);
-    double sum = 0;
+    Cost sum = Cost.ZERO;
     for (BasicBlock block : function.blocks()) {
       double count = counts.applyAsDouble(block);
       if (count == 0) {
@@ -128,7 +128,9 @@ public final class FunctionCost {
         if (copy == null) {
           leaving.add(term);
         } else {
-          sum += costOf(List.of(copy)) * edges.applyAsDouble(block, copy.cause().block());
+          sum =
+              sum.plus(
+                  costOf(List.of(copy)).times(edges.applyAsDouble(block, copy.cause().block())));
         }
       }
       List<Term> repeating =
@@ -136,9 +138,9 @@ public final class FunctionCost {
               .filter(term -> term.weight().rule() != ContextRule.BRANCH_LOOP_EXIT_JUMP)
               .toList();
       double repeats = repeating.size() == leaving.size() ? 0 : repeats(block, dominators, edges);
-      sum += (costOf(leaving) * (count - repeats)) + (costOf(repeating) * repeats);
+      sum = sum.plus(costOf(leaving).times(count - repeats)).plus(costOf(repeating).times(repeats));
     }
-    return Cost.of(sum);
+    return sum;
   }
 
   /** How often a latch goes back to the header that it most often goes to. */
@@ -153,9 +155,9 @@ public final class FunctionCost {
         .orElse(0);
   }
 
-  private double costOf(List<Term> work) {
+  private Cost costOf(List<Term> work) {
     Unit unit = bottleneckOf(work);
-    return work.stream().mapToDouble(term -> term.cost(kind, unit)).sum();
+    return Cost.of(work.stream().mapToDouble(term -> term.cost(kind, unit)).sum());
   }
 
   private Unit bottleneckOf(List<Term> work) {

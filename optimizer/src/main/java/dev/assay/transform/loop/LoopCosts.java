@@ -88,14 +88,10 @@ public final class LoopCosts {
     if (weighted > 0) {
       return Math.min(most, weighted);
     }
+    double shown =
+        Math.min(ArrayBounds.iterations(loop, evolution), ShortLoops.iterations(loop, evolution));
     return Math.min(
-        (Math.min(
-                    most,
-                    Math.min(
-                        ArrayBounds.iterations(loop, evolution),
-                        ShortLoops.iterations(loop, evolution)))
-                + 1)
-            / 2,
+        (Math.min(most, shown) + 1) / 2,
         count.backedges() != null
             ? ifCounted
             : count.exits().stream().anyMatch(exit -> exit.count() != null)

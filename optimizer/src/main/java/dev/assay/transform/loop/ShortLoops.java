@@ -56,7 +56,7 @@ final class ShortLoops {
         most = Math.min(most, Math.ceil(earlier / stride) - 1);
       }
     }
-    return most;
+    return Math.max(1, most);
   }
 
   /**
