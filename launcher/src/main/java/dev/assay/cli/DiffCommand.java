@@ -224,8 +224,7 @@ final class DiffCommand extends Subcommand {
             pair ->
                 new Job(
                     pair.source(),
-                    CompletableFuture.supplyAsync(
-                        () -> judge(file, diff, pair, chosen.size(), model), pool)))
+                    CompletableFuture.supplyAsync(() -> judge(file, diff, pair, model), pool)))
         .toList();
   }
 
@@ -234,8 +233,8 @@ final class DiffCommand extends Subcommand {
   }
 
   private DiffResult judge(
-      Path file, ModuleDiff diff, ModuleDiff.Pair pair, int count, @Nullable CostModel model) {
-    Judgement judgement = diff.judgeAmong(pair, count);
+      Path file, ModuleDiff diff, ModuleDiff.Pair pair, @Nullable CostModel model) {
+    Judgement judgement = diff.judge(pair);
     Counterexample counterexample = judgement.counterexample();
     ModuleDiff.Costs costs =
         model == null || judgement.verdict() != Verdict.AGREE

@@ -25,11 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class ModuleDiff {
   private static final int MAX_CALLERS = 2;
 
-  /** More functions than this share the effort that this many would get. */
-  private static final double CROWD = 500;
-
-  private static final double LEAST_SHARE = 0.1;
-
   /** Two versions of one function. */
   public record Pair(Function source, Function target) {
     public String name() {
@@ -113,31 +108,12 @@ public final class ModuleDiff {
   }
 
   /**
-   * Judges one of {@code count} pairs. Among very many, a function gets only a share of the effort
-   * if that reaches all its blocks and shows no difference.
-   */
-  public Judgement judgeAmong(Pair pair, int count) {
-    if (count > CROWD && !options.exhaustive()) {
-      double effort = options.effort() * Math.max(LEAST_SHARE, CROWD / count);
-      Judgement quick = judge(pair, List.of(), options.withEffort(effort));
-      if (quick.verdict() == Verdict.DIFFER
-          || (quick.verdict() == Verdict.AGREE && quick.coverage() == 1)) {
-        return quick;
-      }
-    }
-    return judge(pair);
-  }
-
-  /**
    * Tries the given inputs first. Each judgement starts afresh, so it does not depend on which
    * others were made.
    */
   public Judgement judge(Pair pair, List<Input> first) {
-    return judge(pair, first, options);
-  }
 
-  private Judgement judge(Pair pair, List<Input> first, ValidationOptions options) {
-    try (Validator validator = newValidator(options)) {
+    try (Validator validator = newValidator()) {
       if (options.local() || source == target || !mayBeSpecialised(pair)) {
         return validator.compare(pair.source(), pair.target(), first);
       }
@@ -194,7 +170,7 @@ public final class ModuleDiff {
         && (!callers.of(pair.source()).isEmpty() || callers.isAddressTaken(pair.source()));
   }
 
-  private Validator newValidator(ValidationOptions options) {
+  private Validator newValidator() {
     return new Validator(modules.fresh(), options, UnaryOperator.identity());
   }
 
@@ -266,7 +242,7 @@ public final class ModuleDiff {
   public @Nullable Costs costs(Pair pair, Judgement judgement, CostModel model) {
     BlockPrices prices = new BlockPrices(model);
     double[] totals = new double[2];
-    try (Validator validator = newValidator(options)) {
+    try (Validator validator = newValidator()) {
       Subject subject =
           source == target || options.local() || judgement.corpus().isEmpty()
               ? Subject.of(pair.source(), pair.target())

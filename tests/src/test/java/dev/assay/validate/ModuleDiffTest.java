@@ -57,34 +57,6 @@ define internal i32 @inner(i32 %x, i32 %k) {
   }
 
   @Test
-  void aFunctionAmongManyGetsLessEffortUnlessSomeBlockIsUnreached() {
-    String text =
-        """
-        define i64 @plain(i64 %x) {
-          ret i64 %x
-        }
-        define i64 @guarded(i64 %x) {
-          %same = icmp eq i64 %x, %x
-          br i1 %same, label %always, label %never
-        always:
-          ret i64 %x
-        never:
-          ret i64 0
-        }
-        """;
-    ModuleDiff diff =
-        ModuleDiff.of(
-            IrReader.read("a", text),
-            IrReader.read("b", text),
-            ValidationOptions.DEFAULT.withEffort(0.1));
-    ModuleDiff.Pair plain = diff.pairs().getFirst();
-    ModuleDiff.Pair guarded = diff.pairs().getLast();
-    assertThat(diff.judgeAmong(plain, 500).runs()).isEqualTo(diff.judge(plain).runs());
-    assertThat(diff.judgeAmong(plain, 5000).runs()).isLessThan(diff.judge(plain).runs() / 4);
-    assertThat(diff.judgeAmong(guarded, 5000).runs()).isEqualTo(diff.judge(guarded).runs());
-  }
-
-  @Test
   void reachesEveryCaseOfALargeSwitch() {
     StringBuilder cases = new StringBuilder();
     StringBuilder blocks = new StringBuilder();
