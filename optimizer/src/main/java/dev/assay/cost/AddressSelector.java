@@ -10,6 +10,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.MemoryAccess;
@@ -75,7 +76,7 @@ final class AddressSelector {
     if (counter != null) {
       induction(gep, new Stream(gep.base(), counter, last.stride()), folds);
     } else if (folds) {
-      boolean local = gep.users().stream().allMatch(user -> Selection.inSameBlock(gep, user));
+      boolean local = Lists.allMatch(gep.users(), user -> Selection.inSameBlock(gep, user));
       selection.charge(
           local ? ContextRule.ADDRESS_INDEXED : ContextRule.ADDRESS_INDEXED_ELSEWHERE,
           prices.onWord(Operation.ADD));
@@ -147,7 +148,7 @@ final class AddressSelector {
     for (int depth = 0;
         depth < MAX_CHAIN
             && base instanceof GetElementPtr gep
-            && gep.indices().stream().allMatch(IntConstant.class::isInstance);
+            && Lists.allMatch(gep.indices(), IntConstant.class::isInstance);
         depth++) {
       base = gep.base();
     }
@@ -158,12 +159,12 @@ final class AddressSelector {
     if (!(step.base() instanceof LocalValue base) || base.useCount() > 2) {
       return false;
     }
-    return base.users().stream()
-        .anyMatch(
-            user ->
-                user instanceof MemoryAccess access
-                    && access.pointer() == base
-                    && machine.hasPostIncrement(access.accessType(), offset));
+    return Lists.anyMatch(
+        base.users(),
+        user ->
+            user instanceof MemoryAccess access
+                && access.pointer() == base
+                && machine.hasPostIncrement(access.accessType(), offset));
   }
 
   /**

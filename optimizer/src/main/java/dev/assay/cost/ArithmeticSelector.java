@@ -16,6 +16,7 @@ import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -198,7 +199,7 @@ final class ArithmeticSelector {
     WideInt constant = Constants.intValue(binary.right());
     if (isAdd(binary) || binary.hasFlag(Flags.DISJOINT)) {
       if (binary.op() == IntOp.OR
-          && binary.operands().stream().anyMatch(ArithmeticSelector::isLoadedPiece)) {
+          && Lists.anyMatch(binary.operands(), ArithmeticSelector::isLoadedPiece)) {
         return ContextRule.ARITHMETIC_JOINS_LOADS;
       }
       if (selection.inductions.isRewrittenStep(binary)) {

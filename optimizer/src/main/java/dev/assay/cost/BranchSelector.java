@@ -9,6 +9,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
@@ -110,7 +111,7 @@ final class BranchSelector {
           prices.of(Operation.JUMP));
     }
     if (selection.inductions.areRewritten()
-        && block.successors().stream().anyMatch(next -> selection.inductions.enters(block, next))) {
+        && Lists.anyMatch(block.successors(), next -> selection.inductions.enters(block, next))) {
       selection.chargeOne(ContextRule.LOOP_SETUP_ON_BRANCH);
     }
     if (isBareReturn(branch.ifTrue()) || isBareReturn(branch.ifFalse())) {

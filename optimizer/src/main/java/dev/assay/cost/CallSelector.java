@@ -14,6 +14,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.PointerType;
@@ -102,7 +103,7 @@ final class CallSelector {
         && call.argumentCount() == 1
         && call.argument(0).type() instanceof FloatType type) {
       List<Charge> root = prices.of(Operation.SQRT, type);
-      if (root.stream().noneMatch(Charge::isLibraryCall)) {
+      if (Lists.noneMatch(root, Charge::isLibraryCall)) {
         // The call remains, for the arguments that set errno.
         selection.charge(
             ContextRule.FLOAT_CHECKED_ROOT,

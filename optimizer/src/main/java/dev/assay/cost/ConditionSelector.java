@@ -11,6 +11,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Select;
 import dev.assay.ir.Type;
@@ -72,11 +73,11 @@ final class ConditionSelector {
     CastSelector.needsCleanBits(selection, compare.operand(0));
     CastSelector.needsCleanBits(selection, compare.operand(1));
     List<Instruction> users = compare.users();
-    if (users.stream()
-        .allMatch(
-            user ->
-                user instanceof Branch
-                    || (user instanceof Select && !isLogic(user) && user.operand(0) == compare))) {
+    if (Lists.allMatch(
+        users,
+        user ->
+            user instanceof Branch
+                || (user instanceof Select && !isLogic(user) && user.operand(0) == compare))) {
       inFlags(compare, users);
     } else if (compare instanceof FloatCompare) {
       selection.charge(ContextRule.COMPARE_FLOAT, prices.compare(type));
@@ -105,7 +106,7 @@ final class ConditionSelector {
   private void inFlags(Instruction compare, List<Instruction> users) {
     Type type = compare.operand(0).type();
     selection.bill.foldsIntoUsers();
-    if (users.isEmpty() || !users.stream().allMatch(Instruction::isAttached)) {
+    if (users.isEmpty() || !Lists.allMatch(users, Instruction::isAttached)) {
       selection.charge(ContextRule.COMPARE_BRANCH, prices.compare(type));
       return;
     }

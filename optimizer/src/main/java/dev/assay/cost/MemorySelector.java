@@ -19,6 +19,7 @@ import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Opcode;
@@ -173,11 +174,11 @@ final class MemorySelector {
         && Selection.localUser(change) == store
         && !change.op().isDivision()
         && change.op() != IntOp.MUL
-        && change.operands().stream()
-            .anyMatch(
-                operand ->
-                    Selection.feeds(operand, Opcode.LOAD, change)
-                        && ((Load) operand).pointer().equals(store.pointer()));
+        && Lists.anyMatch(
+            change.operands(),
+            operand ->
+                Selection.feeds(operand, Opcode.LOAD, change)
+                    && ((Load) operand).pointer().equals(store.pointer()));
   }
 
   /**

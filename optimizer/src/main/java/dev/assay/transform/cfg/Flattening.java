@@ -9,6 +9,7 @@ import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Store;
 import dev.assay.ir.Value;
@@ -17,8 +18,6 @@ import dev.assay.transform.edit.DeadCode;
 import dev.assay.transform.edit.Edges;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +59,7 @@ final class Flattening {
       Selects selects,
       List<ConditionalStore> stores) {
     List<Side> arms() {
-      return Stream.of(onTrue, onFalse).filter(side -> side.end() != branch.block()).toList();
+      return Lists.filter(List.of(onTrue, onFalse), side -> side.end() != branch.block());
     }
   }
 
@@ -163,10 +162,7 @@ final class Flattening {
             .plus(prices.sometimes(onTrue, odds.of(true)).labelled("when true"))
             .plus(prices.sometimes(onFalse, odds.of(false)).labelled("when false"));
     String name =
-        "speculate "
-            + plan.arms().stream()
-                .map(arm -> Prices.label(arm.end()))
-                .collect(Collectors.joining(" and "));
+        "speculate " + String.join(" and ", Lists.map(plan.arms(), arm -> Prices.label(arm.end())));
     Decision decision = Decision.byBudget(name, plan.branch(), total, saved, budget(plan.join()));
     return steady && decision.taken() && !Cost.ZERO.isLessThan(decision.predictedGain())
         ? decision.overruled(false, "the branch looks well predicted, so keeping it costs no more")
@@ -201,6 +197,6 @@ final class Flattening {
         .setMetadata(
             Attachments.LOOP, arms.getFirst().end().terminator().metadata(Attachments.LOOP));
     DeadCode.erase(branch);
-    head.function().eraseBlocks(arms.stream().map(Side::end).toList());
+    head.function().eraseBlocks(Lists.map(arms, Side::end));
   }
 }

@@ -13,6 +13,7 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.DebugRecord;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Terminator;
@@ -198,17 +199,14 @@ final class JumpThreading {
     }
     Estimate copied =
         Estimate.sum(
-            code.stream()
-                .filter(instruction -> !test.contains(instruction))
-                .map(
-                    instruction ->
-                        prices
-                            .model()
-                            .instruction(instruction, CostKind.CODE_SIZE)
-                            .labelled("copy of " + Prices.label(instruction)))
-                .toList());
-    Estimate saved =
-        prices.ofAll(code.stream().filter(test::contains).toList()).plus(prices.branch());
+            Lists.map(
+                Lists.filter(code, instruction -> !test.contains(instruction)),
+                instruction ->
+                    prices
+                        .model()
+                        .instruction(instruction, CostKind.CODE_SIZE)
+                        .labelled("copy of " + Prices.label(instruction))));
+    Estimate saved = prices.ofAll(Lists.filter(code, test::contains)).plus(prices.branch());
 
     Cost budget =
         site.isOptimizedForSize() ? Cost.ZERO : site.budget(SimplifyCfg.THREADING_THRESHOLD);
@@ -253,7 +251,7 @@ final class JumpThreading {
 
   private static void mendUses(Instruction original, BasicBlock copy, Value twin) {
     BasicBlock block = original.block();
-    List<Use> outside = original.uses().stream().filter(use -> use.block() != block).toList();
+    List<Use> outside = Lists.filter(original.uses(), use -> use.block() != block);
     SsaUpdater updater = new SsaUpdater(original.type(), original.name());
     updater.define(block, original);
     updater.define(copy, twin);

@@ -13,6 +13,7 @@ import dev.assay.ir.Constants;
 import dev.assay.ir.FloatCompare;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Type;
 import dev.assay.ir.Value;
@@ -102,7 +103,7 @@ final class MergedConditions {
       return null;
     }
     List<Instruction> code = next.instructions().subList(0, next.size() - 1);
-    if (!code.stream().allMatch(instruction -> Precedent.canSpeculate(instruction, head, site))) {
+    if (!Lists.allMatch(code, instruction -> Precedent.canSpeculate(instruction, head, site))) {
       return null;
     }
     boolean goesOn = first.ifTrue() == next;

@@ -6,6 +6,7 @@ import dev.assay.ir.Call;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Terminator;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +55,7 @@ record Odds(double ifTrue, boolean stated) {
     double total = weights.stream().mapToDouble(Long::doubleValue).sum();
     return weights.size() != terminator.successorCount() || total == 0
         ? List.of()
-        : weights.stream().map(weight -> weight / total).toList();
+        : Lists.map(weights, weight -> weight / total);
   }
 
   /** Gives a terminator the weights for these shares, or none if there are no shares. */
@@ -62,8 +63,7 @@ record Odds(double ifTrue, boolean stated) {
     terminator.setMetadata(
         terminator
             .metadata()
-            .withBranchWeights(
-                shares.stream().map(share -> Math.round(share * WEIGHT_SCALE)).toList()));
+            .withBranchWeights(Lists.map(shares, share -> Math.round(share * WEIGHT_SCALE))));
   }
 
   static boolean isNearlyCertain(double chance) {

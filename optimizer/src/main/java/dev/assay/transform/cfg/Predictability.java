@@ -11,6 +11,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Select;
@@ -50,7 +51,7 @@ final class Predictability {
     Instruction test = (Instruction) branch.condition();
     if (checksOverflow(test)
         && (join.predecessorCount() > 2
-            || branch.successors().stream().anyMatch(arm -> arm != join && arm.size() > 1))) {
+            || Lists.anyMatch(branch.successors(), arm -> arm != join && arm.size() > 1))) {
       return true;
     }
     if (leavesJump(branch.block(), join) && (loop == null || !isRead(test, loop, MAX_DEPTH))) {
@@ -65,7 +66,7 @@ final class Predictability {
    * a function without calls: such a one is often the body of its caller's loop.
    */
   private boolean isCheck(Instruction test) {
-    return test.operands().stream().anyMatch(Constant.class::isInstance)
+    return Lists.anyMatch(test.operands(), Constant.class::isInstance)
         || (test instanceof IntCompare compare && !compare.predicate().isSigned())
         || makesCalls();
   }
@@ -76,11 +77,10 @@ final class Predictability {
     return join.predecessorCount() > 2
         && !(above != null
             && above.terminator() instanceof Branch
-            && above.successors().stream()
-                .anyMatch(
-                    other ->
-                        other == join
-                            || (other != head && Flattening.joinOf(other, above) == join)));
+            && Lists.anyMatch(
+                above.successors(),
+                other ->
+                    other == join || (other != head && Flattening.joinOf(other, above) == join)));
   }
 
   /** A bound at the end of a type of 16 bits or more: values are meant to stay within it. */
@@ -97,16 +97,16 @@ final class Predictability {
   private boolean makesCalls() {
     if (makesCalls == null) {
       makesCalls =
-          function.instructions().stream()
-              .anyMatch(
-                  instruction -> instruction instanceof CallSite call && call.intrinsic() == null);
+          Lists.anyMatch(
+              function.instructions(),
+              instruction -> instruction instanceof CallSite call && call.intrinsic() == null);
     }
     return makesCalls;
   }
 
   private static boolean isSteadyIn(Loop loop, Instruction test) {
     List<Value> varying =
-        test.operands().stream().filter(operand -> varies(operand, loop, MAX_DEPTH)).toList();
+        Lists.filter(test.operands(), operand -> varies(operand, loop, MAX_DEPTH));
     if (varying.size() != 1) {
       return varying.isEmpty() || isEquality(test);
     }
@@ -129,8 +129,7 @@ final class Predictability {
         && (depth == 0
             || instruction instanceof Phi
             || instruction instanceof CallSite
-            || instruction.operands().stream()
-                .anyMatch(operand -> varies(operand, loop, depth - 1)));
+            || Lists.anyMatch(instruction.operands(), operand -> varies(operand, loop, depth - 1)));
   }
 
   /** Whether a value comes from a call, or from memory at an address that the loop changes. */
@@ -145,8 +144,8 @@ final class Predictability {
       default ->
           depth == 0
               || instruction.operandCount() > MAX_OPERANDS
-              || instruction.operands().stream()
-                  .anyMatch(operand -> isRead(operand, loop, depth - 1));
+              || Lists.anyMatch(
+                  instruction.operands(), operand -> isRead(operand, loop, depth - 1));
     };
   }
 

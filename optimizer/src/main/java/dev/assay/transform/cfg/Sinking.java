@@ -18,6 +18,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Store;
 import dev.assay.transform.edit.Edges;
@@ -75,7 +76,7 @@ final class Sinking {
     Instruction first = twins.getFirst();
     int[] differing =
         IntStream.range(0, first.operandCount())
-            .filter(i -> twins.stream().anyMatch(twin -> !twin.operand(i).equals(first.operand(i))))
+            .filter(i -> Lists.anyMatch(twins, twin -> !twin.operand(i).equals(first.operand(i))))
             .toArray();
     if (differing.length > 1 || !haveSameUse(twins, join)) {
       return false;
@@ -94,13 +95,13 @@ final class Sinking {
   private static boolean haveSameUse(List<Instruction> twins, BasicBlock join) {
     Instruction user = twins.getFirst().hasOneUse() ? twins.getFirst().onlyUser() : null;
     return (user instanceof Phi && user.block() == join)
-        ? twins.stream()
-            .allMatch(
-                twin ->
-                    twin.hasOneUse()
-                        && twin.onlyUser() == user
-                        && twin.uses().getFirst().block() == twin.block())
-        : twins.stream().noneMatch(Instruction::hasUses);
+        ? Lists.allMatch(
+            twins,
+            twin ->
+                twin.hasOneUse()
+                    && twin.onlyUser() == user
+                    && twin.uses().getFirst().block() == twin.block())
+        : Lists.noneMatch(twins, Instruction::hasUses);
   }
 
   /**
@@ -109,7 +110,7 @@ final class Sinking {
    */
   private static boolean canVary(List<Instruction> twins, int operand) {
     Instruction first = twins.getFirst();
-    boolean constant = twins.stream().anyMatch(twin -> twin.operand(operand) instanceof Constant);
+    boolean constant = Lists.anyMatch(twins, twin -> twin.operand(operand) instanceof Constant);
     return switch (first) {
       case Store _ -> operand == 0;
       case Call call ->
@@ -170,8 +171,8 @@ final class Sinking {
         && head.terminator() instanceof Branch branch
         && !Odds.of(branch).stated()
         && !site.leavesToPredictor(branch, twins.getFirst().block().terminator().successor(0))
-        && twins.stream()
-            .allMatch(twin -> twin.block().size() == 2 && twin.block().singlePredecessor() == head);
+        && Lists.allMatch(
+            twins, twin -> twin.block().size() == 2 && twin.block().singlePredecessor() == head);
   }
 
   private void emit(List<Instruction> twins, int[] differing, BasicBlock join) {

@@ -12,6 +12,7 @@ import dev.assay.ir.Constant;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.flow.BlockOrder;
 import dev.assay.ir.flow.Loop;
@@ -165,7 +166,7 @@ final class Site {
     return join.terminator() instanceof Branch next
         && next.condition() instanceof Phi phi
         && phi.block() == join
-        && phi.operands().stream().anyMatch(Constant.class::isInstance);
+        && Lists.anyMatch(phi.operands(), Constant.class::isInstance);
   }
 
   /** Has the rules look again at a block and at those next to it. */

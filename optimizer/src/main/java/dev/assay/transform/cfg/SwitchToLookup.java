@@ -12,6 +12,7 @@ import dev.assay.ir.Builder;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Constants;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Switch;
 import dev.assay.ir.Value;
@@ -158,8 +159,7 @@ final class SwitchToLookup {
         plan.mask() == null
             ? total
             : total.plus(plan.mask().price(prices, index)).plus(prices.branch());
-    return total.plus(
-        Estimate.sum(plan.tables().stream().map(table -> table.price(prices, index)).toList()));
+    return total.plus(Estimate.sum(Lists.map(plan.tables(), table -> table.price(prices, index))));
   }
 
   /** The dispatch, and in an arm a move for each phi and a jump. */
@@ -190,7 +190,7 @@ final class SwitchToLookup {
                 .sub(cases.subject(), Constants.integer(plan.range().first()));
     BasicBlock lookup = head.function().insertBlockAfter(head, "switch.lookup");
     Builder inLookup = Builder.atEnd(lookup).from(choice);
-    List<Value> values = plan.tables().stream().map(table -> table.emit(inLookup, index)).toList();
+    List<Value> values = Lists.map(plan.tables(), table -> table.emit(inLookup, index));
     inLookup.jump(plan.results().join());
     plan.results().deliver(lookup, values);
     BasicBlock inRange =

@@ -6,6 +6,7 @@ import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Switch;
@@ -87,7 +88,7 @@ final class SwitchToSelect {
               new Pick(
                   whole != null
                       ? List.of(whole)
-                      : members.stream().map(value -> new ValueRange(value, value)).toList(),
+                      : Lists.map(members, value -> new ValueRange(value, value)),
                   row));
         });
     return picks.reversed();

@@ -26,6 +26,7 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
@@ -89,21 +90,22 @@ final class CounterWidening {
    * The extensions in some blocks that are recurrences in their own type, which a register holds.
    */
   private List<Cast> extensions(List<BasicBlock> blocks) {
-    return blocks.stream()
-        .flatMap(block -> block.instructions().stream())
-        .filter(
-            instruction ->
-                instruction.opcode() == Opcode.SEXT || instruction.opcode() == Opcode.ZEXT)
-        .map(Cast.class::cast)
-        .filter(
-            cast ->
-                cast.type() instanceof IntType(int bits)
-                    && bits <= model.registerBits()
-                    && model.legalize(cast.type()).action() == Legalization.Action.LEGAL
-                    && mayFollowCounter(cast.value(), 0)
-                    && evolution.of(cast) instanceof Scev.AddRec recurrence
-                    && recurrence.isAffine())
-        .toList();
+    List<Cast> extensions = new ArrayList<>();
+    for (BasicBlock block : blocks) {
+      for (Instruction instruction : block) {
+        if (instruction instanceof Cast cast
+            && (cast.op() == CastOp.SEXT || cast.op() == CastOp.ZEXT)
+            && cast.type() instanceof IntType(int bits)
+            && bits <= model.registerBits()
+            && model.legalize(cast.type()).action() == Legalization.Action.LEGAL
+            && mayFollowCounter(cast.value(), 0)
+            && evolution.of(cast) instanceof Scev.AddRec recurrence
+            && recurrence.isAffine()) {
+          extensions.add(cast);
+        }
+      }
+    }
+    return extensions;
   }
 
   /** Spares the analysis the many extensions of what was loaded or computed otherwise. */
@@ -125,9 +127,7 @@ final class CounterWidening {
       HeaderPhi counter, IntBinary next, List<Cast> extensions, IntType wide, boolean signed) {}
 
   void widenCounters() {
-    candidates().stream()
-        .filter(it -> pays(it.counter(), it.next(), it.extensions(), it.wide()))
-        .toList()
+    Lists.filter(candidates(), it -> pays(it.counter(), it.next(), it.extensions(), it.wide()))
         .forEach(it -> widen(it.counter().phi(), it.next(), it.wide(), it.signed()));
   }
 
@@ -147,11 +147,11 @@ final class CounterWidening {
   private List<Candidate> candidates() {
     Map<Value, List<Cast>> extensionsOf = new HashMap<>();
     for (Cast extension : extensions(loop.blocks())) {
-      PoisonCover.sourcesOf(extension.value(), evolution.loops()).stream()
-          .filter(source -> source.type().equals(extension.value().type()))
-          .forEach(
-              source ->
-                  extensionsOf.computeIfAbsent(source, _ -> new ArrayList<>()).add(extension));
+      for (Value source : PoisonCover.sourcesOf(extension.value(), evolution.loops())) {
+        if (source.type().equals(extension.value().type())) {
+          extensionsOf.computeIfAbsent(source, _ -> new ArrayList<>()).add(extension);
+        }
+      }
     }
     if (extensionsOf.isEmpty()) {
       return List.of();
@@ -327,12 +327,12 @@ final class CounterWidening {
     if (sign.isLessThan(zero)
         || !(value instanceof LocalValue local)
         || local.useCount() > MAX_FOLLOWERS
-        || local.users().stream()
-            .anyMatch(
-                user ->
-                    user.opcode() == Opcode.SEXT
-                        || user.opcode() == Opcode.MUL
-                        || (user instanceof IntBinary && loop.defines(user)))) {
+        || Lists.anyMatch(
+            local.users(),
+            user ->
+                user.opcode() == Opcode.SEXT
+                    || user.opcode() == Opcode.MUL
+                    || (user instanceof IntBinary && loop.defines(user)))) {
       return false;
     }
     return nonNegative.contains(value);

@@ -10,6 +10,7 @@ import dev.assay.cost.Decision;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Value;
 import dev.assay.ir.flow.Loop;
@@ -54,13 +55,11 @@ final class ExitTestRewriting {
 
   private boolean rewriteCompare(ExitTest test, IntCompare compare, List<HeaderPhi> counters) {
     HeaderPhi tested =
-        counters.stream()
-            .filter(
-                counter ->
-                    compare.operands().contains(counter.phi())
-                        || compare.operands().contains(counter.next()))
-            .findFirst()
-            .orElse(null);
+        Lists.find(
+            counters,
+            counter ->
+                compare.operands().contains(counter.phi())
+                    || compare.operands().contains(counter.next()));
     if (tested == null) {
       return false;
     }
@@ -68,9 +67,9 @@ final class ExitTestRewriting {
         model.arithmetic(
             Opcode.ADD, evolution.algebra().integerType(tested.phi().type()), Expander.COST_KIND);
     return (isOnlyTested(tested, compare)
-            && counters.stream()
-                .anyMatch(
-                    other -> !isOnlyTested(other, compare) && tryCounter(test, other, increment)))
+            && Lists.anyMatch(
+                counters,
+                other -> !isOnlyTested(other, compare) && tryCounter(test, other, increment)))
         || (!compare.predicate().isEquality()
             && !ExitTest.testsSign(compare)
             && tryCounter(test, tested, Estimate.FREE));
@@ -80,15 +79,15 @@ final class ExitTestRewriting {
   private boolean rewriteCompound(ExitTest test, List<HeaderPhi> counters) {
     boolean stays = loop.contains(test.branch().ifTrue());
     return Conjunct.partsOf(test.condition(), stays).size() > 1
-        && counters.stream()
-            .anyMatch(
-                counter ->
-                    tryCounter(
-                        test,
-                        counter,
-                        model
-                            .compare(counter.phi().type(), Expander.COST_KIND)
-                            .plus(model.branch(true, Expander.COST_KIND))));
+        && Lists.anyMatch(
+            counters,
+            counter ->
+                tryCounter(
+                    test,
+                    counter,
+                    model
+                        .compare(counter.phi().type(), Expander.COST_KIND)
+                        .plus(model.branch(true, Expander.COST_KIND))));
   }
 
   private static boolean isOnlyTested(HeaderPhi counter, IntCompare compare) {

@@ -14,6 +14,7 @@ import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Use;
 import dev.assay.ir.Value;
@@ -105,9 +106,7 @@ final class ExitValueRewriting {
     List<Candidate> chosen =
         frees && model != null
             ? (context.decide(forWholeLoop(candidates, model)) ? candidates : List.of())
-            : candidates.stream()
-                .filter(candidate -> context.decide(forOne(candidate, unreplaced)))
-                .toList();
+            : Lists.filter(candidates, candidate -> context.decide(forOne(candidate, unreplaced)));
     chosen.forEach(this::apply);
   }
 
@@ -120,10 +119,9 @@ final class ExitValueRewriting {
     for (Instruction value : LoopCode.of(loop)) {
       if (evolution.isAnalyzable(value.type())
           && LoopCode.isUsedAfter(value, loop)
-          && exiting.stream()
-              .anyMatch(
-                  block ->
-                      evolution.algebra().isAvailableAtEntry(closedForm(value, block), loop))) {
+          && Lists.anyMatch(
+              exiting,
+              block -> evolution.algebra().isAvailableAtEntry(closedForm(value, block), loop))) {
         return true;
       }
     }
@@ -157,13 +155,9 @@ final class ExitValueRewriting {
   /** What a value is when the loop is left from a block. It may still depend on the loop. */
   private Scev closedForm(Instruction value, BasicBlock exiting) {
     Scev inLoop = evolution.atScope(evolution.of(value), loop);
-    Scev count =
-        evolution.tripCount(loop).exits().stream()
-            .filter(exit -> exit.block() == exiting)
-            .map(TripCount.Exit::count)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
+    TripCount.Exit exit =
+        Lists.find(evolution.tripCount(loop).exits(), it -> it.block() == exiting);
+    Scev count = exit == null ? null : exit.count();
     if (count == null) {
       return inLoop;
     }
@@ -190,10 +184,9 @@ final class ExitValueRewriting {
             .flatMap(candidate -> expander.newSteps(candidate.recipe(), candidate.place()).stream())
             .distinct()
             .toList();
-    Estimate price =
-        Estimate.sum(steps.stream().map(step -> Expander.priceOfStep(step, model)).toList());
+    Estimate price = Estimate.sum(Lists.map(steps, step -> Expander.priceOfStep(step, model)));
     boolean callsLibrary =
-        steps.stream().anyMatch(step -> step.isPinned() && model.legalize(step.type()).parts() > 1);
+        Lists.anyMatch(steps, step -> step.isPinned() && model.legalize(step.type()).parts() > 1);
     double iterations = LoopCosts.expectedIterations(loop, evolution);
     Estimate saved =
         LoopCosts.of(loop.blocks(), model, Expander.COST_KIND)
@@ -264,7 +257,7 @@ final class ExitValueRewriting {
   private static boolean onlyMerges(Candidate candidate) {
     Instruction phi = candidate.use().user();
     return phi.operands().stream().distinct().count() > 1
-        || phi.users().stream().allMatch(Phi.class::isInstance);
+        || Lists.allMatch(phi.users(), Phi.class::isInstance);
   }
 
   private void apply(Candidate candidate) {

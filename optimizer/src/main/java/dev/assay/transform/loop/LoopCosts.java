@@ -10,8 +10,11 @@ import dev.assay.cost.CostModel;
 import dev.assay.cost.Estimate;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Branch;
+import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.flow.Loop;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What a loop costs, and how often it is expected to go round. */
@@ -34,11 +37,13 @@ public final class LoopCosts {
 
   /** One run of each of some blocks. */
   static Estimate of(List<BasicBlock> blocks, CostModel model, CostKind kind) {
-    return Estimate.sum(
-        blocks.stream()
-            .flatMap(block -> block.instructions().stream())
-            .map(instruction -> model.instruction(instruction, kind))
-            .toList());
+    List<Estimate> parts = new ArrayList<>();
+    for (BasicBlock block : blocks) {
+      for (Instruction instruction : block) {
+        parts.add(model.instruction(instruction, kind));
+      }
+    }
+    return Estimate.sum(parts);
   }
 
   /** The runs of the header for each entry: from a constant count, else metadata, else a guess. */
@@ -94,7 +99,7 @@ public final class LoopCosts {
         (Math.min(most, shown) + 1) / 2,
         count.backedges() != null
             ? ifCounted
-            : count.exits().stream().anyMatch(exit -> exit.count() != null)
+            : Lists.anyMatch(count.exits(), exit -> exit.count() != null)
                 ? CAUTIOUS_ITERATIONS
                 : SEARCH_ITERATIONS);
   }

@@ -18,6 +18,7 @@ import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
@@ -80,9 +81,9 @@ public final class LoopRotate implements Pass {
                   .filter(LoopRotate::canRotate)
                   .collect(Collectors.partitioningBy(LoopRotate::onlyStepsAfterTest));
           List<Loop> chosen =
-              Objects.requireNonNull(byShape.get(false)).stream()
-                  .filter(loop -> context.decide(decision(loop, model, context)))
-                  .toList();
+              Lists.filter(
+                  Objects.requireNonNull(byShape.get(false)),
+                  loop -> context.decide(decision(loop, model, context)));
           chosen.forEach(loop -> Lcssa.close(loop, context.dominators()));
           chosen.forEach(loop -> rotate(loop, new Simplifier(context.layout())));
           Objects.requireNonNull(byShape.get(true)).forEach(LoopRotate::stepBeforeTest);
@@ -99,7 +100,7 @@ public final class LoopRotate implements Pass {
         && header.terminator() instanceof Branch
         && loop.isExiting(header)
         && !header.isAddressTaken()
-        && header.instructions().stream().allMatch(Cloner::canDuplicate);
+        && Lists.allMatch(header.instructions(), Cloner::canDuplicate);
   }
 
   /**
@@ -117,7 +118,7 @@ public final class LoopRotate implements Pass {
         && step.operand(0) instanceof Phi counter
         && counter.block() == loop.header()
         && step.operand(1) instanceof IntConstant
-        && loop.header().instructions().stream().anyMatch(Load.class::isInstance);
+        && Lists.anyMatch(loop.header().instructions(), Load.class::isInstance);
   }
 
   /** One step too many costs less than a copy of the test. */
@@ -187,7 +188,7 @@ public final class LoopRotate implements Pass {
   }
 
   private static boolean isUsedBeyond(Instruction value) {
-    return value.uses().stream().anyMatch(use -> use.block() != value.block());
+    return Lists.anyMatch(value.uses(), use -> use.block() != value.block());
   }
 
   private static void rotate(Loop loop, Simplifier simplifier) {
@@ -217,11 +218,9 @@ public final class LoopRotate implements Pass {
   }
 
   private static void mergeWithCopy(Instruction value, Value copy, BasicBlock guard) {
-    List<Use> beyond = value.uses().stream().filter(use -> use.block() != value.block()).toList();
+    List<Use> beyond = Lists.filter(value.uses(), use -> use.block() != value.block());
     List<DebugRecord> described =
-        value.debugUsers().stream()
-            .filter(record -> record.instruction().block() != value.block())
-            .toList();
+        Lists.filter(value.debugUsers(), record -> record.instruction().block() != value.block());
     if (beyond.isEmpty() && described.isEmpty()) {
       return;
     }

@@ -20,6 +20,7 @@ import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Jump;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Phi;
 import dev.assay.ir.flow.Loop;
 import dev.assay.pass.Pass;
@@ -139,7 +140,7 @@ public final class LoopUnroll implements Pass {
 
   /** Whether some test of the loop folds in every copy. */
   private static boolean isCounted(TripCount count) {
-    return count.exits().stream().anyMatch(exit -> exit.count() instanceof Scev.Const);
+    return Lists.anyMatch(count.exits(), exit -> exit.count() instanceof Scev.Const);
   }
 
   private static Decision decision(
@@ -193,7 +194,7 @@ public final class LoopUnroll implements Pass {
     return switch (instruction) {
       case Branch branch -> constants.valueOf(branch.condition()) != null;
       case GetElementPtr address ->
-          address.indices().stream().allMatch(index -> constants.valueOf(index) != null);
+          Lists.allMatch(address.indices(), index -> constants.valueOf(index) != null);
       default -> instruction.type() instanceof IntType && constants.valueOf(instruction) != null;
     };
   }

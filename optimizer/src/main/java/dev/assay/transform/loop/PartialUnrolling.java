@@ -24,6 +24,7 @@ import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Value;
@@ -121,12 +122,12 @@ final class PartialUnrolling {
     }
     return hints.enabled()
         || (!LoopUnroll.isForSize(loop.header().function())
-            && LoopCode.of(loop).stream()
-                .noneMatch(
-                    instruction ->
-                        instruction instanceof CallSite call
-                            && (call.intrinsic() == null
-                                || !Effects.of(instruction).alwaysContinues())));
+            && Lists.noneMatch(
+                LoopCode.of(loop),
+                instruction ->
+                    instruction instanceof CallSite call
+                        && (call.intrinsic() == null
+                            || !Effects.of(instruction).alwaysContinues())));
   }
 
   /** The plan for groups of {@code factor} iterations, or null if the loop cannot run in such. */
@@ -171,9 +172,9 @@ final class PartialUnrolling {
   private static boolean followsData(Loop loop, ScalarEvolution evolution) {
     Loop parent = loop.parent();
     return parent != null
-        && Objects.requireNonNull(evolution.tripCount(loop).backedges()).subjects().stream()
-            .anyMatch(
-                subject -> subject instanceof Value value && varies(value, parent, MAX_DEPTH));
+        && Lists.anyMatch(
+            Objects.requireNonNull(evolution.tripCount(loop).backedges()).subjects(),
+            subject -> subject instanceof Value value && varies(value, parent, MAX_DEPTH));
   }
 
   /**
@@ -185,8 +186,8 @@ final class PartialUnrolling {
         && (depth == 0
             || instruction.operandCount() > MAX_DEPTH
             || (instruction instanceof CallSite call && call.intrinsic() == null)
-            || instruction.operands().stream()
-                .anyMatch(operand -> varies(operand, parent, depth - 1)));
+            || Lists.anyMatch(
+                instruction.operands(), operand -> varies(operand, parent, depth - 1)));
   }
 
   private Decision decision(double iterations, boolean followsData, CostModel model) {

@@ -10,6 +10,7 @@ import dev.assay.ir.Attachments;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Builder;
 import dev.assay.ir.Function;
+import dev.assay.ir.Lists;
 import dev.assay.ir.MetadataNode;
 import dev.assay.ir.Phi;
 import dev.assay.ir.Terminator;
@@ -34,7 +35,7 @@ final class RequestedUnrolling {
   private RequestedUnrolling() {}
 
   static void run(Function function, PassContext context, CostModel model) {
-    if (context.analyses().loops().loops().stream().noneMatch(RequestedUnrolling::isRequested)) {
+    if (Lists.noneMatch(context.analyses().loops().loops(), RequestedUnrolling::isRequested)) {
       return;
     }
     LoopSimplify.forEachDepth(

@@ -12,6 +12,7 @@ import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Opcode;
@@ -68,8 +69,7 @@ final class ShortLoops {
     if (loop.blocks().size() > 1 || body.size() > MAX_VALUES) {
       return false;
     }
-    List<Instruction> accesses =
-        body.instructions().stream().filter(MemoryAccess.class::isInstance).toList();
+    List<Instruction> accesses = Lists.filter(body.instructions(), MemoryAccess.class::isInstance);
     return accesses.size() == 2
         && accesses.getFirst() instanceof Load load
         && accesses.getLast() instanceof Store store

@@ -6,6 +6,7 @@ import dev.assay.cost.Decision;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.flow.LoopForest;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
@@ -48,7 +49,7 @@ public final class Reassociate implements Pass {
     Ranks ranks = new Ranks(function, loops);
     SharedPairs pairs =
         new SharedPairs(
-            candidates.stream().filter(candidate -> Tree.isRoot(candidate, loops)).toList(), loops);
+            Lists.filter(candidates, candidate -> Tree.isRoot(candidate, loops)), loops);
     PlanPrices prices = new PlanPrices(model, function, ranks);
     Planner planner = new Planner(loops, ranks, pairs, prices);
     for (Instruction candidate : candidates) {

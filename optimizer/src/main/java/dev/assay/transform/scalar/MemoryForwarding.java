@@ -89,13 +89,13 @@ final class MemoryForwarding {
   /** Erases an instruction if it is a needless access, and otherwise takes note of its effects. */
   void visit(Instruction instruction, Effects effects) {
     if (instruction instanceof MemoryAccess access && access.isSimple()) {
-      visitAccess(access);
+      visitAccess(access, effects);
     } else {
       noteEffects(instruction, effects);
     }
   }
 
-  private void visitAccess(MemoryAccess access) {
+  private void visitAccess(MemoryAccess access, Effects effects) {
     Cell cell = new Cell(aliasing.addressOf(access.pointer()), access.accessType());
     Known known = cells.get(cell);
     boolean useful =
@@ -116,7 +116,7 @@ final class MemoryForwarding {
       access.erase();
       return;
     }
-    noteEffects(access, Effects.of(access));
+    noteEffects(access, effects);
     cells.put(access.block(), cell, new Known(access, history));
     if (access instanceof Store store) {
       overwrite(store, cell);

@@ -11,7 +11,6 @@ import dev.assay.ir.VectorType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Groups of stores, each to neighbouring addresses, that would become one vector store each. */
 record StoreSeed(List<List<Store>> groups) implements Seed {
@@ -27,8 +26,7 @@ record StoreSeed(List<List<Store>> groups) implements Seed {
 
   @Override
   public String describe() {
-    return "stores of "
-        + groups.stream().map(group -> typeOf(group).toString()).collect(Collectors.joining(", "));
+    return "stores of " + String.join(", ", Lists.map(groups, group -> typeOf(group).toString()));
   }
 
   @Override

@@ -460,12 +460,12 @@ final class Charges {
   /** What no solution does without: a step, unless an access can make it. */
   Cost least() {
     boolean accessMayStep =
-        uses.uses().stream()
-            .anyMatch(
-                use ->
-                    use.kind() instanceof IvUse.Address(Type access)
-                        && use.value().step() instanceof Scev.Const step
-                        && model.hasPostIncrement(access, step.value().signedLong()));
+        Lists.anyMatch(
+            uses.uses(),
+            use ->
+                use.kind() instanceof IvUse.Address(Type access)
+                    && use.value().step() instanceof Scev.Const step
+                    && model.hasPostIncrement(access, step.value().signedLong()));
     return COPY.times(1 / uses.iterations()).plus(accessMayStep ? Cost.ZERO : Cost.BASIC);
   }
 
@@ -546,7 +546,7 @@ final class Charges {
       if ((value instanceof IntBinary || value instanceof GetElementPtr || value instanceof Cast)
           && !reused.contains(value)
           && value.hasUses()
-          && value.users().stream().allMatch(user -> uses.derives(user) || freed.contains(user))) {
+          && Lists.allMatch(value.users(), user -> uses.derives(user) || freed.contains(user))) {
         freed.add(value);
         total = total.plus(model.instruction(value, KIND));
       }
@@ -565,11 +565,11 @@ final class Charges {
    * value.
    */
   private boolean outlivesItsStep(Instruction counter) {
-    return uses.uses().stream()
-        .anyMatch(
-            use ->
-                use.operand().value() == counter
-                    && use.afterIncrement()
-                    && !loop.defines(use.operand().user()));
+    return Lists.anyMatch(
+        uses.uses(),
+        use ->
+            use.operand().value() == counter
+                && use.afterIncrement()
+                && !loop.defines(use.operand().user()));
   }
 }

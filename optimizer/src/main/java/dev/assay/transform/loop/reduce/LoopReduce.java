@@ -9,6 +9,7 @@ import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Function;
 import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.IntBinary;
+import dev.assay.ir.Lists;
 import dev.assay.ir.flow.BlockOrder;
 import dev.assay.ir.flow.Loop;
 import dev.assay.pass.Pass;
@@ -71,8 +72,7 @@ public final class LoopReduce implements Pass {
     if (model == null) {
       return;
     }
-    LoopSimplify.candidates(context.analyses().loops()).stream()
-        .filter(Loop::isSimplified)
+    Lists.filter(LoopSimplify.candidates(context.analyses().loops()), Loop::isSimplified)
         .forEach(Lcssa::open);
     LoopSimplify.forEachDepth(
         context.analyses(),
@@ -81,29 +81,30 @@ public final class LoopReduce implements Pass {
           // loops before it.
           ScalarEvolution evolution = context.get(ScalarEvolution.ANALYSIS);
           BlockOrder order = context.dominators().order();
-          loops.stream()
-              .filter(
+          List<Loop> worthwhile =
+              Lists.filter(
+                  loops,
                   loop ->
                       loop.isSimplified()
-                          && (!LoopCosts.isRemainder(loop) || computesIndices(loop)))
-              .sorted(Comparator.comparingInt(loop -> -order.indexOf(loop.header())))
-              .forEach(loop -> reduce(loop, evolution, context, model));
+                          && (!LoopCosts.isRemainder(loop) || computesIndices(loop)));
+          worthwhile.sort(Comparator.comparingInt(loop -> -order.indexOf(loop.header())));
+          worthwhile.forEach(loop -> reduce(loop, evolution, context, model));
         });
   }
 
   /** A few iterations repay new counters only if they do more with the old ones than step them. */
   private static boolean computesIndices(Loop loop) {
-    return loop.header().phis().stream()
-        .anyMatch(
-            phi ->
-                phi.users().stream()
-                    .anyMatch(
-                        user ->
-                            user instanceof IntBinary index
-                                && loop.defines(index)
-                                && !(loop.defines(index.left()) && loop.defines(index.right()))
-                                && !phi.operands().contains(index)
-                                && index.onlyUser() instanceof GetElementPtr));
+    return Lists.anyMatch(
+        loop.header().phis(),
+        phi ->
+            Lists.anyMatch(
+                phi.users(),
+                user ->
+                    user instanceof IntBinary index
+                        && loop.defines(index)
+                        && !(loop.defines(index.left()) && loop.defines(index.right()))
+                        && !phi.operands().contains(index)
+                        && index.onlyUser() instanceof GetElementPtr));
   }
 
   private static void reduce(
@@ -112,7 +113,7 @@ public final class LoopReduce implements Pass {
     if (uses.uses().isEmpty()
         || uses.uses().size() > MAX_USES
         || uses.latch().terminator().isExceptionPad()
-        || uses.uses().stream().anyMatch(use -> use.place().isExceptionPad())) {
+        || Lists.anyMatch(uses.uses(), use -> use.place().isExceptionPad())) {
       return;
     }
     Pressure pressure = new Pressure(uses, evolution, model);
@@ -166,7 +167,7 @@ public final class LoopReduce implements Pass {
   }
 
   private static Estimate total(List<Charge> charges, Pressure pressure) {
-    return Estimate.sum(charges.stream().map(Charge::estimate).toList())
-        .plus(pressure.estimate((int) charges.stream().filter(Charge::holdsRegister).count()));
+    return Estimate.sum(Lists.map(charges, Charge::estimate))
+        .plus(pressure.estimate((int) Lists.count(charges, Charge::holdsRegister)));
   }
 }
