@@ -13,6 +13,7 @@ import dev.assay.target.AddressMode;
 import dev.assay.target.Targets;
 import dev.assay.testing.Project;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,15 @@ class CostModelTest {
 
   private static double size(Estimate estimate) {
     return estimate.total().value();
+  }
+
+  @Test
+  void costsAreSpelledWithUpToTwoDecimals() {
+    assertThat(
+            DoubleStream.of(0, 100, 1.5, 1.05, 0.005, 1.995, -0.004, -2.345)
+                .mapToObj(Cost::of)
+                .map(Cost::toString))
+        .containsExactly("0", "100", "1.5", "1.05", "0.01", "2", "0", "-2.35");
   }
 
   @Test

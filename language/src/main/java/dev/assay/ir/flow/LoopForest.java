@@ -107,6 +107,7 @@ public final class LoopForest {
 
   /** Walks back from the latches of {@code header}, stepping over the inner loops already found. */
   private void discover(BasicBlock header, Deque<BasicBlock> work) {
+    // A header is entered from outside, and from a latch.
     if (header.predecessorCount() < 2) {
       return;
     }

@@ -118,11 +118,9 @@ final class Inequalities {
             ? new Search(false).lower(polynomial, Whole.ZERO, SHALLOW)
             : lowerBound(polynomial, Whole.ZERO, false);
     // The search may have led to this very question, and answered it.
-    return failures.merge(
-            polynomial,
-            bound.signum() >= 0 ? PROVED : version,
-            (old, now) -> old == PROVED ? old : now)
-        == PROVED;
+    boolean proved = bound.signum() >= 0 || failures.getOrDefault(polynomial, version) == PROVED;
+    failures.put(polynomial, proved ? PROVED : version);
+    return proved;
   }
 
   Whole upperBound(Polynomial polynomial) {

@@ -100,10 +100,9 @@ public final class DeadCode {
     for (Instruction instruction : instructions) {
       dead.add(instruction);
     }
-    // Users mostly come after their operands, so going backwards settles each instruction at once.
     List<Instruction> doubtful = new ArrayList<>();
-
     List<Instruction> needed = new ArrayList<>();
+    // Users mostly come after their operands, so going backwards settles most instructions at once.
     for (int i = instructions.size() - 1; i >= 0; i--) {
       Instruction instruction = instructions.get(i);
       if (instruction.hasUse(use -> !dead.contains(use.user())) || !isRemovable(instruction)) {

@@ -36,7 +36,7 @@ public final class InstSimplify implements Pass {
     LocalSet queued = new LocalSet();
     Consumer<Instruction> enqueue =
         instruction -> {
-          if (queued.add(instruction)) {
+          if (instruction.isAttached() && queued.add(instruction)) {
             work.add(instruction);
           }
         };

@@ -4,7 +4,7 @@ import dev.assay.analysis.Speculation;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
-import dev.assay.ir.Instruction;
+import dev.assay.ir.Lists;
 import dev.assay.ir.edit.AllocaPromotion;
 import dev.assay.pass.Pass;
 import dev.assay.pass.PassContext;
@@ -39,18 +39,23 @@ public final class Sroa implements Pass {
   @Override
   public void run(Function function, PassContext context) {
     // Promoting a slot that held another's address, or splitting a copy, frees the other slot too.
+    AllocaPromotion.promoteAll(function, context.dominators());
     boolean changed = true;
     while (changed) {
-      changed = AllocaPromotion.promoteAll(function, context.dominators());
-      Speculation speculation = new Speculation(function);
-      for (Instruction instruction : function.entry().instructions()) {
-        if (instruction instanceof Alloca alloca
-            && alloca.isAttached()
-            && !AllocaPromotion.isPromotable(alloca)) {
-          changed |= split(alloca, speculation, context.layout());
-        }
+      changed = splitEach(function, context.layout());
+      changed |= AllocaPromotion.promoteAll(function, context.dominators());
+    }
+  }
+
+  private static boolean splitEach(Function function, DataLayout layout) {
+    Speculation speculation = new Speculation(function);
+    boolean changed = false;
+    for (Alloca alloca : Lists.only(Alloca.class, function.entry().instructions())) {
+      if (alloca.isAttached() && !AllocaPromotion.isPromotable(alloca)) {
+        changed |= split(alloca, speculation, layout);
       }
     }
+    return changed;
   }
 
   private static boolean split(Alloca alloca, Speculation speculation, DataLayout layout) {
