@@ -97,6 +97,11 @@ public final class IntArithmetic extends LaneOp {
   }
 
   @Override
+  public boolean mayBeUndefined() {
+    return op.isDivision();
+  }
+
+  @Override
   public boolean keepsBitsIndependent(Object[] operands) {
     return switch (op) {
       case AND, OR, XOR -> true;

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /** Applies an operation on plain scalars to vectors, to poison and to uncertain values. */
 public final class Lifting {
@@ -108,6 +109,9 @@ public final class Lifting {
           return result;
         }
         seen.add(result);
+        if (seen.size() > MAX_ALTERNATIVES && !mayBePoison && !op.mayBeUndefined()) {
+          break;
+        }
       }
     }
     Uncertain.Detail detail = Correlation.addressIn(op, operands);
@@ -161,7 +165,7 @@ public final class Lifting {
    * @param every whether to set free bits in every way, rather than in a few telling ones
    * @param real whether to keep to values that a use in this run may see
    */
-  private static List<Object[]> combinations(Object[] operands, boolean every, boolean real) {
+  private static Iterable<Object[]> combinations(Object[] operands, boolean every, boolean real) {
     List<List<Object>> candidates = new ArrayList<>();
     long total = 1;
     for (Object operand : operands) {
@@ -174,18 +178,23 @@ public final class Lifting {
       candidates.add(values);
       total = Math.min(total * values.size(), Integer.MAX_VALUE);
     }
-    List<Object[]> trials = new ArrayList<>();
     // An odd stride spreads the trials over every operand when there are too many to try.
-    for (long number = 0; number < total; number += (total / MAX_TRIALS) | 1) {
-      Object[] trial = new Object[operands.length];
-      long rest = number;
-      for (int i = 0; i < trial.length; i++) {
-        trial[i] = candidates.get(i).get((int) (rest % candidates.get(i).size()));
-        rest /= candidates.get(i).size();
-      }
-      trials.add(trial);
+    long end = total;
+    long stride = (total / MAX_TRIALS) | 1;
+    return () ->
+        LongStream.iterate(0, number -> number < end, number -> number + stride)
+            .mapToObj(number -> combination(candidates, number))
+            .iterator();
+  }
+
+  private static Object[] combination(List<List<Object>> candidates, long number) {
+    Object[] trial = new Object[candidates.size()];
+    long rest = number;
+    for (int i = 0; i < trial.length; i++) {
+      trial[i] = candidates.get(i).get((int) (rest % candidates.get(i).size()));
+      rest /= candidates.get(i).size();
     }
-    return trials;
+    return trial;
   }
 
   private static List<Object> everyValue(Uncertain some) {

@@ -31,6 +31,11 @@ public interface ScalarOp {
     return false;
   }
 
+  /** Whether it may be undefined although {@link #mayBePoison} is false. */
+  default boolean mayBeUndefined() {
+    return false;
+  }
+
   /** Throws if operands that are not all plain, and may be poison, make it undefined. */
   default void checkIrregular(Machine machine, Object[] operands) {}
 
