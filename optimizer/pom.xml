@@ -19,5 +19,10 @@
       <artifactId>assay-language</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+      <version>0.13.0</version>
+    </dependency>
   </dependencies>
 </project>

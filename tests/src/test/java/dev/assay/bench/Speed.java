@@ -4,7 +4,6 @@ import dev.assay.exec.Executor;
 import dev.assay.ir.Function;
 import dev.assay.ir.IrModule;
 import dev.assay.link.IrReader;
-import dev.assay.pass.Pass;
 import dev.assay.pipeline.Passes;
 import dev.assay.testing.Project;
 import dev.assay.testing.Tools;
@@ -12,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.graalvm.polyglot.Context;
 
 /**
@@ -79,11 +77,7 @@ public final class Speed {
     System.out.println(
         "the same with --no-validate: "
             + Timing.median(ASSAY, "opt", ir, "--disable-output", "--no-validate"));
-    String passes =
-        Passes.defaultPipeline().stream()
-            .map(Pass::name)
-            .map(name -> name.equals("licm") ? "loop-mssa(licm)" : name)
-            .collect(Collectors.joining(","));
+    String passes = PassSpeed.sameWorkInLlvm(Passes.defaultPipeline());
     System.out.println(
         "opt-22 with the same passes: "
             + Timing.median("opt-22", "-disable-output", "-passes=" + passes, ir));

@@ -1,6 +1,6 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
@@ -40,8 +40,8 @@ public final class Algebra {
   private final ExpressionTable table;
   private final Addition addition;
   // The passes ask for the same few results over and over.
-  private final LongMap<Scev> sums = new LongMap<>();
-  private final LongMap<Scev> products = new LongMap<>();
+  private final LongObjectHashMap<Scev> sums = new LongObjectHashMap<>();
+  private final LongObjectHashMap<Scev> products = new LongObjectHashMap<>();
 
   private final DataLayout layout;
 

@@ -1,6 +1,6 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.BitMixer;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
@@ -22,7 +22,7 @@ final class ExpressionTable {
   }
 
   Scev constant(WideInt value) {
-    int hash = LongMap.spread(value.low() * 131 + value.width());
+    int hash = (int) BitMixer.mix64(value.low() * 131 + value.width());
     for (int slot = first(hash); ; slot = first(slot + 1)) {
       Scev known = slots[slot];
       if (known == null) {
@@ -42,7 +42,7 @@ final class ExpressionTable {
     for (Scev operand : fresh.inputs) {
       mixed = 961 * mixed + operand.id;
     }
-    int hash = LongMap.spread(mixed);
+    int hash = (int) BitMixer.mix64(mixed);
     for (int slot = first(hash); ; slot = first(slot + 1)) {
       Scev known = slots[slot];
       if (known == null) {

@@ -1,7 +1,7 @@
 package dev.assay.analysis.scev;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.analysis.BitFacts;
-import dev.assay.analysis.LongMap;
 import dev.assay.arith.IntOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.arith.KnownBits;
@@ -35,7 +35,7 @@ final class Facts {
   private final Inequalities known = new Inequalities(this::describe);
 
   /** By rank. */
-  private final LongMap<Atom> described = new LongMap<>();
+  private final LongObjectHashMap<Atom> described = new LongObjectHashMap<>();
 
   private final Set<Scev> nonZero = new HashSet<>();
 

@@ -1,6 +1,6 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
@@ -56,7 +56,7 @@ final class Guards {
   private final boolean hasAssumptions;
 
   /** By block id. */
-  private final LongMap<List<Guard>> learned = new LongMap<>();
+  private final LongObjectHashMap<List<Guard>> learned = new LongObjectHashMap<>();
 
   Guards(Function function, LoopForest loops) {
     this.loops = loops;

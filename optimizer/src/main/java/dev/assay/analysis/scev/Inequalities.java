@@ -1,6 +1,6 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Inequalities {
   private final java.util.function.Function<Atom, Interval> bounds = this::intervalOf;
 
   /** By the atom's rank. */
-  private final LongMap<Interval> intervals = new LongMap<>();
+  private final LongObjectHashMap<Interval> intervals = new LongObjectHashMap<>();
 
   private final Map<Monomial, List<Polynomial>> facts = new HashMap<>();
 

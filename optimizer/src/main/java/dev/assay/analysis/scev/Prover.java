@@ -1,6 +1,6 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
@@ -34,7 +34,7 @@ public final class Prover {
   private final Inequalities known;
 
   /** By the rank of the reading. */
-  private final LongMap<Polynomial> lifted = new LongMap<>();
+  private final LongObjectHashMap<Polynomial> lifted = new LongObjectHashMap<>();
 
   /**
    * What the current question has tried to lift. Facts that are learnt later may let a failed lift

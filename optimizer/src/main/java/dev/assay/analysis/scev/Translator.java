@@ -1,6 +1,6 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntOp;
@@ -40,7 +40,7 @@ final class Translator {
   private final Algebra algebra;
 
   /** By the instruction's id. */
-  private final LongMap<Scev> translated = new LongMap<>();
+  private final LongObjectHashMap<Scev> translated = new LongObjectHashMap<>();
 
   /** A value that is reached again while it is being translated stands for itself. */
   private final List<Instruction> open = new ArrayList<>();

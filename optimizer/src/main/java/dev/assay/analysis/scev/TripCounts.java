@@ -1,6 +1,6 @@
 package dev.assay.analysis.scev;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.arith.Flags;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.BasicBlock;
@@ -27,7 +27,7 @@ final class TripCounts {
   private final boolean assumeReturn;
 
   /** By the loop's index. */
-  private final LongMap<TripCount> counts = new LongMap<>();
+  private final LongObjectHashMap<TripCount> counts = new LongObjectHashMap<>();
 
   private final List<Loop> inProgress = new ArrayList<>();
 

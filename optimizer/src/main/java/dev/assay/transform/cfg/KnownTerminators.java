@@ -1,6 +1,6 @@
 package dev.assay.transform.cfg;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.analysis.simplify.Conditions;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.BlockAddress;
@@ -30,7 +30,7 @@ final class KnownTerminators {
   private final Site site;
 
   /** The operands with which each condition was last found not to simplify, by its id. */
-  private final LongMap<Object[]> settled = new LongMap<>();
+  private final LongObjectHashMap<Object[]> settled = new LongObjectHashMap<>();
 
   KnownTerminators(Site site) {
     this.site = site;

@@ -2,10 +2,10 @@ package dev.assay.transform.scalar;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.analysis.Address;
 import dev.assay.analysis.Aliasing;
 import dev.assay.analysis.Effects;
-import dev.assay.analysis.LongMap;
 import dev.assay.analysis.MemoryLocation;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
@@ -43,8 +43,8 @@ final class MemoryForwarding {
   private final Aliasing aliasing;
   private final ScopedMap<Cell, Known> cells = new ScopedMap<>();
   // By block id.
-  private final LongMap<List<Instruction>> writesByBlock = new LongMap<>();
-  private final LongMap<MemoryHistory> atEnd = new LongMap<>();
+  private final LongObjectHashMap<List<Instruction>> writesByBlock = new LongObjectHashMap<>();
+  private final LongObjectHashMap<MemoryHistory> atEnd = new LongObjectHashMap<>();
 
   /** The stores of this block that nothing can have seen yet. */
   private final Deque<Unread> unread = new ArrayDeque<>();

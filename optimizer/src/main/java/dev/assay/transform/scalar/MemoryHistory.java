@@ -1,7 +1,7 @@
 package dev.assay.transform.scalar;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.analysis.Aliasing;
-import dev.assay.analysis.LongMap;
 import dev.assay.analysis.MemoryLocation;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Instruction;
@@ -40,7 +40,7 @@ final class MemoryHistory {
 
   /** The history on entry to a block, given that this is the one at the end of its dominator. */
   MemoryHistory atStartOf(
-      BasicBlock block, BasicBlock dominator, LongMap<List<Instruction>> writesByBlock) {
+      BasicBlock block, BasicBlock dominator, LongObjectHashMap<List<Instruction>> writesByBlock) {
     if (block.singlePredecessor() == dominator) {
       return this;
     }

@@ -1,6 +1,6 @@
 package dev.assay.transform.vector;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.Flags;
 import dev.assay.ir.BasicBlock;
@@ -24,8 +24,8 @@ final class Lowering {
   private final PackTree tree;
   private final Prices prices;
   private final Narrowing narrowing;
-  private final LongMap<Recipe> computed = new LongMap<>();
-  private final LongMap<Recipe> resized = new LongMap<>();
+  private final LongObjectHashMap<Recipe> computed = new LongObjectHashMap<>();
+  private final LongObjectHashMap<Recipe> resized = new LongObjectHashMap<>();
   private final List<Pack> lowered = new ArrayList<>();
 
   /** By the pack's index. */

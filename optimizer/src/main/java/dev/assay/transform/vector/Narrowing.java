@@ -1,7 +1,7 @@
 package dev.assay.transform.vector;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.analysis.BitFacts;
-import dev.assay.analysis.LongMap;
 import dev.assay.arith.CastOp;
 import dev.assay.arith.KnownBits;
 import dev.assay.ir.IntType;
@@ -20,7 +20,7 @@ final class Narrowing {
   private record Extent(int unsigned, int signed) {}
 
   private final PackTree tree;
-  private final LongMap<Boolean> computable = new LongMap<>();
+  private final LongObjectHashMap<Boolean> computable = new LongObjectHashMap<>();
   private final Map<Pack, Extent> extents = new HashMap<>();
 
   Narrowing(PackTree tree) {

@@ -1,6 +1,6 @@
 package dev.assay.transform.vector;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostKind;
 import dev.assay.cost.CostModel;
@@ -63,7 +63,7 @@ final class Prices {
   private final Map<Object, Work> known = new HashMap<>();
 
   /** By the instruction's id. */
-  private LongMap<Work> scalars = new LongMap<>();
+  private LongObjectHashMap<Work> scalars = new LongObjectHashMap<>();
 
   private Map<BasicBlock, Work> blocks = new HashMap<>();
 
@@ -82,7 +82,7 @@ final class Prices {
 
   /** The price of a scalar depends on its users, which a plan changes. */
   void forgetScalars() {
-    scalars = new LongMap<>();
+    scalars = new LongObjectHashMap<>();
     blocks = new HashMap<>();
   }
 

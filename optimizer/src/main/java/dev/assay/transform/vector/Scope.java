@@ -1,7 +1,7 @@
 package dev.assay.transform.vector;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.analysis.Aliasing;
-import dev.assay.analysis.LongMap;
 import dev.assay.cost.Cost;
 import dev.assay.cost.CostModel;
 import dev.assay.ir.BasicBlock;
@@ -46,7 +46,7 @@ final class Scope {
   private static final int MAX_SPAN_PER_LANE_WHEN_SPENT = 16;
 
   /** By the instruction's id. */
-  private final LongMap<Integer> positions = new LongMap<>();
+  private final LongObjectHashMap<Integer> positions = new LongObjectHashMap<>();
 
   private final PassContext context;
   private final LoopForest loops;

@@ -1,6 +1,6 @@
 package dev.assay.transform.loop.reduce;
 
-import dev.assay.analysis.LongMap;
+import com.carrotsearch.hppc.LongObjectHashMap;
 import dev.assay.analysis.scev.Scev;
 import dev.assay.ir.BasicBlock;
 import dev.assay.ir.Lists;
@@ -54,7 +54,7 @@ final class Search {
   /** For each compared use, the candidates that have a formula for it. */
   private final long[] servers;
 
-  private final LongMap<Double> costs = new LongMap<>();
+  private final LongObjectHashMap<Double> costs = new LongObjectHashMap<>();
   private final Assignment trial;
 
   /** No more than about {@code maxSets} sets of counters are priced. */
