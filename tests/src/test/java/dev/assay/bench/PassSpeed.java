@@ -67,7 +67,10 @@ public final class PassSpeed {
       double optWithout = Double.MAX_VALUE;
       for (int turn = 0; turn < TURNS; turn++) {
         ours = ours.orFaster(time(text, passes, Math.ceilDiv(rounds, TURNS)));
-        optWith = Math.min(optWith, ParseSpeed.optSeconds(file.toString(), sameWorkInLlvm(passes)));
+        optWith =
+            Math.min(
+                optWith,
+                ParseSpeed.optSeconds(file.toString(), MachineInstructions.forLlvm(passes)));
         optWithout = Math.min(optWithout, ParseSpeed.optSeconds(file.toString(), "verify"));
       }
       double theirs = optWith - optWithout;
@@ -97,15 +100,6 @@ public final class PassSpeed {
                     large.slowest(3));
               }
             });
-  }
-
-  /** LLVM is spared the widening of counters if Assay is. */
-  static String sameWorkInLlvm(List<Pass> passes) {
-    String list = MachineInstructions.forLlvm(passes);
-    String narrow = "indvars<no-widen>";
-    return passes.stream().anyMatch(pass -> pass.spelling().equals(narrow))
-        ? list.replace("indvars", narrow)
-        : list;
   }
 
   private static Timing time(String text, List<Pass> passes, int rounds) {

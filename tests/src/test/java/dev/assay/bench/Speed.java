@@ -77,7 +77,7 @@ public final class Speed {
     System.out.println(
         "the same with --no-validate: "
             + Timing.median(ASSAY, "opt", ir, "--disable-output", "--no-validate"));
-    String passes = PassSpeed.sameWorkInLlvm(Passes.defaultPipeline());
+    String passes = MachineInstructions.forLlvm(Passes.defaultPipeline());
     System.out.println(
         "opt-22 with the same passes: "
             + Timing.median("opt-22", "-disable-output", "-passes=" + passes, ir));
