@@ -99,16 +99,6 @@ public final class FunctionCost {
     return Cost.of(instructions[instruction.id()]);
   }
 
-  /** The sum of each block's cost times its count, which may be predicted or executed. */
-  public Cost weighted(ToDoubleFunction<BasicBlock> counts) {
-    Cost sum = Cost.ZERO;
-    for (BasicBlock block : function.blocks()) {
-      double count = counts.applyAsDouble(block);
-      sum = count == 0 ? sum : sum.plus(of(block).times(count));
-    }
-    return sum;
-  }
-
   /**
    * The cost of a run, given the counts of blocks and edges. Code that comes after a block's branch
    * counts by its edge: some copies for phis, and the jump by which a latch leaves its loop.
