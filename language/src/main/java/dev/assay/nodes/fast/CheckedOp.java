@@ -9,12 +9,10 @@ import dev.assay.semantics.LaneOp;
 /** A lane operation that bails wherever its result is not just plain bits. */
 final class CheckedOp extends Speculation {
   private final LaneOp op;
-
   private final boolean watchesNaN;
 
   CheckedOp(LaneOp op, Choices choices) {
     this.op = op;
-
     this.watchesNaN = choices.variesFloats() && op.choosesNaN();
   }
 

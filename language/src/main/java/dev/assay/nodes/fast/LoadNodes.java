@@ -38,9 +38,7 @@ final class LoadNodes {
 
   static final class OfPointer extends PointerNode {
     private final MemoryPort port;
-
     private final Speculation stored = new Speculation();
-
     private final Speculation notNumber = new Speculation();
     private final Addresses addresses;
 
@@ -79,7 +77,6 @@ final class LoadNodes {
 
   static final class OfLanes extends LanesNode {
     private final MemoryPort port;
-
     private final int atOnce;
 
     OfLanes(MemoryPort port, int count, long demanded) {

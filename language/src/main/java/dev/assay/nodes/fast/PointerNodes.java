@@ -17,7 +17,6 @@ final class PointerNodes {
     private final NarrowNode condition;
     private final PointerNode whenTrue;
     private final PointerNode whenFalse;
-
     private final Arms arms;
 
     Choose(NarrowNode condition, PointerNode whenTrue, PointerNode whenFalse, Arms arms) {
