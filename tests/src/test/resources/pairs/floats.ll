@@ -266,3 +266,26 @@ define double @tgt.wrong.root_of_minus_zero(double %x) {
   %r = call double @llvm.sqrt.f64(double %x)
   ret double %r
 }
+
+; The sign that nsz picks may follow an operand whose sign is undef.
+define double @src.ok.nsz_of_undef_zero() {
+  %zero = select i1 undef, double 0.0, double -0.0
+  %r = fadd nsz double 0.0, %zero
+  ret double %r
+}
+
+define double @tgt.ok.nsz_of_undef_zero() {
+  %zero = select i1 undef, double 0.0, double -0.0
+  ret double %zero
+}
+
+define double @src.wrong.sum_of_undef_zero() {
+  %zero = select i1 undef, double 0.0, double -0.0
+  %r = fadd double 0.0, %zero
+  ret double %r
+}
+
+define double @tgt.wrong.sum_of_undef_zero() {
+  %zero = select i1 undef, double 0.0, double -0.0
+  ret double %zero
+}

@@ -20,6 +20,7 @@ import dev.assay.runtime.Uncertain.Spread;
 import dev.assay.runtime.Values;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +67,27 @@ public final class FloatFreedom {
     return within(machine, result, loosened(FloatCorners.hull(List.of(bits), format)), false);
   }
 
+  /** What the operation chooses may follow an undef operand, so two uses need not see the same. */
   static Object settle(Machine machine, LaneOp op, Object[] operands, Object result) {
+    Object open = choose(machine, op, operands, result);
+    return open instanceof Uncertain some
+            && some.spread() == Spread.CHOSEN
+            && Stream.of(operands)
+                .anyMatch(
+                    operand ->
+                        operand instanceof Uncertain given && given.spread() != Spread.CHOSEN)
+        ? new Uncertain(
+            some.value(),
+            some.free(),
+            Spread.UNKNOWN,
+            List.of(),
+            some.mayBePoison(),
+            some.origin(),
+            some.detail())
+        : open;
+  }
+
+  private static Object choose(Machine machine, LaneOp op, Object[] operands, Object result) {
     Object picked = pick(machine.choices(), op, result);
     if (!machine.choices().isTracking()
         || isForced(op, operands, result)
