@@ -135,7 +135,13 @@ record Form(Action action, List<Value> operands, int flags) {
       return null;
     }
     if (!(value.type() instanceof FloatType)) {
-      return new Form(action, List.of(value, identity), Flags.POISON_GENERATING);
+      // In one bit, 1 is also -1, whose square overflows.
+      boolean mayOverflow =
+          action.equals(new Action.Binary(Opcode.MUL)) && value.type().equals(Type.I1);
+      return new Form(
+          action,
+          List.of(value, identity),
+          Flags.POISON_GENERATING & ~(mayOverflow ? Flags.NSW : Flags.NONE));
     }
     // Arithmetic may change the bits of a NaN, so only a value with such bits already can take
     // more.
