@@ -110,7 +110,7 @@ final class ExitTestRewriting {
             ? null
             : test.limitOf(recurrence, evolution);
     PoisonCover cover = PoisonCover.replacing(test.condition(), test.branch(), evolution);
-    if (limit == null || !cover.test(value)) {
+    if (limit == null || !cover.test(value) || !cover.allowsComparing(value, limit)) {
       return false;
     }
     Instruction entry = Objects.requireNonNull(loop.preheader()).terminator();

@@ -170,6 +170,19 @@ public final class PoisonCover implements Predicate<Value> {
     return entangled;
   }
 
+  /**
+   * Whether comparing a counter that exists with a limit gives one answer wherever the original
+   * did. The counter cannot be frozen, so a possible {@code undef} in it must be one that the
+   * original tested too, and that the limit does not read again.
+   */
+  public boolean allowsComparing(Value counter, Scev limit) {
+    return !mayBeUndef(counter, new HashSet<>())
+        || (excused.contains(counter)
+            && evolution.of(counter).leaves().stream()
+                .noneMatch(
+                    leaf -> limit.leaves().contains(leaf) && mayBeUndef(leaf, new HashSet<>())));
+  }
+
   /** Arithmetic only passes undef on, so a counter is as stable as what enters its cycle. */
   private static boolean mayBeUndef(Value value, Set<Value> seen) {
     if (Definedness.isNeverUndef(value) || !seen.add(value)) {
