@@ -40,6 +40,19 @@ public sealed interface CallSite permits Call, Invoke, CallBranch {
     return callee() instanceof Function function ? function.intrinsic() : null;
   }
 
+  /** Whether it copies or fills bytes, with the arguments destination, source and length. */
+  default boolean isCopyOrFill() {
+    Intrinsic intrinsic = intrinsic();
+    return intrinsic == Intrinsic.MEMCPY
+        || intrinsic == Intrinsic.MEMCPY_INLINE
+        || intrinsic == Intrinsic.MEMMOVE
+        || isFill();
+  }
+
+  default boolean isFill() {
+    return intrinsic() == Intrinsic.MEMSET || intrinsic() == Intrinsic.MEMSET_INLINE;
+  }
+
   default FunctionType functionType() {
     return details().functionType();
   }

@@ -3,7 +3,6 @@ package dev.assay.analysis;
 import dev.assay.ir.Call;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntConstant;
-import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -11,16 +10,9 @@ import org.jspecify.annotations.Nullable;
 public record MemoryIntrinsic(Call call, boolean isFill) {
   /** The view, or null for any other instruction. */
   public static @Nullable MemoryIntrinsic of(Instruction instruction) {
-    if (!(instruction instanceof Call call) || call.argumentCount() != 4) {
-      return null;
-    }
-    Intrinsic intrinsic = call.intrinsic();
-    boolean fill = intrinsic == Intrinsic.MEMSET || intrinsic == Intrinsic.MEMSET_INLINE;
-    boolean copy =
-        intrinsic == Intrinsic.MEMCPY
-            || intrinsic == Intrinsic.MEMCPY_INLINE
-            || intrinsic == Intrinsic.MEMMOVE;
-    return fill || copy ? new MemoryIntrinsic(call, fill) : null;
+    return instruction instanceof Call call && call.isCopyOrFill() && call.argumentCount() == 4
+        ? new MemoryIntrinsic(call, call.isFill())
+        : null;
   }
 
   public Value destination() {

@@ -63,7 +63,7 @@ final class CallSelector {
     if (!(instruction instanceof Call call)
         || (call.tail() != Call.Tail.TAIL && call.tail() != Call.Tail.MUSTTAIL)
         || (call.intrinsic() != null
-            && (!MemorySelector.isCopyOrFill(call) || MemorySelector.isInlineCopy(call, machine)))
+            && (!call.isCopyOrFill() || MemorySelector.isInlineCopy(call, machine)))
         || (call.isAttached()
             && machine.stackArguments(call.arguments())
                 > machine.stackArguments(call.function().arguments()))) {
@@ -83,7 +83,7 @@ final class CallSelector {
     Function callee = call.calledFunction();
     if (MemorySelector.isInlineCopy(call, selection.machine)) {
       memory.inlineCopy(call);
-    } else if (MemorySelector.isCopyOrFill(call)) {
+    } else if (call.isCopyOrFill()) {
       call(call, 3);
     } else if (intrinsic != null) {
       intrinsic(call, intrinsic);

@@ -228,17 +228,8 @@ final class MemorySelector {
     return new Place(base, offset);
   }
 
-  static boolean isCopyOrFill(CallSite call) {
-    Intrinsic intrinsic = call.intrinsic();
-    return intrinsic == Intrinsic.MEMCPY
-        || intrinsic == Intrinsic.MEMMOVE
-        || intrinsic == Intrinsic.MEMSET
-        || intrinsic == Intrinsic.MEMCPY_INLINE
-        || intrinsic == Intrinsic.MEMSET_INLINE;
-  }
-
   static boolean isInlineCopy(CallSite call, Machine machine) {
-    return isCopyOrFill(call)
+    return call.isCopyOrFill()
         && pieces(call, machine) <= machine.target().get(Setting.INLINE_COPY_PARTS);
   }
 

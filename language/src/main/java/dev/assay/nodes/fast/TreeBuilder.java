@@ -123,8 +123,8 @@ public final class TreeBuilder {
       throw new NoFastForm();
     }
     Memory memory = machine.memory();
-    boolean fills = call.intrinsic() == Intrinsic.MEMSET;
-    boolean mayOverlap = call.intrinsic() != Intrinsic.MEMCPY;
+    boolean fills = call.isFill();
+    boolean mayOverlap = fills || call.intrinsic() == Intrinsic.MEMMOVE;
     PointerNode target = pointers.argument(call, 0);
     long size =
         call.argument(2) instanceof IntConstant length

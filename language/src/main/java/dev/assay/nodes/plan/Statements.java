@@ -227,11 +227,7 @@ public final class Statements {
   }
 
   public static boolean movesBytes(Call call) {
-    return (call.intrinsic() == Intrinsic.MEMCPY
-            || call.intrinsic() == Intrinsic.MEMMOVE
-            || call.intrinsic() == Intrinsic.MEMSET)
-        && !call.isVolatile()
-        && call.bundles().isEmpty();
+    return call.isCopyOrFill() && !call.isVolatile() && call.bundles().isEmpty();
   }
 
   /** Whether there is likely to be a fast form of the statement. */

@@ -15,7 +15,6 @@ import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
-import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Invoke;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
@@ -110,11 +109,7 @@ final class Initialization {
       case Store store when mayBeBased.test(store.value()) -> null;
       case Store store when store.isSimple() -> written(missing, store.pointer(), 0, sizeOf(store));
       case Store store -> avoids(missing, store.pointer(), sizeOf(store)) ? missing : null;
-      case Call call
-          when call.intrinsic() == Intrinsic.MEMSET
-              || call.intrinsic() == Intrinsic.MEMCPY
-              || call.intrinsic() == Intrinsic.MEMMOVE ->
-          afterMove(call, missing);
+      case Call call when call.isCopyOrFill() -> afterMove(call, missing);
       case CallSite call -> afterCall(call, missing);
       default -> null;
     };
