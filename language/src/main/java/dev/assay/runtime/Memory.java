@@ -131,6 +131,7 @@ public final class Memory {
     Pointer place = check(pointer, size, alignment, true);
     if (size > 0) {
       contents.write(place.object(), place.offset(), type, value);
+      // The check dropped the older tags, but the value may have brought one.
       if (!heedsTags()) {
         place.object().dropTags();
       }

@@ -98,22 +98,24 @@ public final class Evaluator {
       case Alloca alloca -> operands -> allocate(alloca, operands[0]);
       case Load load -> {
         ValueContract contract = ValueContract.of(load);
-        yield operands ->
-            contract.enforce(machine, new Transfer(machine, load).load(address(operands[0])));
+        Transfer transfer = new Transfer(machine, load);
+        yield operands -> contract.enforce(machine, transfer.load(address(operands[0])));
       }
-      case Store store ->
-          operands -> {
-            new Transfer(machine, store).store(address(operands[1]), operands[0]);
-            return Values.VOID;
-          };
-      case CompareExchange exchange ->
-          operands ->
-              new Atomics(machine, exchange)
-                  .compareExchange(address(operands[0]), operands[1], operands[2]);
-      case AtomicRmw update ->
-          operands ->
-              new Atomics(machine, update)
-                  .modify(update.operation(), address(operands[0]), operands[1]);
+      case Store store -> {
+        Transfer transfer = new Transfer(machine, store);
+        yield operands -> {
+          transfer.store(address(operands[1]), operands[0]);
+          return Values.VOID;
+        };
+      }
+      case CompareExchange exchange -> {
+        Atomics atomics = new Atomics(machine, exchange);
+        yield operands -> atomics.compareExchange(address(operands[0]), operands[1], operands[2]);
+      }
+      case AtomicRmw update -> {
+        Atomics atomics = new Atomics(machine, update);
+        yield operands -> atomics.modify(update.operation(), address(operands[0]), operands[1]);
+      }
       case Fence _ -> _ -> Values.VOID;
       case VaArg next -> operands -> new VarArgs(machine).next(address(operands[0]), next.type());
       default ->

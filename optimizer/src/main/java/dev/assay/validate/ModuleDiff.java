@@ -66,10 +66,10 @@ public final class ModuleDiff {
             BorrowedBodies.restore(source, target),
             options);
     for (Function before : diff.source.definitions()) {
-      Function after = target.function(before.name());
-      diff.pair(
-          before,
-          after == null || after.isDeclaration() ? null : diff.target.function(before.name()));
+      // A body that the target only borrows back is the source's own.
+      Function own = target.function(before.name());
+      boolean borrowed = own != null && own.isDeclaration();
+      diff.pair(before, borrowed ? null : diff.target.function(before.name()));
     }
     return diff;
   }
@@ -112,7 +112,6 @@ public final class ModuleDiff {
    * others were made.
    */
   public Judgement judge(Pair pair, List<Input> first) {
-
     try (Validator validator = newValidator()) {
       if (options.local() || source == target || !mayBeSpecialised(pair)) {
         return validator.compare(pair.source(), pair.target(), first);
