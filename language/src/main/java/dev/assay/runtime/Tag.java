@@ -10,13 +10,11 @@ public final class Tag {
   /** Catches accesses through revoked tags. */
   private static final AccessMonitor REVOCATIONS =
       (pointer, size, write) -> {
-        for (Tag tag = pointer.tag(); tag != null; tag = tag.parent) {
-          if (write ? tag.writesRevoked : tag.readsRevoked) {
-            throw Fault.undefined(
-                    Violation.BROKEN_PROMISE,
-                    "access through a pointer that an earlier call promised not to capture")
-                .about(pointer.object());
-          }
+        if (isRevoked(pointer, write)) {
+          throw Fault.undefined(
+                  Violation.BROKEN_PROMISE,
+                  "access through a pointer that an earlier call promised not to capture")
+              .about(pointer.object());
         }
       };
 
@@ -37,10 +35,10 @@ public final class Tag {
     memory.watch(REVOCATIONS);
   }
 
-  /** Whether nothing may be read or written through the pointer any more. */
-  public static boolean isRevoked(Pointer pointer) {
+  /** Whether it may no longer be written through, or else read through. */
+  public static boolean isRevoked(Pointer pointer, boolean write) {
     for (Tag tag = pointer.tag(); tag != null; tag = tag.parent) {
-      if (tag.readsRevoked) {
+      if (write ? tag.writesRevoked : tag.readsRevoked) {
         return true;
       }
     }

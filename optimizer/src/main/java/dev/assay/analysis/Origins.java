@@ -46,6 +46,12 @@ public final class Origins {
     return objects.computeIfAbsent(pointer, Origins::search);
   }
 
+  /** The one value that a pointer is derived from, or the pointer itself if there are several. */
+  public static Value soleObjectOf(Value pointer) {
+    List<Value> found = search(pointer);
+    return found.size() == 1 ? found.getFirst() : pointer;
+  }
+
   /** Whether a value is an object that no other such value overlaps. */
   public static boolean isIdentified(Value object) {
     return object instanceof GlobalObject || isLocal(object);

@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class PairsTest {
   /**
-   * What no program can show: an event that only a device sees, a choice of undef, or a value that
-   * IR cannot spell.
+   * What no program can show: an event that only a device sees, a choice of undef, a value that IR
+   * cannot spell, or what only other code would rely on.
    */
   private static final List<String> NOT_REPLAYABLE =
       List.of(
@@ -30,7 +30,14 @@ class PairsTest {
           "stale_type",
           "stale_captures",
           "scope_invented",
+          "stale_memory_of_caller",
+          "readonly_invented",
           "ordering",
+          "promise_",
+          "abi_",
+          "place_",
+          "nnan_on_an_unknown_call",
+          "lent_with_other_bytes",
           "valid_null",
           "rounding");
 

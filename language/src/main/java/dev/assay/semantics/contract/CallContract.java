@@ -3,12 +3,15 @@ package dev.assay.semantics.contract;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.ControlFlowException;
+import dev.assay.arith.Flags;
+import dev.assay.arith.FloatFormat;
 import dev.assay.arith.WideInt;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
 import dev.assay.ir.Attributes;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Captures;
+import dev.assay.ir.FloatType;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.MemoryEffects;
@@ -25,6 +28,7 @@ import dev.assay.runtime.Tag;
 import dev.assay.runtime.Unwind;
 import dev.assay.runtime.Values;
 import dev.assay.runtime.Violation;
+import dev.assay.semantics.FlaggedValue;
 import dev.assay.semantics.ValueContract;
 import dev.assay.semantics.VarArgs;
 import dev.assay.semantics.contract.ArgumentWatch.Promises;
@@ -49,6 +53,14 @@ public final class CallContract {
 
   private final ValueContract result;
   private final ValueContract resultMetadata;
+
+  /** A call of a body, if its fast-math flags can change its result. A builtin applies them. */
+  private final @Nullable Instruction flagged;
+
+  /** Set if plain bits need no more than a look at their class. */
+  private final @Nullable FloatFormat flaggedFormat;
+
+  private final int flags;
   private final boolean noReturn;
   private final int returnedArgument;
   private final List<Promises> watched = new ArrayList<>();
@@ -105,6 +117,13 @@ public final class CallContract {
         site == null
             ? ValueContract.of(resultType, AttributeSet.EMPTY, "")
             : ValueContract.of(site.instruction());
+    this.flagged =
+        site != null && body != null && FlaggedValue.matters(site.instruction())
+            ? site.instruction()
+            : null;
+    this.flags = flagged == null ? Flags.NONE : flagged.flags();
+    this.flaggedFormat =
+        resultType instanceof FloatType real && !machine.settings().strict() ? real.format() : null;
     this.noReturn = functionAttributes.has(AttributeKind.NORETURN);
     this.returnedArgument = body == null ? -1 : returned;
     MemoryEffects effects = functionAttributes.memory();
@@ -164,6 +183,10 @@ public final class CallContract {
     return !noReturn
         && result.holds(value)
         && resultMetadata.holds(value)
+        && (flagged == null
+            || (flaggedFormat != null
+                && value instanceof Long bits
+                && !flaggedFormat.violates((long) bits, flags)))
         && (returnedArgument < 0 || isSame(value, arguments[returnedArgument]));
   }
 
@@ -180,7 +203,8 @@ public final class CallContract {
           Violation.BROKEN_PROMISE,
           calleeName + " did not return the argument that is marked returned");
     }
-    return resultMetadata.enforce(machine, result.enforce(machine, value));
+    Object passed = flagged == null ? value : FlaggedValue.apply(machine, flagged, value);
+    return resultMetadata.enforce(machine, result.enforce(machine, passed));
   }
 
   private static boolean isSame(Object a, Object b) {

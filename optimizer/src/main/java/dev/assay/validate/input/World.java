@@ -30,6 +30,10 @@ public final class World {
   private final Map<Long, InputObject> objectsByKey = new HashMap<>();
   private final List<InputObject> objects = new ArrayList<>();
   private final Map<Long, Layer> layers = new HashMap<>();
+
+  /** The objects of which only the address has been used, so that nothing is yet demanded. */
+  private final Set<Long> unclaimed = new HashSet<>();
+
   private final Set<Long> oddlyReached = new HashSet<>();
   private long drawn;
 
@@ -131,8 +135,16 @@ public final class World {
     if (datum == null || !demand.admits(datum) || intrudes(datum, key, demand)) {
       datum = invent(key, demand, input.style(), randomFor(key));
     }
+    if (datum instanceof Datum.Beside beside && !objectsByKey.containsKey(beside.object())) {
+      unclaimed.add(object(beside.object()).key());
+    }
     if (datum instanceof Datum.Into into) {
-      object(into.object(), demand);
+      InputObject object = object(into.object(), demand);
+      if (unclaimed.remove(object.key())) {
+        register(
+            new InputObject(
+                object.key(), object.number(), object.anchor(), object.shape(), demand));
+      }
       if (into.object() != key || into.offset() != 0) {
         oddlyReached.add(into.object());
       }
@@ -205,6 +217,7 @@ public final class World {
     InputObject other = objectsByKey.get(into.object());
     return demand.exclusive()
         || other == null
+        || unclaimed.contains(other.key())
         || other.key() == Keys.AT_NULL
         || other.demand().exclusive();
   }
@@ -232,10 +245,15 @@ public final class World {
       }
       object =
           new InputObject(key, objects.size(), key == Keys.AT_NULL ? 0 : anchor, shape, demand);
-      objectsByKey.put(key, object);
       objects.add(object);
+      register(object);
     }
     return object;
+  }
+
+  private void register(InputObject object) {
+    objectsByKey.put(object.key(), object);
+    objects.set(object.number(), object);
   }
 
   private SplittableRandom randomFor(long key) {

@@ -1,17 +1,16 @@
 package dev.assay.validate.run;
 
+import dev.assay.analysis.Origins;
 import dev.assay.analysis.TypeTags;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.Attachments;
 import dev.assay.ir.Call;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Function;
-import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.MetadataNode;
-import dev.assay.ir.Value;
 import dev.assay.ir.flow.BlockOrder;
 import dev.assay.runtime.AccessMonitor;
 import dev.assay.runtime.Allocation;
@@ -97,7 +96,8 @@ final class AliasAudit implements AccessMonitor {
                     || (instruction instanceof Call call
                         && isTail(call)
                         && call.arguments().stream()
-                            .anyMatch(argument -> baseOf(argument) instanceof Alloca)));
+                            .anyMatch(
+                                argument -> Origins.soleObjectOf(argument) instanceof Alloca)));
   }
 
   @Override
@@ -159,20 +159,12 @@ final class AliasAudit implements AccessMonitor {
         && IntStream.range(0, call.argumentCount())
             .anyMatch(
                 i ->
-                    baseOf(call.argument(i)).equals(object.origin())
+                    Origins.soleObjectOf(call.argument(i)).equals(object.origin())
                         && call.argumentAttributes(i).byValueType() == null);
   }
 
   private static boolean isTail(Call call) {
     return call.tail() == Call.Tail.TAIL || call.tail() == Call.Tail.MUSTTAIL;
-  }
-
-  private static Value baseOf(Value pointer) {
-    Value base = pointer;
-    while (base instanceof GetElementPtr gep) {
-      base = gep.base();
-    }
-    return base;
   }
 
   private Label labelOf(boolean write) {

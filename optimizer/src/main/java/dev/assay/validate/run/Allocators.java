@@ -222,6 +222,13 @@ final class Allocators {
       Region region = run.regions().of(input);
       if (block.isInBounds()
           && (block.offset() == 0 || block.offset() <= region.extent().start())) {
+        // What an unknown callee returned may be newer than the promise.
+        if (machine.current() instanceof CallSite site
+            && !(input.demand().site() instanceof CallSite)
+            && CallClaims.forbidsFree(run, site, 0)) {
+          throw Fault.undefined(
+              Violation.BROKEN_PROMISE, "free of " + object + ", which nofree forbids");
+        }
         machine.memory().check(new Pointer(object, 0, block.tag()), object.size(), 1, true);
         region.markDirty();
         freed.add(input);

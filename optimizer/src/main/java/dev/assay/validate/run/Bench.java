@@ -37,6 +37,7 @@ public final class Bench implements AutoCloseable {
   private Side target;
   private Comparisons comparisons = new Comparisons();
   private @Nullable Subject subject;
+  private AddedPromises promises = AddedPromises.NONE;
   private boolean hasAtomics;
   private long work;
 
@@ -90,6 +91,7 @@ public final class Bench implements AutoCloseable {
     }
     subject = next;
     comparisons = new Comparisons();
+    promises = AddedPromises.of(next);
     hasAtomics = OrderingAudit.concerns(next.source());
     var _ = source.executor().profile().takeBlockCounts(next.focus());
     var _ = target.executor().profile().takeBlockCounts(next.target());
@@ -217,6 +219,7 @@ public final class Bench implements AutoCloseable {
     comparisons.beginTarget();
     Run after = target.prepare(pair.target(), before.world(), before);
     after.machine().choices().stray();
+    promises.watch(after);
     execute(target, after, auditsTarget, ordered);
     long[] targetCounts = target.executor().profile().takeBlockCounts(pair.target());
     if (after.isUndecided()) {
@@ -229,6 +232,9 @@ public final class Bench implements AutoCloseable {
         difference =
             after.orderingDifference(
                 pair.focus().equals(pair.source()) ? counts : NO_COUNTS, targetCounts);
+      }
+      if (difference == null) {
+        difference = promises.brokenIn(before, after, targetCounts);
       }
       return new Trial(
           difference == null ? Result.AGREES : Result.DIFFERS,

@@ -18,6 +18,7 @@ import dev.assay.ir.PointerType;
 import dev.assay.ir.Type;
 import dev.assay.runtime.ExternalCall;
 import dev.assay.runtime.Machine;
+import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Values;
 import dev.assay.semantics.ValueContract;
 import dev.assay.validate.input.Demand;
@@ -25,8 +26,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the unknown callee of one call site may do, by the attributes of the site and of its
@@ -42,6 +47,9 @@ final class CalleePromises {
           "access", "chmod", "chown", "getenv", "mkdir", "open", "opendir", "fopen", "popen",
           "perror", "remove", "rename", "rmdir", "system", "unlink", "write");
 
+  /** These keep nothing, and optimizers know when they hand nothing back either. */
+  private static final Set<String> NUMBER_READERS = Set.of("strtof", "strtod", "strtold");
+
   private final ExternalCall call;
   private final List<Attributes> sources = new ArrayList<>();
   private final List<AttributeSet> parameters = new ArrayList<>();
@@ -52,6 +60,7 @@ final class CalleePromises {
   private final BitSet kept = new BitSet();
   private final BitSet returnable = new BitSet();
   private final int returnedArgument;
+  private final Map<CalleePromises, Optional<Difference>> passings = new WeakHashMap<>(2);
 
   CalleePromises(ExternalCall call, ModulePair modules) {
     this.call = call;
@@ -120,7 +129,10 @@ final class CalleePromises {
     return parameters.get(index);
   }
 
-  /** Applies the promises that only the other module's declaration makes. */
+  /**
+   * Applies the promises that only the other module's declaration makes, and reads what is passed
+   * by value.
+   */
   Object[] enforce(Machine machine, Object[] arguments) {
     Object[] result = Arrays.copyOf(arguments, contracts.size());
     for (int i = 0; i < result.length; i++) {
@@ -128,8 +140,20 @@ final class CalleePromises {
           contracts.get(i).holds(result[i])
               ? result[i]
               : contracts.get(i).enforce(machine, result[i]);
+      Type copied = parameters.get(i).byValueType();
+      if (copied != null) {
+        result[i] = machine.choices().require(result[i], "the byval argument");
+        machine.memory().check((Pointer) result[i], machine.geometry().allocSize(copied), 1, false);
+      }
     }
     return result;
+  }
+
+  /** For a target's call: how it passes a value in another way than the source's, if it does. */
+  @Nullable Difference passingAgainst(CalleePromises source) {
+    return passings
+        .computeIfAbsent(source, _ -> Optional.ofNullable(Passing.ofCalls(source.call, call)))
+        .orElse(null);
   }
 
   /**
@@ -172,6 +196,11 @@ final class CalleePromises {
         && !set.has(AttributeKind.READONLY);
   }
 
+  /** Whether the callee cannot tell the argument's object from a copy. */
+  boolean onlyLooksAt(int index) {
+    return !writes(index) && parameters.get(index).captures().equals(Captures.NONE);
+  }
+
   boolean mustWrite(int index) {
     AttributeSet set = parameters.get(index);
     return !set.initializes().isEmpty() || set.has(AttributeKind.DEAD_ON_RETURN);
@@ -204,6 +233,7 @@ final class CalleePromises {
   private boolean captures(int index, ToIntFunction<Captures> component) {
     return parameters.get(index).byValueType() == null
         && !READERS.contains(call.name())
+        && !NUMBER_READERS.contains(call.name())
         && sources.stream()
             .allMatch(
                 each ->

@@ -1,16 +1,13 @@
 package dev.assay.validate.run;
 
-import dev.assay.arith.CastOp;
 import dev.assay.ir.Argument;
 import dev.assay.ir.CallSite;
-import dev.assay.ir.Captures;
 import dev.assay.ir.Cast;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
-import dev.assay.ir.Return;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import java.util.List;
@@ -31,7 +28,7 @@ final class Caveats {
   /** The first that applies, in words. */
   static @Nullable String of(Function source) {
     List<Instruction> instructions = source.instructions();
-    return instructions.stream().anyMatch(Caveats::leaksAddress)
+    return source.arguments().stream().anyMatch(Caveats::leaksAddress)
         ? "an address that escapes although it is not to be captured"
         : instructions.stream().anyMatch(Caveats::hasActiveBundle)
             ? "an operand bundle whose meaning is not known"
@@ -41,12 +38,8 @@ final class Caveats {
   }
 
   /** Hands out, as an integer, an address that it promised not to capture. */
-  private static boolean leaksAddress(Instruction instruction) {
-    return instruction instanceof Cast cast
-        && cast.op() == CastOp.PTRTOINT
-        && cast.value() instanceof Argument argument
-        && (argument.attributes().captures().other() & Captures.ADDRESS) != Captures.ADDRESS
-        && cast.users().stream().anyMatch(user -> user instanceof Return || user instanceof Store);
+  private static boolean leaksAddress(Argument argument) {
+    return AddressLeaks.of(argument).stream().anyMatch(leak -> leak.inspection() instanceof Cast);
   }
 
   /** An operand bundle can stand for more calls, as Objective-C's do. */

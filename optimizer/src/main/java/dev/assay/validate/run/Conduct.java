@@ -17,6 +17,7 @@ import dev.assay.validate.run.Event.Ending;
 import dev.assay.validate.run.Event.Reply;
 import dev.assay.validate.run.Event.Rewrite;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +108,7 @@ final class Conduct {
                         | (random.nextInt(256) < style.oddCallees()
                             ? UNWINDS << random.nextInt(4)
                             : 0));
+    Set<Region> lent = lentForReading(promises, arguments, memory);
     noteEscapes(memory, arguments);
     List<Rewrite> rewrites = new ArrayList<>();
     int returned = promises.returnedArgument();
@@ -129,7 +131,7 @@ final class Conduct {
     if (upheaves) {
       reachable(promises).stream()
           .map(Map.Entry::getKey)
-          .filter(region -> !region.object().isConstant())
+          .filter(region -> !region.object().isConstant() && !lent.contains(region))
           .forEach(region -> rewrites.add(new Rewrite(region, -1, 0)));
     }
     return new Reply(
@@ -209,6 +211,23 @@ final class Conduct {
 
   private static boolean isBeforeUnreachable(@Nullable CallSite site) {
     return site != null && site.instruction().next() instanceof Unreachable;
+  }
+
+  /**
+   * The objects that the callee learns of by a pointer through which it may not write. Only later
+   * calls may write through a copy that it keeps.
+   */
+  private Set<Region> lentForReading(
+      CalleePromises promises, Object[] arguments, Observation memory) {
+    Set<Region> lent = new HashSet<>();
+    for (int i = 0; i < arguments.length; i++) {
+      Observation.Seen seen =
+          arguments[i] instanceof Pointer pointer ? memory.of(pointer.object()) : null;
+      if (seen != null && !promises.writes(i) && !escaped.containsKey(seen.region())) {
+        lent.add(seen.region());
+      }
+    }
+    return lent;
   }
 
   private void noteEscapes(Observation memory, Object[] arguments) {

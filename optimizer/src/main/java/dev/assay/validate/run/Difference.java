@@ -21,6 +21,7 @@ public record Difference(
     MEMORY("memory", "memory differs"),
     CALLS("calls", "the calls or volatile accesses differ"),
     ORDERING("ordering", "other threads are promised less"),
+    ABI("abi", "a value is passed in another way"),
     TERMINATION("termination", "they end in different ways");
 
     private final String label;

@@ -61,6 +61,12 @@ final class Observation {
     return ambient && (regions.isAmbient(object) || (last && outlivesCall(object)));
   }
 
+  /** Whether the observer reads the object even if it is given no pointer to it. */
+  boolean reachesUnaided(Allocation object) {
+    Seen known = seen.get(object);
+    return ambient && (run.regions().isAmbient(object) || (known != null && known.escaped()));
+  }
+
   /** Adds every written object that needs no pointer to be found. */
   void addAmbient() {
     ambient = true;

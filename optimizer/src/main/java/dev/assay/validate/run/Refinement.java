@@ -166,8 +166,8 @@ final class Refinement {
     }
     if (source instanceof Pointer usable
         && target instanceof Pointer kept
-        && Tag.isRevoked(kept)
-        && !Tag.isRevoked(usable)
+        && Tag.isRevoked(kept, false)
+        && !Tag.isRevoked(usable, false)
         && usable.object().canRead(usable.offset(), 1)) {
       // The target promised not to capture it, so whoever gets it is undefined in using it.
       return Kind.UNDEFINED_BEHAVIOUR;

@@ -291,8 +291,9 @@ final class Run {
   /** For a target that is not undecided: how it fails to refine its source, if it does. */
   @Nullable Difference difference() {
     Run expected = Objects.requireNonNull(source);
-    if (divergence != null) {
-      return divergence;
+    Difference breach = trace.claims().breach();
+    if (breach != null || divergence != null) {
+      return breach != null ? breach : divergence;
     }
     if (!isDefined()) {
       return ofEnding(Kind.UNDEFINED_BEHAVIOUR, expected);
@@ -315,6 +316,11 @@ final class Run {
             ? refinement.ofValue("the result", function.returnType(), before.value(), after.value())
             : null;
     difference = difference != null ? difference : refinement.ofMemory(Set.of());
+    if (difference == null && Placement.concerns(expected.finalMemory)) {
+      difference =
+          new Placement(this, expected.finalMemory, refinement, _ -> true).difference(_ -> false);
+    }
+
     if (difference == null && !allocators.freed().equals(expected.allocators.freed())) {
       return new Difference(
           Kind.MEMORY,

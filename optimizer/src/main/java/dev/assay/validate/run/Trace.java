@@ -14,7 +14,7 @@ import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Tag;
 import dev.assay.runtime.Unwind;
 import dev.assay.runtime.Values;
-import dev.assay.runtime.Violation;
+import dev.assay.semantics.FlaggedValue;
 import dev.assay.validate.input.Cell;
 import dev.assay.validate.input.Datum;
 import dev.assay.validate.input.Demand;
@@ -25,8 +25,9 @@ import dev.assay.validate.run.Event.Reply;
 import dev.assay.validate.run.Event.Rewrite;
 import dev.assay.validate.run.Event.Title;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +41,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An event that can leave a mark outside is <em>ordered</em>: the target's must come in the same
  * sequence. Any other call is a function of its arguments and of the memory that it reads, so it
- * may be moved, merged or dropped. It gets the reply of whichever call of the source it refines.
+ * may be moved, merged or dropped. It gets the reply of whichever call of the source it refines. An
+ * ordered call that reads nothing does the same when it is made again at once, and is one event.
  */
 final class Trace {
   private static final int USUAL_CALLS = 48;
@@ -51,9 +53,14 @@ final class Trace {
   private final Run run;
   private final @Nullable Trace source;
   private final Conduct conduct;
+  private final CallClaims claims;
   private final List<Event> ordered = new ArrayList<>();
   private final List<Event> unordered = new ArrayList<>();
   private final List<Event> calls = new ArrayList<>();
+
+  /** The events that stand for more than one call of the source. */
+  private final Set<Event> merged = Collections.newSetFromMap(new IdentityHashMap<>(2));
+
   private final Map<Long, Integer> ordinals = new HashMap<>();
   private final Refinement.Pairings pairings = new Refinement.Pairings();
   private int repeated;
@@ -67,6 +74,11 @@ final class Trace {
     this.run = run;
     this.source = source;
     this.conduct = new Conduct(run);
+    this.claims = new CallClaims(run);
+  }
+
+  CallClaims claims() {
+    return claims;
   }
 
   Refinement.Pairings pairings() {
@@ -152,12 +164,13 @@ final class Trace {
       return unexpected(event, new Title(action, 0), types, arguments);
     }
     // An optimizer may change the type in which the same bytes are stored, but not the place.
-    return compare(
-        event,
-        event.types().equals(types)
-            ? arguments
-            : arguments.stream().limit(Math.min(1, event.types().size())).toList(),
-        refinementOf(event));
+    return new EventMatch(
+            run,
+            event,
+            event.types().equals(types)
+                ? arguments
+                : arguments.stream().limit(Math.min(1, event.types().size())).toList())
+        .difference();
   }
 
   Object call(CalleePromises promises, long callee, Object[] given) {
@@ -165,9 +178,13 @@ final class Trace {
     Object[] arguments = promises.enforce(run.machine(), given);
     ExternalCall call = promises.call();
     Object signature = List.of(callee, call.argumentTypes(), call.type().result());
-    return source == null
-        ? record(promises, callee, signature, arguments)
-        : replay(source, promises, callee, signature, arguments);
+    Object result =
+        source == null
+            ? record(promises, callee, signature, arguments)
+            : replay(source, promises, callee, signature, arguments);
+    return call.site() == null
+        ? result
+        : FlaggedValue.apply(run.machine(), call.site().instruction(), result);
   }
 
   private Object record(
@@ -175,14 +192,13 @@ final class Trace {
     MemoryEffects effects = promises.effectsWithin(run.function());
     boolean inOrder = isOrdered(promises, effects);
     Observation memory = conduct.observe(promises, effects, arguments);
-    if (!inOrder) {
-      Object result = answerLike(unordered, signature, arguments);
-      if (result != null) {
-        return result;
-      }
-      if (unordered.size() == MAX_UNORDERED_CALLS) {
-        throw Fault.limit("too many calls of unknown functions");
-      }
+    Object result =
+        inOrder ? answerAgain(signature, arguments) : answerLike(promises, signature, arguments);
+    if (result != null) {
+      return result;
+    }
+    if (!inOrder && unordered.size() == MAX_UNORDERED_CALLS) {
+      throw Fault.limit("too many calls of unknown functions");
     }
     int ordinal = ordinals.merge(callee, 1, Integer::sum);
     Title title = new Title(nameOf(promises), ordinal);
@@ -204,24 +220,33 @@ final class Trace {
     memory.objects().stream()
         .filter(Observation.Seen::escaped)
         .forEach(seen -> pairings.objects.put(seen.region(), seen.region().object().start()));
-    return perform(event, arguments, region -> conduct.pointerTo(region));
+    count(reply);
+    return perform(event, arguments, conduct::pointerTo);
   }
 
   private Object replay(
       Trace source, CalleePromises promises, long callee, Object signature, Object[] arguments) {
+    boolean inOrder = isOrdered(promises, promises.effectsWithin(run.function()));
+    // Calls of one callee may differ in their attributes, so each looks among its own kind first.
+    Object result = inOrder ? null : answerLike(promises, signature, arguments);
+    if (result != null) {
+      return result;
+    }
     Event next = missing();
     Difference difference = null;
     if (next != null && next.signature().equals(signature)) {
-      Refinement refinement = refinementOf(next);
-      difference = compare(next, List.of(arguments), refinement);
+      EventMatch match = new EventMatch(run, next, List.of(arguments));
+      difference = match.difference();
       if (difference == null) {
+        claims.check(promises, arguments, next, match.pairs(), true);
         repeated++;
-        refinement.commit();
-        checkPromises(promises, Objects.requireNonNull(next.reply()));
-        return perform(next, arguments, refinement::placeOf);
+        match.pairs().commit();
+        count(Objects.requireNonNull(next.reply()));
+        return perform(next, arguments, match.pairs()::placeOf);
       }
     }
-    Object result = answerLike(source.unordered, signature, arguments);
+    result = answerAgain(signature, arguments);
+    result = result == null && inOrder ? answerLike(promises, signature, arguments) : result;
     if (result != null) {
       return result;
     }
@@ -231,7 +256,7 @@ final class Trace {
     }
     unmatched = promises.call().name();
     if (source.run.outcome() instanceof Outcome.Unwound
-        && !isOrdered(promises, promises.effectsWithin(run.function()))
+        && !inOrder
         && !source.calls.isEmpty()
         && source.unordered.contains(source.calls.getLast())) {
       // Calls that leave no mark may change places, although either may be the one that unwinds.
@@ -243,25 +268,73 @@ final class Trace {
             : unexpected(next, title, promises.call().argumentTypes(), List.of(arguments)));
   }
 
-  /** Does what the first of these calls that allows the arguments did; null if there is none. */
-  private @Nullable Object answerLike(List<Event> events, Object signature, Object[] arguments) {
+  /**
+   * Does what the source's first unordered call that allows the arguments did; null if there is
+   * none.
+   */
+  private @Nullable Object answerLike(
+      CalleePromises promises, Object signature, Object[] arguments) {
+    List<Event> events = source == null ? unordered : source.unordered;
     for (Event event : events) {
       Reply reply = Objects.requireNonNull(event.reply());
-      if (mayRefine(event.arguments(), arguments)
-          && reply.epoch() == epoch(reply.effects())
-          && event.signature().equals(signature)) {
-        Refinement refinement = refinementOf(event);
-        if (compare(event, List.of(arguments), refinement) == null) {
-          // A call with open arguments allows several others, and which it stands for is a guess.
-          if (Values.firstIrregular(event.arguments().toArray()) != null
-              && hasSibling(events, event)) {
-            run.doubt();
-          }
-          return perform(event, arguments, refinement::placeOf);
+      Refinement pairs =
+          reply.epoch() == epoch(reply.effects()) ? match(event, signature, arguments) : null;
+      if (pairs != null) {
+        // A call with open arguments allows several others, and which it stands for is a guess.
+        if (Values.firstIrregular(event.arguments().toArray()) != null
+            && hasSibling(events, event)) {
+          run.doubt();
         }
+        if (source == null) {
+          merge(event);
+        } else if (source.isOnlyCall(event)) {
+          claims.check(promises, arguments, event, pairs, false);
+        }
+        return perform(event, arguments, pairs::placeOf);
       }
     }
     return null;
+  }
+
+  /** Repeats the last ordered event, if that was this call and it read nothing; else gives null. */
+  private @Nullable Object answerAgain(Object signature, Object[] arguments) {
+    int done = source == null ? ordered.size() : repeated;
+    Event last = done == 0 ? null : (source == null ? ordered : source.ordered).get(done - 1);
+    Reply reply = last == null ? null : last.reply();
+    if (last == null || reply == null || reply.effects().mayRead() || reply.freed() != null) {
+      return null;
+    }
+    Refinement pairs = match(last, signature, arguments);
+    if (pairs == null) {
+      return null;
+    }
+    if (source == null) {
+      merge(last);
+    }
+    return perform(last, arguments, source == null ? conduct::pointerTo : pairs::placeOf);
+  }
+
+  private @Nullable Refinement match(Event event, Object signature, Object[] arguments) {
+    if (!mayRefine(event.arguments(), arguments) || !event.signature().equals(signature)) {
+      return null;
+    }
+    EventMatch match = new EventMatch(run, event, List.of(arguments));
+    return match.difference() == null ? match.pairs() : null;
+  }
+
+  private void merge(Event event) {
+    merged.add(event);
+    if (Objects.requireNonNull(event.reply()).promises().result().exclusive()) {
+      // An optimizer may take the two results to be one object, or to be two.
+      run.doubt();
+    }
+  }
+
+  /** Whether a call that matches the unordered event can stand for no other. */
+  private boolean isOnlyCall(Event event) {
+    return !merged.contains(event)
+        && !hasSibling(unordered, event)
+        && ordered.stream().noneMatch(other -> other.signature().equals(event.signature()));
   }
 
   private static boolean hasSibling(List<Event> events, Event event) {
@@ -276,46 +349,9 @@ final class Trace {
     return possible;
   }
 
-  private @Nullable Difference compare(Event event, List<Object> arguments, Refinement refinement) {
-    Difference difference = null;
-    Set<Allocation> copied = new HashSet<>();
-    for (int i = 0; difference == null && i < arguments.size(); i++) {
-      Type byValue =
-          event.reply() == null ? null : event.reply().promises().parameter(i).byValueType();
-      if (byValue != null
-          && event.arguments().get(i) instanceof Pointer from
-          && arguments.get(i) instanceof Pointer to) {
-        copied.add(from.object());
-        difference = refinement.ofCopy(from, to, run.machine().geometry().allocSize(byValue));
-      } else {
-        difference =
-            refinement.ofValue(
-                "argument " + (i + 1),
-                event.types().get(i),
-                event.arguments().get(i),
-                arguments.get(i));
-      }
-    }
-    difference = difference != null ? difference : refinement.ofMemory(copied);
-    return difference == null ? null : difference.at(event.title());
-  }
-
-  /** The target's call may claim more than the source's, and the callee is the same. */
-  private void checkPromises(CalleePromises promises, Reply reply) {
-    for (Rewrite rewrite : reply.rewrites()) {
-      if (rewrite.argument() >= 0 && !promises.writes(rewrite.argument())) {
-        throw Fault.undefined(
-            Violation.BROKEN_PROMISE,
-            "the callee writes through argument "
-                + (rewrite.argument() + 1)
-                + ", which the call's attributes forbid");
-      }
-    }
-    if (reply.upheaves() && !promises.effectsWithin(run.function()).at(Location.OTHER).writes()) {
-      throw Fault.undefined(
-          Violation.BROKEN_PROMISE,
-          "the callee writes memory, which the attributes of the call or of its caller forbid");
-    }
+  private void count(Reply reply) {
+    hiddenWrites += reply.effects().at(Location.INACCESSIBLEMEM).writes() ? 1 : 0;
+    otherWrites += reply.effects().at(Location.OTHER).writes() ? 1 : 0;
   }
 
   private Object perform(
@@ -324,8 +360,6 @@ final class Trace {
       java.util.function.Function<Region, @Nullable Pointer> places) {
     Reply reply = Objects.requireNonNull(event.reply());
     calls.add(event);
-    hiddenWrites += reply.effects().at(Location.INACCESSIBLEMEM).writes() ? 1 : 0;
-    otherWrites += reply.effects().at(Location.OTHER).writes() ? 1 : 0;
     if (reply.upheaves()) {
       run.regions().rewriteAmbient(upheavalOf(event));
     }
@@ -411,10 +445,6 @@ final class Trace {
     return run.regions().supply().value(Keys.child(key, 1), Cell.Role.RESULT, title, demand);
   }
 
-  private Refinement refinementOf(Event event) {
-    return new Refinement(run, event.memory(), pairings);
-  }
-
   private long epoch(MemoryEffects effects) {
     return ((long) (effects.at(Location.INACCESSIBLEMEM).reads() ? hiddenWrites : 0)
             << Integer.SIZE)
@@ -423,7 +453,6 @@ final class Trace {
 
   private static boolean isOrdered(CalleePromises promises, MemoryEffects effects) {
     return effects.with(Location.ARGMEM, MemoryEffects.Mode.NONE).mayWrite()
-        || promises.result().exclusive()
         || (effects.mayWrite() && !promises.has(AttributeKind.WILLRETURN));
   }
 
