@@ -498,3 +498,103 @@ define i32 @tgt.ok.borrowed_block_on_the_stack() {
   %v = load i32, ptr %b
   ret i32 %v
 }
+
+define i32 @src.wrong.local_comes_back_as_a_result() {
+  %a = alloca i32
+  call void @takes(ptr %a)
+  %q = call ptr @gives()
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  %v = load i32, ptr %a
+  ret i32 %v
+}
+
+define i32 @tgt.wrong.local_comes_back_as_a_result() {
+  %a = alloca i32
+  call void @takes(ptr %a)
+  %q = call ptr @gives()
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  ret i32 1
+}
+
+define i32 @src.wrong.local_comes_back_through_memory() {
+  %a = alloca i32
+  call void @takes(ptr %a)
+  %q = load ptr, ptr @shared
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  %v = load i32, ptr %a
+  ret i32 %v
+}
+
+define i32 @tgt.wrong.local_comes_back_through_memory() {
+  %a = alloca i32
+  call void @takes(ptr %a)
+  %q = load ptr, ptr @shared
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  ret i32 1
+}
+
+define i32 @src.ok.borrowed_local_does_not_come_back() {
+  %a = alloca i32
+  call void @borrows(ptr %a)
+  %q = call ptr @gives()
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  %v = load i32, ptr %a
+  ret i32 %v
+}
+
+define i32 @tgt.ok.borrowed_local_does_not_come_back() {
+  %a = alloca i32
+  call void @borrows(ptr %a)
+  %q = call ptr @gives()
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  ret i32 1
+}
+
+define i32 @src.ok.local_is_no_fresh_result() {
+  %a = alloca i32
+  call void @takes(ptr %a)
+  %q = call noalias ptr @gives()
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  %v = load i32, ptr %a
+  ret i32 %v
+}
+
+define i32 @tgt.ok.local_is_no_fresh_result() {
+  %a = alloca i32
+  call void @takes(ptr %a)
+  %q = call noalias ptr @gives()
+  store i32 1, ptr %a
+  store i32 2, ptr %q
+  ret i32 1
+}
+
+define i1 @src.ok.local_is_not_in_what_was_read_before() {
+  %a = alloca i32
+  %q = load ptr, ptr @shared
+  call void @takes(ptr %a)
+  %same = icmp eq ptr %a, %q
+  ret i1 %same
+}
+
+define i1 @tgt.ok.local_is_not_in_what_was_read_before() {
+  %a = alloca i32
+  call void @takes(ptr %a)
+  ret i1 false
+}
+
+define void @src.ok.store_that_captures_only_the_address(ptr noundef %p) {
+  store ptr %p, ptr @shared, !captures !{!"address"}
+  ret void
+}
+
+define void @tgt.ok.store_that_captures_only_the_address(ptr noundef captures(address) %p) {
+  store ptr %p, ptr @shared, !captures !{!"address"}
+  ret void
+}

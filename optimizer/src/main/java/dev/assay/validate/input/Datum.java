@@ -24,6 +24,9 @@ public sealed interface Datum {
   /** A pointer into a global variable, or to a function. */
   record Symbol(String name, long offset) implements Datum {}
 
+  /** A pointer into the nth object that the source let unknown code know of. */
+  record Escaped(int ordinal, long offset) implements Datum {}
+
   /** A pointer to no object. */
   record Address(long address) implements Datum {}
 

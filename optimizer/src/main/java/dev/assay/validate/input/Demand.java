@@ -166,7 +166,8 @@ public record Demand(
           };
       case Datum.Address(long address) ->
           type instanceof PointerType && (address == 0 ? !nonNull : dereferenceable == 0);
-      case Datum.Beside _, Datum.Symbol _ -> type instanceof PointerType && !exclusive;
+      case Datum.Beside _, Datum.Symbol _, Datum.Escaped _ ->
+          type instanceof PointerType && !exclusive;
       case Datum.Into _ -> type instanceof PointerType;
     };
   }

@@ -103,11 +103,11 @@ public final class World {
     return (byte) Keys.child(input.seed() ^ layer.key(), offset);
   }
 
-  /** The scalar with this key, which is the same whenever it is asked for. */
-  public Datum answer(long key, Cell.Place place, Demand demand) {
+  /** As {@link #draw}, but the same whenever this key is asked for. */
+  public Datum answer(long key, Cell.Place place, Demand demand, List<Datum> escaped) {
     Datum known = answers.get(key);
     if (known == null) {
-      known = draw(key, place, demand);
+      known = draw(key, place, demand, escaped);
       answers.put(key, known);
     }
     return known;
@@ -129,11 +129,23 @@ public final class World {
     return (int) ((Datum.Bits) datum).bits().low();
   }
 
-  /** A new scalar for memory, which the caller keeps in a layer. */
-  public Datum draw(long key, Cell.Place place, Demand demand) {
+  /**
+   * A new scalar for memory, which the caller keeps in a layer. {@code escaped} lists the pointers
+   * to the run's own objects that it may be.
+   */
+  public Datum draw(long key, Cell.Place place, Demand demand, List<Datum> escaped) {
     Datum datum = input.overrides().get(key);
-    if (datum == null || !demand.admits(datum) || intrudes(datum, key, demand)) {
-      datum = invent(key, demand, input.style(), randomFor(key));
+    if (datum == null
+        || !demand.admits(datum)
+        || intrudes(datum, key, demand)
+        || (datum instanceof Datum.Escaped && !escaped.contains(datum))) {
+      SplittableRandom random = randomFor(key);
+      datum =
+          !escaped.isEmpty()
+                  && demand.admits(escaped.getFirst())
+                  && random.nextInt(256) < input.style().oddPointers()
+              ? escaped.get(random.nextInt(escaped.size()))
+              : invent(key, demand, input.style(), random);
     }
     if (datum instanceof Datum.Beside beside && !objectsByKey.containsKey(beside.object())) {
       unclaimed.add(object(beside.object()).key());

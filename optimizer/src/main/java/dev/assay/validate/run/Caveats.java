@@ -6,13 +6,16 @@ import dev.assay.ir.Cast;
 import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.Load;
 import dev.assay.ir.MemoryAccess;
 import dev.assay.ir.Store;
 import dev.assay.ir.Type;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,19 +25,50 @@ import org.jspecify.annotations.Nullable;
 final class Caveats {
   private static final Set<String> PLAIN_BUNDLES =
       Set.of("funclet", "deopt", "kcfi", "convergencectrl");
+  private static final List<String> UNENFORCED_METADATA =
+      List.of("invariant.group", "callees", "fpmath");
 
   private Caveats() {}
 
   /** The first that applies, in words. */
   static @Nullable String of(Function source) {
     List<Instruction> instructions = source.instructions();
-    return source.arguments().stream().anyMatch(Caveats::leaksAddress)
-        ? "an address that escapes although it is not to be captured"
-        : instructions.stream().anyMatch(Caveats::hasActiveBundle)
-            ? "an operand bundle whose meaning is not known"
-            : mixesOddTypes(source.module().layout(), instructions)
-                ? "a load of part of a byte that was stored with another type"
-                : null;
+    if (source.arguments().stream().anyMatch(Caveats::leaksAddress)) {
+      return "an address that escapes although it is not to be captured";
+    }
+    if (mixesOddTypes(source.module().layout(), instructions)) {
+      return "a load of part of a byte that was stored with another type";
+    }
+    return instructions.stream().map(Caveats::of).filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  /** Whether a store says how much of the pointer in it may be used later. */
+  static boolean limitsCaptures(Function source) {
+    return source.instructions().stream().anyMatch(each -> each.metadata().has("captures"));
+  }
+
+  private static @Nullable String of(Instruction instruction) {
+    if (hasActiveBundle(instruction)) {
+      return "an operand bundle whose meaning is not known";
+    }
+    if (instruction instanceof CallSite call && call.intrinsic() == Intrinsic.INVARIANT_START) {
+      return "llvm.invariant.start, which is not enforced";
+    }
+    if (instruction.operands().stream().anyMatch(operand -> operand.type().isFloatOrFloatVector())
+        && flushesDenormals(instruction.function())) {
+      return "a mode that flushes denormal numbers";
+    }
+    return UNENFORCED_METADATA.stream()
+        .filter(instruction.metadata()::has)
+        .findFirst()
+        .map(kind -> "!" + kind + ", which is not enforced")
+        .orElse(null);
+  }
+
+  private static boolean flushesDenormals(Function function) {
+    return Stream.of("denormal-fp-math", "denormal-fp-math-f32")
+        .map(function.attributes().function()::text)
+        .anyMatch(mode -> mode != null && (mode.contains("zero") || mode.contains("sign")));
   }
 
   /** Hands out, as an integer, an address that it promised not to capture. */

@@ -9,18 +9,16 @@ import dev.assay.ir.Unreachable;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
-import dev.assay.runtime.Tag;
 import dev.assay.validate.input.InputObject;
 import dev.assay.validate.input.Keys;
 import dev.assay.validate.input.Style;
+import dev.assay.validate.run.Escapes.Escape;
 import dev.assay.validate.run.Event.Ending;
 import dev.assay.validate.run.Event.Reply;
 import dev.assay.validate.run.Event.Rewrite;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,15 +37,11 @@ final class Conduct {
 
   private final Run run;
   private final Machine machine;
+  private final Escapes escapes;
 
-  /**
-   * The objects that are not ambient but that callees know of, each with a pointer by which it
-   * escaped.
-   */
-  private final Map<Region, Pointer> escaped = new LinkedHashMap<>();
-
-  Conduct(Run run) {
+  Conduct(Run run, Escapes escapes) {
     this.run = run;
+    this.escapes = escapes;
     this.machine = run.machine();
   }
 
@@ -72,9 +66,9 @@ final class Conduct {
     }
     if (roams) {
       memory.addAmbient();
-      for (Map.Entry<Region, Pointer> entry : reachable(promises)) {
-        memory.add(entry.getKey().object(), true, true, true);
-        announceRead(entry.getValue());
+      for (Escape escape : reachable(promises)) {
+        memory.add(escape.region().object(), true, true, true);
+        announceRead(escape.through());
       }
       if (machine.memory().hasMonitors()) {
         run.regions().all().stream()
@@ -109,7 +103,7 @@ final class Conduct {
                             ? UNWINDS << random.nextInt(4)
                             : 0));
     Set<Region> lent = lentForReading(promises, arguments, memory);
-    noteEscapes(memory, arguments);
+    escapes.note(title, memory, arguments);
     List<Rewrite> rewrites = new ArrayList<>();
     int returned = promises.returnedArgument();
     for (int i = 0; i < arguments.length; i++) {
@@ -130,7 +124,7 @@ final class Conduct {
             && effects.at(Location.OTHER).writes();
     if (upheaves) {
       reachable(promises).stream()
-          .map(Map.Entry::getKey)
+          .map(Escape::region)
           .filter(region -> !region.object().isConstant() && !lent.contains(region))
           .forEach(region -> rewrites.add(new Rewrite(region, -1, 0)));
     }
@@ -183,15 +177,6 @@ final class Conduct {
     return null;
   }
 
-  Set<Region> escaped() {
-    return escaped.keySet();
-  }
-
-  /** The start of an escaped object, based on the pointer by which it escaped. */
-  Pointer pointerTo(Region region) {
-    return new Pointer(region.object(), 0, escaped.getOrDefault(region, Pointer.NULL).tag());
-  }
-
   private Ending ending(CalleePromises promises, MemoryEffects effects, int conduct) {
     if ((conduct & UNWINDS) != 0 && promises.mayUnwind()) {
       return Ending.UNWINDS;
@@ -223,34 +208,18 @@ final class Conduct {
     for (int i = 0; i < arguments.length; i++) {
       Observation.Seen seen =
           arguments[i] instanceof Pointer pointer ? memory.of(pointer.object()) : null;
-      if (seen != null && !promises.writes(i) && !escaped.containsKey(seen.region())) {
+      if (seen != null && !promises.writes(i) && !escapes.contains(seen.region())) {
         lent.add(seen.region());
       }
     }
     return lent;
   }
 
-  private void noteEscapes(Observation memory, Object[] arguments) {
-    for (Observation.Seen seen : memory.objects()) {
-      Allocation object = seen.region().object();
-      if (seen.escaped()
-          && !run.regions().isAmbient(object)
-          && !escaped.containsKey(seen.region())) {
-        Pointer through = new Pointer(object, 0, Tag.UNKNOWN);
-        for (Object argument : arguments) {
-          through =
-              argument instanceof Pointer pointer && pointer.object() == object ? pointer : through;
-        }
-        escaped.put(seen.region(), through);
-      }
-    }
-  }
-
-  private List<Map.Entry<Region, Pointer>> reachable(CalleePromises promises) {
-    escaped.keySet().removeIf(region -> !region.isLive());
-    return escaped.entrySet().stream()
+  private List<Escape> reachable(CalleePromises promises) {
+    return escapes.live().stream()
         .filter(
-            entry -> !promises.isTail() || entry.getKey().object().kind() != Allocation.Kind.STACK)
+            escape ->
+                !promises.isTail() || escape.region().object().kind() != Allocation.Kind.STACK)
         .toList();
   }
 

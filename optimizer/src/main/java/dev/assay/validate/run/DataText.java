@@ -145,6 +145,8 @@ final class DataText {
           module.global(name) == null
               ? "null"
               : moved(mention(Objects.requireNonNull(module.global(name))), offset);
+      // No constant can name a local.
+      case Datum.Escaped _ -> "null";
       case Datum.Address(long address) -> moved("null", address);
       case Datum.Bits _, Datum.Poisoned _, Datum.Undefined _ ->
           throw new IllegalArgumentException("not a pointer: " + datum);

@@ -168,7 +168,8 @@ final class Refinement {
         && target instanceof Pointer kept
         && Tag.isRevoked(kept, false)
         && !Tag.isRevoked(usable, false)
-        && usable.object().canRead(usable.offset(), 1)) {
+        && usable.object().canRead(usable.offset(), 1)
+        && !Caveats.limitsCaptures(run.sourceFunction())) {
       // The target promised not to capture it, so whoever gets it is undefined in using it.
       return Kind.UNDEFINED_BEHAVIOUR;
     }

@@ -24,6 +24,7 @@ import dev.assay.validate.input.Keys;
 import dev.assay.validate.input.Layer;
 import dev.assay.validate.input.Terrain;
 import dev.assay.validate.input.World;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +70,8 @@ final class Supply {
     if (type instanceof SpecialType || type instanceof TargetType) {
       return geometry.zero(type);
     }
-    return materialize(world.answer(key, place, demand), type);
+    return materialize(
+        world.answer(key, place, demand, run.trace().returnableBy(place.owner())), type);
   }
 
   Object materialize(Datum datum, Type type) {
@@ -84,6 +86,7 @@ final class Supply {
       }
       case Datum.Beside(long key, long offset) ->
           Pointer.without(world.object(key).anchor() + offset);
+      case Datum.Escaped(int ordinal, long offset) -> run.trace().escaped(ordinal).plus(offset);
       case Datum.Address(long address) -> Pointer.without(address);
       case Datum.Symbol(String name, long offset) -> regions.symbol(name).plus(offset);
     };
@@ -149,7 +152,10 @@ final class Supply {
           world.draw(
               Keys.child(layer.key(), position),
               new Place(Role.MEMORY, overlay.label(), position),
-              demand);
+              demand,
+              overlay.label() instanceof Regions.Rewritten rewritten
+                  ? run.trace().returnableBy(rewritten.cause())
+                  : List.of());
       layer.put(position, datum, geometry.bits(type), geometry.layout().isBigEndian());
     }
   }

@@ -52,6 +52,7 @@ final class Trace {
 
   private final Run run;
   private final @Nullable Trace source;
+  private final Escapes escapes;
   private final Conduct conduct;
   private final CallClaims claims;
   private final List<Event> ordered = new ArrayList<>();
@@ -73,7 +74,8 @@ final class Trace {
   Trace(Run run, @Nullable Trace source) {
     this.run = run;
     this.source = source;
-    this.conduct = new Conduct(run);
+    this.escapes = new Escapes(run.regions());
+    this.conduct = new Conduct(run, escapes);
     this.claims = new CallClaims(run);
   }
 
@@ -109,9 +111,27 @@ final class Trace {
 
   /** Adds the objects that callees may have kept a pointer to. */
   void addEscaped(Observation memory) {
-    conduct.escaped().stream()
-        .filter(Region::isLive)
-        .forEach(region -> memory.add(region.object(), true, true, true));
+    escapes.live().forEach(escape -> memory.add(escape.region().object(), true, true, true));
+  }
+
+  /** The pointers to escaped objects that a call may hand back. Only the source draws them. */
+  List<Datum> returnableBy(@Nullable Object call) {
+    return escapes.returnableBy(call);
+  }
+
+  /** The start of this run's object for the source's that was the nth to escape. */
+  Pointer escaped(int ordinal) {
+    Escapes.Escape escape = (source == null ? escapes : source.escapes).get(ordinal);
+    Region region = escape.region();
+    if (source == null) {
+      return new Pointer(region.object(), 0, escape.through().tag());
+    }
+    Allocation same = run.regions().counterpart(region.object());
+    Pointer start = same != null ? same.start() : pairings.objects.get(region);
+    if (start == null) {
+      throw Fault.unsupported("a pointer to an escaped object that only the source has");
+    }
+    return new Pointer(start.object(), start.offset(), Tag.UNKNOWN);
   }
 
   /** Notes output or a volatile access, and gives its place among the ordered events. */
@@ -221,7 +241,7 @@ final class Trace {
         .filter(Observation.Seen::escaped)
         .forEach(seen -> pairings.objects.put(seen.region(), seen.region().object().start()));
     count(reply);
-    return perform(event, arguments, conduct::pointerTo);
+    return perform(event, arguments, escapes::pointerTo);
   }
 
   private Object replay(
@@ -311,7 +331,7 @@ final class Trace {
     if (source == null) {
       merge(last);
     }
-    return perform(last, arguments, source == null ? conduct::pointerTo : pairs::placeOf);
+    return perform(last, arguments, source == null ? escapes::pointerTo : pairs::placeOf);
   }
 
   private @Nullable Refinement match(Event event, Object signature, Object[] arguments) {
