@@ -116,6 +116,7 @@ final class Corpus {
     if (trial.world().input().mode() == Input.Mode.TIGHT) {
       return novelty;
     }
+    queue(mutator.equate(entry.world), entry);
     if (novelty > 0 || compares || entries.isEmpty()) {
       if (entries.size() < MAX_ENTRIES) {
         entries.add(entry);
@@ -125,15 +126,16 @@ final class Corpus {
       noteNearest(sourceGoals, reached, trial.sourceCounts(), entry);
       noteNearest(targetGoals, target, trial.targetCounts(), entry);
       stale |= novelty == 2;
-      mutator
-          .solve(entry.world, entry.sightings)
-          .forEach(
-              each ->
-                  solutions.push(
-                      new Mutator.Solution(
-                          each.input().withFuel(2 * entry.executed), each.block())));
+      queue(mutator.solve(entry.world, entry.sightings), entry);
     }
     return novelty;
+  }
+
+  private void queue(List<Mutator.Solution> found, Entry parent) {
+    for (Mutator.Solution each : found) {
+      solutions.push(
+          new Mutator.Solution(each.input().withFuel(2 * parent.executed), each.block()));
+    }
   }
 
   /**

@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class LongRuns {
   private static final int[] POWERS = {1 << 8, 1 << 12, 1 << 16};
+
+  /** Odd, and enough that the turns beyond the power seldom all read what the first ones did. */
+  private static final int OVERSHOOT = 5;
+
   private static final long AMPLE_WORK = 100_000;
   private static final int MAX_CELLS = 6;
   private static final int NOISY_RUNS = 6;
@@ -114,9 +118,29 @@ final class LongRuns {
     return work;
   }
 
+  /**
+   * The same start, but with plain and varied values after it. Among thousands, one would be poison
+   * and hide the result, and a turn that reads the wrong zero does no harm.
+   */
+  private static Input steadied(World world) {
+    Input input = world.settled();
+    Style style = input.style();
+    Numbers numbers = style.numbers() == Numbers.SPARSE ? Numbers.SMALL : style.numbers();
+    return input
+        .pinning(
+            world.cells().stream()
+                .filter(
+                    cell -> !cell.value().equals(Datum.POISON) && !cell.value().equals(Datum.UNDEF))
+                .toList())
+        .redrawn(
+            input.seed(),
+            new Style(numbers, 0, 0, 0, false, style.ambient(), style.copiesPointers()))
+        .in(Input.Mode.LONG);
+  }
+
   private boolean stretch(
       Trial usual, Cell cell, java.util.function.Function<Input, @Nullable Trial> attempt) {
-    Input input = usual.world().settled().in(Input.Mode.LONG);
+    Input input = steadied(usual.world());
     long expected = Math.min(POWERS[0] * (long) subject.source().instructionCount(), 40_000);
     boolean matters = false;
     for (int power : POWERS) {
@@ -124,7 +148,7 @@ final class LongRuns {
           || (cell.width() > 0 && Integer.numberOfTrailingZeros(power) >= cell.width())) {
         break;
       }
-      long count = power + (power == POWERS[1] ? 2L * random.nextInt(64) : 0) + 1;
+      long count = power + (power == POWERS[1] ? 2L * random.nextInt(64) : 0) + OVERSHOOT;
       Trial trial =
           attempt.apply(
               input

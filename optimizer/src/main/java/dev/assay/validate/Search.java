@@ -6,6 +6,7 @@ import dev.assay.ir.Switch;
 import dev.assay.validate.input.Dictionary;
 import dev.assay.validate.input.Input;
 import dev.assay.validate.input.Keys;
+import dev.assay.validate.input.Spans;
 import dev.assay.validate.input.Terrain;
 import dev.assay.validate.input.Variations;
 import dev.assay.validate.input.World;
@@ -39,6 +40,7 @@ final class Search {
   private final ValidationOptions options;
   private final SplittableRandom random;
   private final Corpus corpus;
+  private final Spans spans = new Spans();
   private final Obstacles obstacles = new Obstacles();
   private final long base;
   private final long start;
@@ -135,7 +137,7 @@ final class Search {
                       : Input.random(random))
                   .withFuel(fuel);
       long before = bench.work();
-      Trial trial = attempt(input);
+      Trial trial = attempt(fresh && (input.seed() & 0x300) != 0 ? spans.applyTo(input) : input);
       corpus.spend(bench.work() - before);
       if (trial.world().valuesDrawn() == 0 && (round >= 16 || trial.work() > base / 16)) {
         // Only the target's own choices can make another run differ from this one.
@@ -222,6 +224,11 @@ final class Search {
   private Trial attempt(Input input) {
     Trial trial = record(bench.run(input, terrain));
     int novelty = corpus.offer(trial, bench.comparisons());
+    if (found == null
+        && !input.isCaptured()
+        && spans.learn(trial.world(), bench.comparisons().meetings())) {
+      return attempt(spans.applyTo(input));
+    }
     if (trial.ranOutOfFuel() && (novelty == 2 || (runs == 0 && attempts >= nextEscalation))) {
       nextEscalation = 2 * attempts;
       trial = withMoreFuel(trial);

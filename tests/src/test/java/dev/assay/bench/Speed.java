@@ -98,10 +98,10 @@ public final class Speed {
     }
   }
 
-  /** The last of three seconds counts. */
+  /** The last of ten seconds counts, since the JIT needs several for all that makes an executor. */
   private static double nanosEach(Runnable work) {
     long calls = 0;
-    for (int second = 0; second < 3; second++) {
+    for (int second = 0; second < 10; second++) {
       calls = 0;
       for (long end = System.nanoTime() + 1_000_000_000; System.nanoTime() < end; calls += 100) {
         for (int i = 0; i < 100; i++) {

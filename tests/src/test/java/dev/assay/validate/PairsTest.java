@@ -2,6 +2,7 @@ package dev.assay.validate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.ir.IrModule;
 import dev.assay.link.IrReader;
 import dev.assay.testing.Project;
 import java.nio.file.Path;
@@ -9,9 +10,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The model-labelled pairs under {@code pairs}, each of which says in its name whether it is right.
+ * The model-labelled pairs under {@code pairs}, each of which says in its name whether it is wrong,
+ * right, or open to a rule that is not followed.
  */
 class PairsTest {
   /**
@@ -45,15 +48,33 @@ class PairsTest {
     return Project.files(Project.resource("pairs"), ".ll").stream();
   }
 
+  private static Verdict expectedOf(String name) {
+    return name.contains(".wrong.")
+        ? Verdict.DIFFER
+        : name.contains(".open.") ? Verdict.INCONCLUSIVE : Verdict.AGREE;
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 3, 4})
+  void aNarrowedCounterIsFoundWhateverTheShortRunsRead(long seed) {
+    IrModule module = IrReader.read(Project.resource("pairs/integers.ll"));
+    try (Validator validator =
+        new Validator(module, module, ValidationOptions.DEFAULT.withSeed(seed))) {
+      Judgement judgement =
+          validator.compare(
+              module.function("src.wrong.counter_narrowed"),
+              module.function("tgt.wrong.counter_narrowed"));
+      assertThat(judgement.verdict()).isEqualTo(Verdict.DIFFER);
+    }
+  }
+
   @ParameterizedTest
   @MethodSource("files")
   void wrongPairsDifferAndReplayAndRightOnesAgree(Path file) {
     Expectations.judge(List.of(file), ValidationOptions.DEFAULT)
         .forEach(
             (name, judgement) -> {
-              assertThat(judgement.verdict())
-                  .as(name)
-                  .isEqualTo(name.contains(".wrong.") ? Verdict.DIFFER : Verdict.AGREE);
+              assertThat(judgement.verdict()).as(name).isEqualTo(expectedOf(name));
               Counterexample counterexample = judgement.counterexample();
               if (counterexample != null) {
                 String reproducer = counterexample.reproducer();

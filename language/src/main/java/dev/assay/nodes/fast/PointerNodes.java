@@ -2,12 +2,14 @@ package dev.assay.nodes.fast;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 import dev.assay.arith.NarrowInt;
+import dev.assay.ir.Instruction;
 import dev.assay.runtime.Addresses;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
 import dev.assay.semantics.IntComparison;
 import dev.assay.semantics.PointerComparison;
 import dev.assay.semantics.ValueContract;
+import org.jspecify.annotations.Nullable;
 
 /** Operations on pointers. */
 final class PointerNodes {
@@ -79,6 +81,8 @@ final class PointerNodes {
   }
 
   static final class Compare extends NarrowNode {
+    private final Instruction instruction;
+    private final @Nullable ComparisonListener listener;
     private final PointerComparison comparison;
     private final IntComparison op;
     private final long mask;
@@ -86,7 +90,15 @@ final class PointerNodes {
     private final PointerNode left;
     private final PointerNode right;
 
-    Compare(PointerComparison comparison, boolean tracking, PointerNode left, PointerNode right) {
+    Compare(
+        Instruction instruction,
+        @Nullable ComparisonListener listener,
+        PointerComparison comparison,
+        boolean tracking,
+        PointerNode left,
+        PointerNode right) {
+      this.instruction = instruction;
+      this.listener = listener;
       this.comparison = comparison;
       this.op = comparison.onAddresses();
       this.mask = NarrowInt.mask(op.operandWidth(0));
@@ -101,6 +113,9 @@ final class PointerNodes {
       Pointer b = right.read(frame);
       long x = a.address() & mask;
       long y = b.address() & mask;
+      if (listener != null) {
+        ScalarNodes.Reported.report(listener, instruction, x, y);
+      }
       if ((tracking && !comparison.isSettled(a, b)) || op.fails(x, y, 0)) {
         throw bail();
       }

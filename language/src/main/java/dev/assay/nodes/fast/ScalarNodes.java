@@ -107,12 +107,12 @@ final class ScalarNodes {
     long compute(VirtualFrame frame) {
       long a = left.read(frame);
       long b = right.read(frame);
-      report(a, b);
+      report(listener, instruction, a, b);
       return op.apply(a, b, 0);
     }
 
     @TruffleBoundary
-    private void report(long a, long b) {
+    static void report(ComparisonListener listener, Instruction instruction, long a, long b) {
       listener.compared(instruction, a, b);
     }
   }

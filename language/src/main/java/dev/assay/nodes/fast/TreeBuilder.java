@@ -17,10 +17,13 @@ import dev.assay.ir.IntCompare;
 import dev.assay.ir.IntConstant;
 import dev.assay.ir.IntType;
 import dev.assay.ir.Intrinsic;
+import dev.assay.ir.Lists;
 import dev.assay.ir.Load;
 import dev.assay.ir.LocalValue;
 import dev.assay.ir.MemoryAccess;
+import dev.assay.ir.Opcode;
 import dev.assay.ir.Phi;
+import dev.assay.ir.PointerType;
 import dev.assay.ir.Select;
 import dev.assay.ir.Store;
 import dev.assay.ir.Terminator;
@@ -187,6 +190,8 @@ public final class TreeBuilder {
                   : new LoadNodes.OfNarrow(port(load), geometry.bits(load.type())));
       case IntCompare compare ->
           new PointerNodes.Compare(
+              compare,
+              comparisons,
               new PointerComparison(compare, geometry),
               machine.choices().isTracking(),
               pointers.of(compare.left()),
@@ -232,8 +237,7 @@ public final class TreeBuilder {
       operands.add(
           instruction instanceof Call call ? argument(call, i) : narrow(instruction.operand(i)));
     }
-    if (comparisons != null
-        && (instruction instanceof IntCompare || instruction instanceof FloatCompare)) {
+    if (comparisons != null && compares(instruction)) {
       return new ScalarNodes.Reported(
           instruction, comparisons, checked(op), operands.get(0), operands.get(1));
     }
@@ -248,6 +252,16 @@ public final class TreeBuilder {
               cast.op(), from.bits(), to.bits(), cast.flags(), operands.getFirst());
       default -> new ScalarNodes.Operation(checked(op), operands);
     };
+  }
+
+  private static boolean compares(Instruction instruction) {
+    return instruction instanceof IntCompare
+        || instruction instanceof FloatCompare
+        || (instruction.opcode() == Opcode.SUB
+            && Lists.allMatch(
+                instruction.operands(),
+                operand ->
+                    operand instanceof Cast cast && cast.value().type() instanceof PointerType));
   }
 
   private NarrowNode intrinsic(Call call) {

@@ -3,11 +3,19 @@ package dev.assay.validate.input;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Constant;
 import dev.assay.ir.Instruction;
+import dev.assay.ir.IntBinary;
+import dev.assay.ir.IntCompare;
+import dev.assay.ir.PointerType;
 import dev.assay.ir.Switch;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Listens to comparisons. It tells when a run has seen a new relation between the operands of one,
@@ -29,6 +37,7 @@ public final class Comparisons {
   private static final int ALL_RELATIONS = 7;
   private static final int MAX_MATCHES = 12;
   private static final int MAX_TURNS = 2;
+  private static final int MAX_MEETINGS = 32;
 
   /** A loop's later rounds say little that is new, and listening is not free. */
   private static final int MAX_HEARD = 2000;
@@ -41,20 +50,25 @@ public final class Comparisons {
   private final int[] places = new int[SLOTS];
   private final Map<Switch, Integer> casesSolved = new HashMap<>();
   private List<Sighting> sightings = new ArrayList<>();
+  private final Set<Instruction> equated = new HashSet<>();
+  private Map<Instruction, Meeting> meetings = Map.of();
+  private @Nullable World world;
   private List<Cell> cells = List.of();
   private int heard;
   private int salt;
   private boolean novel;
 
   /** Starts to listen to a trial in this world. */
-  public void begin(World world) {
+  public void begin(World next) {
     salt = 0;
+    world = next;
+    meetings = Map.of();
     for (Sighting sighting : sightings) {
       places[sighting.slot()] = 0;
       matches[sighting.slot()] = 0;
     }
     sightings = new ArrayList<>();
-    cells = world.cells();
+    cells = next.cells();
     heard = 0;
   }
 
@@ -65,6 +79,12 @@ public final class Comparisons {
   }
 
   public void compared(Instruction instruction, long left, long right) {
+    if (instruction instanceof IntBinary
+        || (instruction instanceof IntCompare compare
+            && compare.left().type() instanceof PointerType)) {
+      meet(instruction, left, right);
+      return;
+    }
     if (++heard > MAX_HEARD) {
       return;
     }
@@ -94,6 +114,35 @@ public final class Comparisons {
             < 0) {
       sightings.set(places[slot] - 1, new Sighting(instruction, slot, left, right, cells.size()));
     }
+  }
+
+  private void meet(Instruction instruction, long left, long right) {
+    if (salt != 0
+        || world == null
+        || world.objectAt(left) == null
+        || world.objectAt(right) == null) {
+      return;
+    }
+    Meeting known = meetings.get(instruction);
+    if (known != null) {
+      known.again(left, right);
+    } else if (meetings.size() < MAX_MEETINGS) {
+      meetings = meetings.isEmpty() ? new LinkedHashMap<>() : meetings;
+      meetings.put(instruction, new Meeting(instruction, left, right));
+    }
+  }
+
+  /** The addresses in input objects that the source related in the last trial. */
+  public Collection<Meeting> meetings() {
+    return meetings.values();
+  }
+
+  /** Whether this is the first time that the addresses of a comparison are to be made equal. */
+  boolean takeTurn(Meeting meeting) {
+    return meeting.left() != meeting.right()
+        && meeting.instruction() instanceof IntCompare compare
+        && compare.predicate().isEquality()
+        && equated.add(compare);
   }
 
   /** Those of the last trial. The list does not change once the next has begun. */

@@ -10,6 +10,10 @@ public final class Keys {
 
   public static final long ROUNDING = 7;
 
+  /** How many objects there may be that no one pointer owns. */
+  static final int SPANS = 32;
+
+  private static final long FIRST_SPAN = 8;
   private static final long ARGUMENTS = 1;
   private static final long GLOBALS = 2;
   private static final long CALLS = 3;
@@ -44,6 +48,14 @@ public final class Keys {
   /** For the objects of a real call, in the order in which they were found. */
   static long captured(int ordinal) {
     return child(CAPTURES, ordinal);
+  }
+
+  static long span(int ordinal) {
+    return FIRST_SPAN + ordinal;
+  }
+
+  static boolean isSpan(long key) {
+    return key >= FIRST_SPAN && key < FIRST_SPAN + SPANS;
   }
 
   public static long allocation(int ordinal) {

@@ -115,6 +115,29 @@ public final class Mutator {
     return inputs;
   }
 
+  /** For each new test of two addresses for equality, the inputs that move one onto the other. */
+  public List<Solution> equate(World parent) {
+    List<Solution> inputs = new ArrayList<>();
+    for (Meeting meeting : comparisons.meetings()) {
+      if (comparisons.takeTurn(meeting)) {
+        move(parent, meeting.left(), meeting.right(), inputs);
+        move(parent, meeting.right(), meeting.left(), inputs);
+      }
+    }
+    return inputs;
+  }
+
+  private static void move(World parent, long from, long to, List<Solution> inputs) {
+    Cell cell = parent.pointerTo(from);
+    InputObject here = parent.objectAt(from);
+    InputObject there = parent.objectAt(to);
+    if (cell != null && here != null && there != null && cell.value() instanceof Datum.Into into) {
+      long beyondCell = from - here.anchor() - into.offset();
+      Datum moved = new Datum.Into(there.key(), to - there.anchor() - beyondCell);
+      inputs.add(new Solution(parent.input().with(cell.key(), moved), null));
+    }
+  }
+
   private void solveCases(World parent, Sighting sighting, Switch choice, List<Solution> inputs) {
     int solved = comparisons.casesSolved(choice);
     int first =

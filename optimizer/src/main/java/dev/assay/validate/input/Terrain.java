@@ -94,6 +94,13 @@ public final class Terrain {
             .anyMatch(user -> user instanceof CallSite call && call.callee().equals(value));
   }
 
+  /** The number of the object in whose part of the address space an address lies; else negative. */
+  long numberAt(long address) {
+    return address < range.start() || address >= range.end()
+        ? -1
+        : (address - range.start()) / spacing;
+  }
+
   /** The anchor of the object with this number, or 0 if the address space is full. */
   long anchorOf(int number, Shape shape) {
     long slot = range.start() + number * spacing;

@@ -23,6 +23,11 @@ public final class World {
 
   private static final int MAX_OBJECTS = 4096;
 
+  /** Zero sets no depth. */
+  private static final int[] DEPTHS = {0, 0, 0, 0, 2, 3, 4, 5};
+
+  private static final int MAX_DEPTH = 16;
+
   private final Input input;
   private final Terrain terrain;
   private final List<Cell> cells = new ArrayList<>();
@@ -30,6 +35,12 @@ public final class World {
   private final Map<Long, InputObject> objectsByKey = new HashMap<>();
   private final List<InputObject> objects = new ArrayList<>();
   private final Map<Long, Layer> layers = new HashMap<>();
+
+  /** By an object's key, the object that held the first pointer to it. */
+  private final Map<Long, InputObject> holders = new HashMap<>();
+
+  /** The loads that have read a pointer from an object that they led to themselves. */
+  private final Set<Object> links = new HashSet<>();
 
   /** The objects of which only the address has been used, so that nothing is yet demanded. */
   private final Set<Long> unclaimed = new HashSet<>();
@@ -94,6 +105,29 @@ public final class World {
     return object(key, Demand.plain(Type.PTR, null));
   }
 
+  /** The object at or near an address. */
+  @Nullable InputObject objectAt(long address) {
+    long number = terrain.numberAt(address);
+    return number >= 0 && number < objects.size() ? objects.get((int) number) : null;
+  }
+
+  /** The pointer that was read from which an address most likely comes: the nearest before it. */
+  @Nullable Cell pointerTo(long address) {
+    InputObject object = objectAt(address);
+    Cell nearest = null;
+    long least = -1;
+    for (Cell cell : object == null ? List.<Cell>of() : cells) {
+      if (object != null
+          && cell.value() instanceof Datum.Into(long key, long offset)
+          && key == object.key()
+          && Long.compareUnsigned(address - object.anchor() - offset, least) <= 0) {
+        nearest = cell;
+        least = address - object.anchor() - offset;
+      }
+    }
+    return nearest;
+  }
+
   public Layer layer(long key) {
     return layers.computeIfAbsent(key, _ -> new Layer(key, input.contents().get(key)));
   }
@@ -134,23 +168,21 @@ public final class World {
    * to the run's own objects that it may be.
    */
   public Datum draw(long key, Cell.Place place, Demand demand, List<Datum> escaped) {
+    InputObject holder = place.owner() instanceof InputObject object ? object : null;
     Datum datum = input.overrides().get(key);
     if (datum == null
         || !demand.admits(datum)
         || intrudes(datum, key, demand)
         || (datum instanceof Datum.Escaped && !escaped.contains(datum))) {
-      SplittableRandom random = randomFor(key);
-      datum =
-          !escaped.isEmpty()
-                  && demand.admits(escaped.getFirst())
-                  && random.nextInt(256) < input.style().oddPointers()
-              ? escaped.get(random.nextInt(escaped.size()))
-              : invent(key, demand, input.style(), random);
+      datum = choose(key, holder, demand, escaped);
     }
     if (datum instanceof Datum.Beside beside && !objectsByKey.containsKey(beside.object())) {
       unclaimed.add(object(beside.object()).key());
     }
     if (datum instanceof Datum.Into into) {
+      if (holder != null && !objectsByKey.containsKey(into.object())) {
+        holders.put(into.object(), holder);
+      }
       InputObject object = object(into.object(), demand);
       if (unclaimed.remove(object.key())) {
         register(
@@ -163,6 +195,40 @@ public final class World {
     }
     note(new Cell(key, place, demand, datum));
     return datum;
+  }
+
+  private Datum choose(long key, @Nullable InputObject holder, Demand demand, List<Datum> escaped) {
+    if (holder != null && demand.admits(Datum.NULL) && endsStructure(holder, demand.site())) {
+      return Datum.NULL;
+    }
+    SplittableRandom random = randomFor(key);
+    return !escaped.isEmpty()
+            && demand.admits(escaped.getFirst())
+            && random.nextInt(256) < input.style().oddPointers()
+        ? escaped.get(random.nextInt(escaped.size()))
+        : invent(key, demand, input.style(), random);
+  }
+
+  /**
+   * A tree in which each pointer gets a new node has no end, and chance seldom gives it one. So in
+   * half of all inputs, a load that leads to its own kind gives null at some depth.
+   */
+  private boolean endsStructure(InputObject holder, @Nullable Object site) {
+    int deepest = DEPTHS[Math.floorMod(Keys.child(input.seed(), 0), DEPTHS.length)];
+    if (deepest == 0 || site == null || input.mode() == Input.Mode.LONG) {
+      return false;
+    }
+
+    int depth = 0;
+    for (InputObject node = holder;
+        node != null && depth < MAX_DEPTH;
+        node = holders.get(node.key())) {
+      if (site.equals(node.demand().site())) {
+        links.add(site);
+      }
+      depth++;
+    }
+    return depth >= deepest && links.contains(site);
   }
 
   /** A value for the demand, which may lean on what has been read so far. */
@@ -227,8 +293,10 @@ public final class World {
       return false;
     }
     InputObject other = objectsByKey.get(into.object());
+    if (other == null) {
+      return demand.exclusive() || !Keys.isSpan(into.object());
+    }
     return demand.exclusive()
-        || other == null
         || unclaimed.contains(other.key())
         || other.key() == Keys.AT_NULL
         || other.demand().exclusive();

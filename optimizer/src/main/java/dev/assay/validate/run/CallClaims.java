@@ -1,12 +1,14 @@
 package dev.assay.validate.run;
 
 import dev.assay.analysis.Origins;
+import dev.assay.ir.Alloca;
 import dev.assay.ir.Argument;
 import dev.assay.ir.AttributeKind;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.MemoryEffects.Location;
 import dev.assay.ir.MemoryEffects.Mode;
+import dev.assay.ir.Value;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Tag;
@@ -186,6 +188,12 @@ final class CallClaims {
         && !(promises.reads(index) && (local || callerLetsRead(promises, index)))) {
       forbids(event, "read through " + name);
     }
+    if (known.reads(index)
+        && promises.isTail()
+        && !known.isTail()
+        && originOf(promises, index) instanceof Alloca) {
+      forbids(event, "read its caller's stack through " + name);
+    }
     if (known.keeps(index) && reply.effects().at(Location.OTHER).writes()) {
       if (!promises.keeps(index)) {
         forbids(event, "keep " + name);
@@ -203,13 +211,16 @@ final class CallClaims {
   }
 
   private boolean callerLetsRead(CalleePromises promises, int index) {
-    CallSite site = promises.call().site();
-    return !(site != null
-            && Origins.soleObjectOf(site.argument(index)) instanceof Argument passedOn
+    return !(originOf(promises, index) instanceof Argument passedOn
             && passedOn.function().equals(run.function())
             && passedOn.attributes().byValueType() == null)
         || (passedOn.attributes().pointeeAccess().reads()
             && run.function().attributes().function().memory().at(Location.ARGMEM).reads());
+  }
+
+  private static @Nullable Value originOf(CalleePromises promises, int argument) {
+    CallSite site = promises.call().site();
+    return site == null ? null : Origins.soleObjectOf(site.argument(argument));
   }
 
   private boolean isWrittenOtherwise(Event event, int index) {

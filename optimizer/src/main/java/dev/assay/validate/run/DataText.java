@@ -7,6 +7,7 @@ import dev.assay.ir.IrModule;
 import dev.assay.ir.StructType;
 import dev.assay.ir.Type;
 import dev.assay.ir.VectorType;
+import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Pointer;
 import dev.assay.semantics.ValueText;
 import dev.assay.validate.input.Datum;
@@ -15,8 +16,10 @@ import dev.assay.validate.input.Layer;
 import dev.assay.validate.input.Shape;
 import dev.assay.validate.input.World;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,14 +29,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells the data of one input as IR, with a global for each of its objects. */
 final class DataText {
+  private final Run source;
   private final World world;
   private final IrModule module;
   private final StringBuilder globals = new StringBuilder();
   private final Set<GlobalValue> mentioned = new LinkedHashSet<>();
+  private final Map<Allocation, String> slots = new HashMap<>();
   private int constants;
 
-  DataText(World world, IrModule module) {
-    this.world = world;
+  DataText(Run source, IrModule module) {
+    this.source = source;
+    this.world = source.world();
     this.module = module;
   }
 
@@ -105,6 +111,27 @@ final class DataText {
         + (value instanceof Pointer pointer ? pointer(pointer) : ValueText.ofScalar(type, value));
   }
 
+  /** The global in which the stubs keep the start of a local that they were given. */
+  String slotOf(Allocation local) {
+    return slots.computeIfAbsent(
+        local,
+        _ -> {
+          String name = "@assay.kept" + slots.size();
+          globals.append(name + " = global ptr null\n");
+          return name;
+        });
+  }
+
+  boolean hasSlot(Allocation local) {
+    return slots.containsKey(local);
+  }
+
+  /** Instructions that give a pointer into a kept local this name. */
+  String fetch(Pointer local, String name) {
+    return "  %s.start = load ptr, ptr %s\n  %s = getelementptr i8, ptr %s.start, i64 %s\n"
+        .formatted(name, slotOf(local.object()), name, name, Long.toString(local.offset()));
+  }
+
   /** Null unless the pointer is into an input object or a global. */
   @Nullable String place(Pointer pointer) {
     return pointer.object().origin() instanceof InputObject
@@ -145,12 +172,16 @@ final class DataText {
           module.global(name) == null
               ? "null"
               : moved(mention(Objects.requireNonNull(module.global(name))), offset);
-      // No constant can name a local.
-      case Datum.Escaped _ -> "null";
+      // No constant can name a local, so that is stored afterwards.
+      case Datum.Escaped escaped -> Objects.requireNonNullElse(place(pointerOf(escaped)), "null");
       case Datum.Address(long address) -> moved("null", address);
       case Datum.Bits _, Datum.Poisoned _, Datum.Undefined _ ->
           throw new IllegalArgumentException("not a pointer: " + datum);
     };
+  }
+
+  private Pointer pointerOf(Datum.Escaped escaped) {
+    return source.trace().escaped(escaped.ordinal()).plus(escaped.offset());
   }
 
   private static String moved(String base, long offset) {
@@ -179,6 +210,18 @@ final class DataText {
                   + offsets[start]
                   + "\n")
           .append(memcpy("%" + name, "@" + name, end - start));
+    }
+    for (long offset : offsets) {
+      Layer.Part part = layer.partAt(offset);
+      if (part != null
+          && part.datum() instanceof Datum.Escaped escaped
+          && layer.holdsWhole(offset)
+          && hasSlot(pointerOf(escaped).object())) {
+        String name = "%assay.local" + ++constants;
+        code.append(fetch(pointerOf(escaped), name))
+            .append("  " + name + ".place = getelementptr i8, ptr " + anchor + ", i64 " + offset)
+            .append("\n  store ptr " + name + ", ptr " + name + ".place, align 1\n");
+      }
     }
     return code.toString();
   }
