@@ -12,12 +12,23 @@ declare void @looks(ptr noalias readonly captures(none)) memory(argmem: read, in
 declare void @keeps_for_reading(ptr readonly)
 declare void @converts(ptr captures(none), ptr readonly captures(none)) nounwind willreturn memory(argmem: readwrite)
 declare void @sets(i32) nounwind memory(write)
+declare void @fills(ptr) memory(write)
 declare noalias ptr @clones(ptr readonly) nounwind willreturn memory(read)
 declare ptr @gives()
 declare i32 @counts()
 declare float @measures()
 declare double @strtod(ptr, ptr)
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+
+define void @only_reads() memory(read) {
+  call void @unknown()
+  ret void
+}
+
+define i1 @is_null(ptr captures(none) %p) {
+  %null = icmp eq ptr %p, null
+  ret i1 %null
+}
 
 define float @same(float %x) {
   ret float %x
@@ -596,5 +607,111 @@ define void @src.ok.store_that_captures_only_the_address(ptr noundef %p) {
 
 define void @tgt.ok.store_that_captures_only_the_address(ptr noundef captures(address) %p) {
   store ptr %p, ptr @shared, !captures !{!"address"}
+  ret void
+}
+
+define i8 @src.ok.blind_write_repeated_before_another() {
+  %a = alloca [16 x i8], align 16
+  %b = alloca [16 x i8], align 16
+  call void @fills(ptr %a)
+  call void @fills(ptr %a)
+  call void @fills(ptr %b)
+  %v = load i8, ptr %b
+  ret i8 %v
+}
+
+define i8 @tgt.ok.blind_write_repeated_before_another() {
+  %a = alloca [16 x i8], align 16
+  %b = alloca [16 x i8], align 16
+  call void @fills(ptr %a)
+  call void @fills(ptr %a)
+  call void @fills(ptr %b)
+  %v = load i8, ptr %b
+  ret i8 %v
+}
+
+define i8 @src.ok.repeated_with_narrower_effects() {
+  call void @unknown() memory(write)
+  store i8 1, ptr @shared
+  call void @unknown() memory(inaccessiblemem: write)
+  %v = load i8, ptr @shared
+  ret i8 %v
+}
+
+define i8 @tgt.ok.repeated_with_narrower_effects() {
+  call void @unknown() memory(write)
+  store i8 1, ptr @shared
+  call void @unknown() memory(inaccessiblemem: write)
+  ret i8 1
+}
+
+define void @src.wrong.reading_call_dropped_after_a_blind_one(ptr noundef %p) {
+  call void @unknown() memory(write)
+  call void @unknown()
+  ret void
+}
+
+define void @tgt.wrong.reading_call_dropped_after_a_blind_one(ptr noundef %p) {
+  call void @unknown() memory(write)
+  ret void
+}
+
+define void @src.wrong.promise_more_initialized(ptr noundef %p) {
+  call void @takes(ptr initializes((0, 4)) %p)
+  ret void
+}
+
+define void @tgt.wrong.promise_more_initialized(ptr noundef %p) {
+  call void @takes(ptr initializes((0, 8)) %p)
+  ret void
+}
+
+define void @src.wrong.abi_copy_smaller(ptr noundef %p) {
+  call void @takes(ptr byval(i32) %p)
+  ret void
+}
+
+define void @tgt.wrong.abi_copy_smaller(ptr noundef %p) {
+  call void @takes(ptr byval(i8) %p)
+  ret void
+}
+
+define void @src.ok.memory_of_an_inlined_callee() {
+  call void @only_reads()
+  ret void
+}
+
+define void @tgt.ok.memory_of_an_inlined_callee() memory(read) {
+  call void @unknown()
+  ret void
+}
+
+define i1 @src.ok.captures_of_an_inlined_callee(ptr noundef %p) {
+  %r = call i1 @is_null(ptr %p)
+  ret i1 %r
+}
+
+define i1 @tgt.ok.captures_of_an_inlined_callee(ptr noundef captures(none) %p) {
+  %r = icmp eq ptr %p, null
+  ret i1 %r
+}
+
+define void @src.ok.reader_dropped_with_its_callee(ptr noundef %p) {
+  call void @only_reads() nounwind willreturn
+  ret void
+}
+
+define void @tgt.ok.reader_dropped_with_its_callee(ptr noundef %p) {
+  ret void
+}
+
+define void @src.wrong.reader_dropped_that_may_not_return(ptr noundef %p) {
+  call void @only_reads() nounwind
+  store i8 1, ptr @shared
+  ret void
+}
+
+define void @tgt.wrong.reader_dropped_that_may_not_return(ptr noundef %p) {
+  store i8 1, ptr @shared
   ret void
 }

@@ -1,5 +1,7 @@
 package dev.assay.runtime;
 
+import dev.assay.ir.MemoryEffects;
+
 /** Sees every access while it is {@linkplain Memory#watch watching}, to check a wider rule. */
 public interface AccessMonitor {
   /**
@@ -11,5 +13,10 @@ public interface AccessMonitor {
   /** Whether a read through this pointer sees poison in any of these bytes, whatever they hold. */
   default boolean hides(Pointer pointer, long size) {
     return false;
+  }
+
+  /** What the call that it watches has promised about memory, and so binds all its callees to. */
+  default MemoryEffects promisedEffects() {
+    return MemoryEffects.UNKNOWN;
   }
 }

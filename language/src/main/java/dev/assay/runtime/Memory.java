@@ -4,6 +4,7 @@ import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.Truffle;
+import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.Type;
 import dev.assay.specialize.Checkpoint;
 import java.util.ArrayList;
@@ -59,6 +60,16 @@ public final class Memory {
   /** Whether any access may be heard by a monitor. */
   public boolean hasMonitors() {
     return !watches.isEmpty();
+  }
+
+  /** What the watched calls that are under way allow together. */
+  @TruffleBoundary
+  public MemoryEffects promisedEffects() {
+    MemoryEffects effects = MemoryEffects.UNKNOWN;
+    for (Watch watch : watches) {
+      effects = effects.intersect(watch.monitor().promisedEffects());
+    }
+    return effects;
   }
 
   @TruffleBoundary

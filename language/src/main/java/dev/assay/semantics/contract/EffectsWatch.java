@@ -62,6 +62,11 @@ final class EffectsWatch implements AccessMonitor {
             < pointer.offset() + size;
   }
 
+  @Override
+  public MemoryEffects promisedEffects() {
+    return effects;
+  }
+
   private Mode allowed(Pointer pointer) {
     Allocation object = pointer.object();
     boolean unobservable =

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +79,9 @@ final class AddedPromises {
                 .noneMatch(call -> call.resultAttributes().has(AttributeKind.NOALIAS));
     for (Argument argument : target.arguments()) {
       AddressLeaks.of(argument).stream()
-          .filter(leak -> leak.isAllowedBy(source.argument(argument.index())))
+          .filter(leak -> leak.isAllowedBy(source.attributes().parameter(argument.index())))
+          .filter(
+              leak -> callsOfDefinitions(source).stream().noneMatch(call -> vouches(call, leak)))
           .forEach(leak -> added.leaks.put(leak, argument));
     }
     return added;
@@ -87,6 +90,11 @@ final class AddedPromises {
   private static boolean vouches(CallSite call, Restraint restraint) {
     return restraint.followsFrom(call::has, call.memoryEffects())
         && restraint.isInDoubtIn((Function) call.callee());
+  }
+
+  private static boolean vouches(CallSite call, Leak leak) {
+    return IntStream.range(0, call.argumentCount())
+        .anyMatch(i -> !leak.isAllowedBy(call.argumentAttributes(i)));
   }
 
   /** At any depth. */

@@ -43,8 +43,8 @@ final class AddressLeaks {
    * @param component what it tells, as a mask of {@link Captures}
    */
   record Leak(Instruction inspection, Instruction exit, int component) {
-    boolean isAllowedBy(Argument argument) {
-      return (argument.attributes().captures().other() & component) == component;
+    boolean isAllowedBy(AttributeSet attributes) {
+      return (attributes.captures().other() & component) == component;
     }
   }
 
@@ -69,7 +69,7 @@ final class AddressLeaks {
         }
       }
     }
-    leaks.removeIf(leak -> leak.isAllowedBy(argument));
+    leaks.removeIf(leak -> leak.isAllowedBy(argument.attributes()));
     return leaks;
   }
 

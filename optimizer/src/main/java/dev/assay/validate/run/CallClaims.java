@@ -4,6 +4,8 @@ import dev.assay.analysis.Origins;
 import dev.assay.ir.Alloca;
 import dev.assay.ir.Argument;
 import dev.assay.ir.AttributeKind;
+import dev.assay.ir.AttributeSet;
+import dev.assay.ir.ByteRange;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.MemoryEffects.Location;
@@ -151,9 +153,6 @@ final class CallClaims {
         forbids(event, "free argument " + (index + 1));
       }
     }
-    if (reply.upheaves() && !promises.effectsWithin(run.function()).at(Location.OTHER).writes()) {
-      forbids(event, "write memory");
-    }
   }
 
   private void checkCall(CalleePromises promises, Event event) {
@@ -194,6 +193,10 @@ final class CallClaims {
         && originOf(promises, index) instanceof Alloca) {
       forbids(event, "read its caller's stack through " + name);
     }
+    if (!promises.parameter(index).initializes().stream()
+        .allMatch(range -> isInitialized(range, known.parameter(index)))) {
+      forbids(event, "leave bytes of " + name + " unwritten");
+    }
     if (known.keeps(index) && reply.effects().at(Location.OTHER).writes()) {
       if (!promises.keeps(index)) {
         forbids(event, "keep " + name);
@@ -208,6 +211,11 @@ final class CallClaims {
         && isWrittenOtherwise(event, index)) {
       forbids(event, "write what " + name + " points to through another pointer");
     }
+  }
+
+  private static boolean isInitialized(ByteRange range, AttributeSet known) {
+    return known.initializes().stream()
+        .anyMatch(outer -> outer.start() <= range.start() && range.end() <= outer.end());
   }
 
   private boolean callerLetsRead(CalleePromises promises, int index) {

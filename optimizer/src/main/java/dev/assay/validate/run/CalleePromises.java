@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -194,6 +195,14 @@ final class CalleePromises {
         && effects.at(Location.ARGMEM).writes()
         && !set.has(AttributeKind.READNONE)
         && !set.has(AttributeKind.READONLY);
+  }
+
+  /** Whether another call of the same callee leaves it free to do just the same to memory. */
+  boolean actsLike(CalleePromises other) {
+    return effects.equals(other.effects)
+        && kept.equals(other.kept)
+        && IntStream.range(0, parameters.size())
+            .allMatch(i -> reads(i) == other.reads(i) && writes(i) == other.writes(i));
   }
 
   /** Whether the callee cannot tell the argument's object from a copy. */

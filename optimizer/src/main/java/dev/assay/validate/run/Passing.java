@@ -5,7 +5,9 @@ import dev.assay.ir.AttributeKind;
 import dev.assay.ir.AttributeSet;
 import dev.assay.ir.Attributes;
 import dev.assay.ir.CallSite;
+import dev.assay.ir.DataLayout;
 import dev.assay.ir.Function;
+import dev.assay.ir.Type;
 import dev.assay.runtime.ExternalCall;
 import dev.assay.validate.run.Difference.Kind;
 import java.util.List;
@@ -30,9 +32,10 @@ final class Passing {
           AttributeKind.SWIFTERROR,
           AttributeKind.SWIFTASYNC);
 
-  private record Way(String convention, Attributes attributes) {
+  private record Way(String convention, Attributes attributes, DataLayout layout) {
     static Way of(Function function) {
-      return new Way(function.callingConvention(), function.attributes());
+      return new Way(
+          function.callingConvention(), function.attributes(), function.module().layout());
     }
 
     static Way of(CallSite site, @Nullable Function callee) {
@@ -44,7 +47,13 @@ final class Passing {
           all = all.withParameter(i, all.parameter(i).and(declared.parameter(i)));
         }
       }
-      return new Way(site.callingConvention(), all);
+      return new Way(
+          site.callingConvention(), all, site.instruction().function().module().layout());
+    }
+
+    long bytesCopied(int argument) {
+      Type copied = attributes.parameter(argument).byValueType();
+      return copied == null ? 0 : layout.allocSize(copied);
     }
 
     String conventionName() {
@@ -82,8 +91,11 @@ final class Passing {
     Difference difference = ofValue("the result", before.result(), after.result(), !givesArguments);
     int count = Math.max(before.parameters().size(), after.parameters().size());
     for (int i = 0; difference == null && i < count; i++) {
+      String name = "argument " + (i + 1);
       difference =
-          ofValue("argument " + (i + 1), before.parameter(i), after.parameter(i), givesArguments);
+          source.bytesCopied(i) == target.bytesCopied(i)
+              ? ofValue(name, before.parameter(i), after.parameter(i), givesArguments)
+              : changed(name, before.parameter(i), after.parameter(i));
     }
     return difference;
   }
@@ -94,8 +106,12 @@ final class Passing {
     AttributeSet offered = given ? target : source;
     return EXTENSIONS.stream().anyMatch(kind -> needed.has(kind) && !offered.has(kind))
             || PLACES.stream().anyMatch(kind -> source.has(kind) != target.has(kind))
-        ? new Difference(Kind.ABI, name, describe(source), describe(target))
+        ? changed(name, source, target)
         : null;
+  }
+
+  private static Difference changed(String name, AttributeSet source, AttributeSet target) {
+    return new Difference(Kind.ABI, name, describe(source), describe(target));
   }
 
   private static String describe(AttributeSet attributes) {

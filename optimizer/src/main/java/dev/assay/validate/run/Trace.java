@@ -5,6 +5,7 @@ import dev.assay.ir.AttributeKind;
 import dev.assay.ir.Function;
 import dev.assay.ir.MemoryEffects;
 import dev.assay.ir.MemoryEffects.Location;
+import dev.assay.ir.MemoryEffects.Mode;
 import dev.assay.ir.Type;
 import dev.assay.runtime.Allocation;
 import dev.assay.runtime.Exit;
@@ -25,7 +26,6 @@ import dev.assay.validate.run.Event.Reply;
 import dev.assay.validate.run.Event.Rewrite;
 import dev.assay.validate.run.Event.Title;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -59,12 +59,16 @@ final class Trace {
   private final List<Event> unordered = new ArrayList<>();
   private final List<Event> calls = new ArrayList<>();
 
-  /** The events that stand for more than one call of the source. */
-  private final Set<Event> merged = Collections.newSetFromMap(new IdentityHashMap<>(2));
+  /** For each event that stands for more than one call of the source, how many more. */
+  private final IdentityHashMap<Event, Integer> merged = new IdentityHashMap<>(2);
 
   private final Map<Long, Integer> ordinals = new HashMap<>();
   private final Refinement.Pairings pairings = new Refinement.Pairings();
   private int repeated;
+
+  /** How often a target has made the last ordered call again. */
+  private int echoes;
+
   private boolean hasVolatileBlock;
   private int hiddenWrites;
   private int otherWrites;
@@ -209,11 +213,13 @@ final class Trace {
 
   private Object record(
       CalleePromises promises, long callee, Object signature, Object[] arguments) {
-    MemoryEffects effects = promises.effectsWithin(run.function());
+    MemoryEffects effects = effectsOf(promises);
     boolean inOrder = isOrdered(promises, effects);
     Observation memory = conduct.observe(promises, effects, arguments);
     Object result =
-        inOrder ? answerAgain(signature, arguments) : answerLike(promises, signature, arguments);
+        inOrder
+            ? answerAgain(promises, signature, arguments)
+            : answerLike(promises, signature, arguments);
     if (result != null) {
       return result;
     }
@@ -246,26 +252,42 @@ final class Trace {
 
   private Object replay(
       Trace source, CalleePromises promises, long callee, Object signature, Object[] arguments) {
-    boolean inOrder = isOrdered(promises, promises.effectsWithin(run.function()));
+    boolean inOrder = isOrdered(promises, effectsOf(promises));
     // Calls of one callee may differ in their attributes, so each looks among its own kind first.
     Object result = inOrder ? null : answerLike(promises, signature, arguments);
     if (result != null) {
       return result;
     }
     Event next = missing();
+    if (repeated > 0 && echoes < source.merged.getOrDefault(source.ordered.get(repeated - 1), 0)) {
+      // If the target has dropped the source's repetition, this call may be the next one.
+      boolean ambiguous = next != null && match(next, signature, arguments) != null;
+      result = answerAgain(promises, signature, arguments);
+      if (result != null) {
+        if (ambiguous) {
+          run.doubt();
+        }
+        return result;
+      }
+    }
     Difference difference = null;
     if (next != null && next.signature().equals(signature)) {
       EventMatch match = new EventMatch(run, next, List.of(arguments));
       difference = match.difference();
       if (difference == null) {
+        // Inlining takes away a caller's promise, so this may be one that was made under it.
+        if (source.unordered.stream().anyMatch(each -> match(each, signature, arguments) != null)) {
+          run.doubt();
+        }
         claims.check(promises, arguments, next, match.pairs(), true);
         repeated++;
+        echoes = 0;
         match.pairs().commit();
         count(Objects.requireNonNull(next.reply()));
         return perform(next, arguments, match.pairs()::placeOf);
       }
     }
-    result = answerAgain(signature, arguments);
+    result = answerAgain(promises, signature, arguments);
     result = result == null && inOrder ? answerLike(promises, signature, arguments) : result;
     if (result != null) {
       return result;
@@ -306,7 +328,12 @@ final class Trace {
           run.doubt();
         }
         if (source == null) {
-          merge(event);
+          merged.merge(event, 1, Integer::sum);
+          // An optimizer may take two fresh results to be one object, or to be two.
+          if (promises.result().exclusive()
+              || !(reply.rewrites().isEmpty() || promises.actsLike(reply.promises()))) {
+            run.doubt();
+          }
         } else if (source.isOnlyCall(event)) {
           claims.check(promises, arguments, event, pairs, false);
         }
@@ -317,11 +344,17 @@ final class Trace {
   }
 
   /** Repeats the last ordered event, if that was this call and it read nothing; else gives null. */
-  private @Nullable Object answerAgain(Object signature, Object[] arguments) {
+  private @Nullable Object answerAgain(
+      CalleePromises promises, Object signature, Object[] arguments) {
     int done = source == null ? ordered.size() : repeated;
     Event last = done == 0 ? null : (source == null ? ordered : source.ordered).get(done - 1);
     Reply reply = last == null ? null : last.reply();
-    if (last == null || reply == null || reply.effects().mayRead() || reply.freed() != null) {
+    if (last == null
+        || reply == null
+        || reply.effects().mayRead()
+        || reply.freed() != null
+        || promises.result().exclusive()
+        || !promises.actsLike(reply.promises())) {
       return null;
     }
     Refinement pairs = match(last, signature, arguments);
@@ -329,8 +362,9 @@ final class Trace {
       return null;
     }
     if (source == null) {
-      merge(last);
+      merged.merge(last, 1, Integer::sum);
     }
+    echoes++;
     return perform(last, arguments, source == null ? escapes::pointerTo : pairs::placeOf);
   }
 
@@ -342,17 +376,9 @@ final class Trace {
     return match.difference() == null ? match.pairs() : null;
   }
 
-  private void merge(Event event) {
-    merged.add(event);
-    if (Objects.requireNonNull(event.reply()).promises().result().exclusive()) {
-      // An optimizer may take the two results to be one object, or to be two.
-      run.doubt();
-    }
-  }
-
   /** Whether a call that matches the unordered event can stand for no other. */
   private boolean isOnlyCall(Event event) {
-    return !merged.contains(event)
+    return !merged.containsKey(event)
         && !hasSibling(unordered, event)
         && ordered.stream().noneMatch(other -> other.signature().equals(event.signature()));
   }
@@ -471,9 +497,26 @@ final class Trace {
         + (effects.at(Location.OTHER).reads() ? otherWrites : 0);
   }
 
-  private static boolean isOrdered(CalleePromises promises, MemoryEffects effects) {
-    return effects.with(Location.ARGMEM, MemoryEffects.Mode.NONE).mayWrite()
-        || (effects.mayWrite() && !promises.has(AttributeKind.WILLRETURN));
+  /** A callee keeps what any function that is under way has promised. */
+  private MemoryEffects effectsOf(CalleePromises promises) {
+    return promises.effectsWithin(run.function()).intersect(enclosingEffects());
+  }
+
+  /** Each caller's promise about its arguments is about other memory than this callee's. */
+  private MemoryEffects enclosingEffects() {
+    return run.machine().memory().promisedEffects().with(Location.ARGMEM, Mode.READWRITE);
+  }
+
+  /** Within a caller that leaves no mark, a callee may be dropped along with it. */
+  private boolean isOrdered(CalleePromises promises, MemoryEffects effects) {
+    return leavesMark(effects)
+        || (effects.mayWrite()
+            && !promises.has(AttributeKind.WILLRETURN)
+            && leavesMark(enclosingEffects()));
+  }
+
+  private static boolean leavesMark(MemoryEffects effects) {
+    return effects.with(Location.ARGMEM, Mode.NONE).mayWrite();
   }
 
   private static String nameOf(CalleePromises promises) {
