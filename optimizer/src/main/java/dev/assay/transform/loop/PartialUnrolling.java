@@ -19,6 +19,7 @@ import dev.assay.ir.Branch;
 import dev.assay.ir.Builder;
 import dev.assay.ir.CallSite;
 import dev.assay.ir.Constants;
+import dev.assay.ir.Freeze;
 import dev.assay.ir.Function;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
@@ -223,8 +224,14 @@ final class PartialUnrolling {
 
   /** Computes the count in the preheader, and returns the edit, for when the loop is closed. */
   Supplier<List<BasicBlock>> prepare() {
-    Value backedges = expander.emit(count, preheader.terminator());
-    return () -> unroll(backedges);
+    Instruction place = preheader.terminator();
+    // The count may come out of an earlier loop. Only a use follows it through that loop's edit.
+    Freeze holder = Builder.before(place).freeze(expander.emit(count, place));
+    return () -> {
+      Value backedges = holder.value();
+      holder.erase();
+      return unroll(backedges);
+    };
   }
 
   /** The largest power of two that fits the size, and of which two groups are expected. */
