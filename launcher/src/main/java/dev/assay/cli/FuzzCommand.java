@@ -153,6 +153,8 @@ final class FuzzCommand extends Subcommand {
         fresh.earlier(directory).filter(earlier -> resume || !earlier.finished()).orElse(fresh);
     if (!start.equals(fresh)) {
       report.note("resuming after " + start.tally().get(Count.FUNCTIONS) + " functions");
+    } else if (resume) {
+      report.note("starting afresh: " + directory + " holds no earlier run with these options");
     }
     OutputFile.createDirectories(directory);
     Duration time =

@@ -99,6 +99,15 @@ class FuzzCommandTest {
     assertThat(resumed.status()).isOne();
   }
 
+  @Test
+  void resumingSaysWhenNoEarlierRunMatches() {
+    assay("fuzz", "--functions=25", "-o", directory);
+    assertThat(assay("fuzz", "--functions=25", "--resume", "-o", directory).err())
+        .contains("resuming after 25 functions");
+    assertThat(assay("fuzz", "--functions=25", "--seed=1", "--resume", "-o", directory).err())
+        .contains("starting afresh");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
