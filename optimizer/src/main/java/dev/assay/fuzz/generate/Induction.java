@@ -27,6 +27,9 @@ record Induction(
     UnaryOperator<Value> holds,
     Consumer<Value> expose,
     boolean mayStartUntested) {
+  /** Enough iterations for several rounds of an unrolled or vectorized body. */
+  private static final int LONG = 63;
+
   /** Adds the code for the start and the bound. */
   static Induction random(Site site, Expressions expressions, boolean outermost) {
     Dice dice = site.dice;
@@ -36,7 +39,7 @@ record Induction(
       return pointer(site, expressions);
     }
     if (kind < 10) {
-      return upward(site, expressions, type, outermost ? dice.oneOf(3, 7, 7, 15) : 3);
+      return upward(site, expressions, type, outermost ? dice.oneOf(3, 7, 7, 15, LONG) : 3);
     }
     if (kind < 13) {
       return downward(site, expressions, type, outermost ? 7 : 3);
@@ -75,7 +78,10 @@ record Induction(
             site.at.compare(
                 predicate, site.at.resize(value, compared, predicate.isSigned()), wideEnd),
         value -> {
-          site.counters.add(site.offer(value));
+          site.offer(value);
+          if (limit <= Site.COUNTER_LIMIT) {
+            site.counters.add(value);
+          }
           if (provesPositive) {
             site.positives.add(end);
           }
@@ -175,6 +181,9 @@ record Induction(
   }
 
   private static Value bound(Site site, Expressions expressions, Type type, int limit) {
+    if (limit >= Site.COUNT_LIMIT && !site.counts.isEmpty() && site.dice.chance(80)) {
+      return site.at.resize(site.counts.getLast(), type, false);
+    }
     if (limit >= 3
         && limit < Site.COUNTER_LIMIT
         && !site.counters.isEmpty()

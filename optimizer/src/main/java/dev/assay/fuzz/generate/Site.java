@@ -17,6 +17,9 @@ final class Site {
   /** The greatest value that a counter can have. */
   static final int COUNTER_LIMIT = 15;
 
+  /** The greatest count that one loop leaves for another. */
+  static final int COUNT_LIMIT = 7;
+
   final Dice dice;
   final Style style;
   final List<Value> values = new ArrayList<>();
@@ -29,6 +32,9 @@ final class Site {
   /** Integers that a branch has shown to be greater than 0, so that they are safe to divide by. */
   final List<Value> positives = new ArrayList<>();
 
+  /** Integers from 0 to {@link #COUNT_LIMIT} that earlier loops have worked out. */
+  final List<Value> counts = new ArrayList<>();
+
   Builder at;
 
   Site(Dice dice, Style style, Builder at) {
@@ -39,7 +45,7 @@ final class Site {
 
   /** Adds code that does not dominate what follows, and forgets what it made usable. */
   void nested(Runnable code) {
-    List<List<?>> scopes = List.of(values, regions, counters, positives);
+    List<List<?>> scopes = List.of(values, regions, counters, positives, counts);
     int[] sizes = scopes.stream().mapToInt(List::size).toArray();
     code.run();
     for (int i = 0; i < sizes.length; i++) {

@@ -54,6 +54,9 @@ final class Statements {
 
   private static final int HINT_PERCENT = 8;
 
+  /** How many outermost loops work out the count of a loop that follows. */
+  private static final int SEQUEL_PERCENT = 15;
+
   private final Site site;
   private final Dice dice;
   private final Expressions expressions;
@@ -393,6 +396,20 @@ final class Statements {
   }
 
   private void loop() {
+    if (loops > 0 || !dice.chance(SEQUEL_PERCENT)) {
+      loop(() -> {});
+      return;
+    }
+    Type type = site.style.main();
+    Alloca count = site.allocate(type);
+    site.write(count, Constants.zero(type));
+    loop(() -> site.write(count, expressions.masked(type, Site.COUNT_LIMIT)));
+    site.counts.add(site.read(count));
+    loop();
+  }
+
+  /** A loop whose body starts with {@code opening}. */
+  private void loop(Runnable opening) {
     Induction induction = Induction.random(site, expressions, loops == 0);
     Alloca slot = site.allocate(induction.start().type());
     site.write(slot, induction.start());
@@ -415,7 +432,12 @@ final class Statements {
       site.at.branch(induction.holds().apply(current), body, exit);
       site.enter(body);
     }
-    loopBody(() -> induction.expose().accept(current), List.of(latch, () -> exit));
+    loopBody(
+        () -> {
+          induction.expose().accept(current);
+          opening.run();
+        },
+        List.of(latch, () -> exit));
     latch.place();
     Value next = induction.next().apply(site.read(slot));
     site.write(slot, next);
