@@ -124,6 +124,30 @@ define i32 @tgt.ok.invariant_load_merged(ptr noundef %p, ptr noundef %q) {
   ret i32 %a
 }
 
+define i32 @src.wrong.invariant_load_invented(ptr noundef %p, ptr noundef %q) {
+  store i32 1, ptr %q
+  %a = load i32, ptr %p
+  ret i32 %a
+}
+
+define i32 @tgt.wrong.invariant_load_invented(ptr noundef %p, ptr noundef %q) {
+  store i32 1, ptr %q
+  %a = load i32, ptr %p, !invariant.load !10
+  ret i32 %a
+}
+
+define i32 @src.ok.invariant_load_sunk(ptr noundef %p, ptr noundef %q) {
+  %a = load i32, ptr %p, !invariant.load !10
+  store i32 1, ptr %q
+  ret i32 %a
+}
+
+define i32 @tgt.ok.invariant_load_sunk(ptr noundef %p, ptr noundef %q) {
+  store i32 1, ptr %q
+  %a = load i32, ptr %p, !invariant.load !10
+  ret i32 %a
+}
+
 define void @src.wrong.volatile_store_merged(ptr noundef %p) {
   store volatile i32 1, ptr %p
   store volatile i32 2, ptr %p

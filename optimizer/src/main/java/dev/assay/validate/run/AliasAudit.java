@@ -93,6 +93,7 @@ final class AliasAudit implements AccessMonitor {
             instruction ->
                 instruction.metadata().has(Attachments.TBAA)
                     || instruction.metadata().has("alias.scope")
+                    || instruction.metadata().has(Attachments.INVARIANT_LOAD)
                     || (instruction instanceof Call call
                         && isTail(call)
                         && call.arguments().stream()
@@ -182,7 +183,7 @@ final class AliasAudit implements AccessMonitor {
                   metadata.typeTag(),
                   scopes ? metadata.get("alias.scope") : null,
                   scopes ? metadata.get("noalias") : null,
-                  metadata.has(Attachments.INVARIANT_LOAD) && source,
+                  metadata.has(Attachments.INVARIANT_LOAD),
                   false);
             });
     return write ? new Label(label.type(), label.scopes(), label.excluded(), false, true) : label;
