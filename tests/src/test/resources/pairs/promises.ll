@@ -526,3 +526,49 @@ define i8 @src.ok.parameter_no_longer_taken_as_extended(i8 zeroext %x) {
 define i8 @tgt.ok.parameter_no_longer_taken_as_extended(i8 %x) {
   ret i8 %x
 }
+
+; Poison or undef is not the argument, so the source already breaks its promise there.
+define i8 @src.ok.returned_poison_refined(i8 noundef returned %x) {
+  %up = add nuw i8 %x, 1
+  %last = icmp eq i8 %x, -1
+  %r = select i1 %last, i8 %up, i8 %x
+  ret i8 %r
+}
+
+define i8 @tgt.ok.returned_poison_refined(i8 noundef returned %x) {
+  %last = icmp eq i8 %x, -1
+  %r = select i1 %last, i8 0, i8 %x
+  ret i8 %r
+}
+
+define i8 @src.ok.returned_undef_refined(i8 noundef returned %x) {
+  %none = icmp eq i8 %x, 0
+  %r = select i1 %none, i8 undef, i8 %x
+  ret i8 %r
+}
+
+define i8 @tgt.ok.returned_undef_refined(i8 noundef returned %x) {
+  %none = icmp eq i8 %x, 0
+  %r = select i1 %none, i8 7, i8 %x
+  ret i8 %r
+}
+
+define ptr @src.ok.returned_added_to_a_poisoned_argument(ptr nonnull %p) {
+  ret ptr %p
+}
+
+define ptr @tgt.ok.returned_added_to_a_poisoned_argument(ptr nonnull returned %p) {
+  ret ptr %p
+}
+
+define i8 @src.wrong.returned_added_to_a_poison_result(i8 noundef %x) {
+  %up = add nuw i8 %x, 1
+  %r = sub i8 %up, 1
+  ret i8 %r
+}
+
+define i8 @tgt.wrong.returned_added_to_a_poison_result(i8 noundef returned %x) {
+  %up = add nuw i8 %x, 1
+  %r = sub i8 %up, 1
+  ret i8 %r
+}

@@ -25,6 +25,7 @@ import dev.assay.runtime.Fault;
 import dev.assay.runtime.Machine;
 import dev.assay.runtime.Pointer;
 import dev.assay.runtime.Tag;
+import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Unwind;
 import dev.assay.runtime.Values;
 import dev.assay.runtime.Violation;
@@ -196,15 +197,21 @@ public final class CallContract {
       throw Fault.undefined(Violation.BROKEN_PROMISE, calleeName + " is noreturn, but returned");
     }
     if (returnedArgument >= 0
-        && Values.isPlainScalar(value)
         && Values.isPlainScalar(arguments[returnedArgument])
-        && !isSame(value, arguments[returnedArgument])) {
+        && mayDiffer(value, arguments[returnedArgument])) {
       throw Fault.undefined(
           Violation.BROKEN_PROMISE,
           calleeName + " did not return the argument that is marked returned");
     }
     Object passed = flagged == null ? value : FlaggedValue.apply(machine, flagged, value);
     return resultMetadata.enforce(machine, result.enforce(machine, passed));
+  }
+
+  /** Poison and undef count, since an optimizer may put any value in their place. */
+  private static boolean mayDiffer(Object result, Object argument) {
+    return result instanceof Uncertain uncertain
+        ? uncertain.isUndef() || !isSame(uncertain.value(), argument)
+        : !isSame(result, argument);
   }
 
   private static boolean isSame(Object a, Object b) {
