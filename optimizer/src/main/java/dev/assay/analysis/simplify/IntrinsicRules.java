@@ -1,6 +1,7 @@
 package dev.assay.analysis.simplify;
 
 import dev.assay.analysis.BitFacts;
+import dev.assay.arith.Flags;
 import dev.assay.arith.IntPredicate;
 import dev.assay.ir.Call;
 import dev.assay.ir.Constants;
@@ -48,7 +49,11 @@ final class IntrinsicRules {
     }
     return switch (intrinsic) {
       case BSWAP, BITREVERSE -> inner == intrinsic ? ((Call) x).argument(0) : null;
-      case FABS -> inner == intrinsic ? x : null;
+      // Under nsz the inner call may give a negative zero.
+      case FABS ->
+          inner == intrinsic && (call.hasFlag(Flags.NSZ) || !((Call) x).hasFlag(Flags.NSZ))
+              ? x
+              : null;
       case ABS -> inner == intrinsic || BitFacts.of(x).isNonNegative() ? x : null;
       case COPYSIGN, MINNUM, MAXNUM, MINIMUM, MAXIMUM -> x.equals(call.argument(1)) ? x : null;
       case UADD_SAT, SADD_SAT ->

@@ -125,10 +125,14 @@ final class Operations {
     Type type = value.type();
     List<Type> overload = List.of(type);
     if (type.isFloatOrFloatVector()) {
-      return dice.chance(60)
-          ? site.at.floatNegate(value, fastFlags())
-          : site.at.call(
+      if (dice.chance(60)) {
+        return site.at.floatNegate(value, fastFlags());
+      }
+      Instruction call =
+          site.at.call(
               dice.oneOf(Intrinsic.FABS, Intrinsic.FLOOR, Intrinsic.TRUNC), overload, value);
+      call.setFlags(fastFlags());
+      return call;
     }
     return switch (dice.below(8)) {
       case 0 ->
