@@ -42,6 +42,9 @@ public abstract sealed class Scev {
   /** Whether it holds a minimum, a maximum or a quotient. */
   final boolean choosesOrDivides;
 
+  /** How deeply minima, maxima, quotients and recurrences nest in it. */
+  final int nesting;
+
   int hash;
 
   /** The order of creation, which sorts operands. */
@@ -69,7 +72,10 @@ public abstract sealed class Scev {
     int total = 1;
     boolean divides = this instanceof UDiv && !(inputs[1] instanceof Const);
     boolean chooses = this instanceof UDiv || this instanceof MinMax;
+    int deepest = 0;
+    int level = chooses || this instanceof AddRec ? 1 : 0;
     for (Scev operand : inputs) {
+      deepest = Math.max(deepest, operand.nesting);
       chooses |= operand.choosesOrDivides;
       divides |= operand.dividesByVariable;
       total = Math.min(SIZE_CAP, total + operand.size);
@@ -77,6 +83,7 @@ public abstract sealed class Scev {
     size = total;
     dividesByVariable = divides;
     choosesOrDivides = chooses;
+    nesting = deepest + level;
   }
 
   final boolean isSameOperationAs(Scev other) {

@@ -36,6 +36,9 @@ final class Translator {
   private static final int MAX_DEPTH = 64;
   private static final int MAX_SIZE = 200;
 
+  /** Each level multiplies the work of a proof, and each loop in a chain of loops adds a level. */
+  private static final int MAX_NESTING = 12;
+
   private final ScalarEvolution evolution;
   private final Algebra algebra;
 
@@ -88,7 +91,7 @@ final class Translator {
     open.add(instruction);
     scev = usesUndefinedConstant(instruction) ? null : compute(instruction);
     open.removeLast();
-    if (scev == null || scev.size() > MAX_SIZE) {
+    if (scev == null || scev.size() > MAX_SIZE || scev.nesting > MAX_NESTING) {
       scev = algebra.unknown(value);
     }
     translated.put(instruction.id(), scev);
