@@ -33,6 +33,7 @@ class PairsTest {
           "stale_type",
           "stale_captures",
           "scope_invented",
+          "invariant_load_invented",
           "stale_memory_of_caller",
           "readonly_invented",
           "ordering",
