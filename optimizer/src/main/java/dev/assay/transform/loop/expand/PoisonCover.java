@@ -203,7 +203,8 @@ public final class PoisonCover implements Predicate<Value> {
   private static void countReads(Recipe recipe, int times, Map<Value, Integer> reads) {
     switch (recipe) {
       case Recipe.Given(Value value) -> reads.merge(value, times, Integer::sum);
-      case Recipe.Frozen _ -> {}
+      // A freeze reads once, and need not see what a read beside it does.
+      case Recipe.Frozen(Recipe operand) -> countReads(operand, 1, reads);
       case Recipe.Counter counter -> {
         countReads(counter.start(), times, reads);
         countReads(counter.step(), 2, reads);
