@@ -289,3 +289,35 @@ define double @tgt.wrong.sum_of_undef_zero() {
   %zero = select i1 undef, double 0.0, double -0.0
   ret double %zero
 }
+
+; The lanes that a value is cut into vary together, so joined again they stay within its bounds.
+define float @src.ok.undef_in_lanes(float noundef %x) {
+  %some = uitofp i64 undef to float
+  %r = fsub float %x, %some
+  ret float %r
+}
+
+define float @tgt.ok.undef_in_lanes(float noundef %x) {
+  %some = uitofp i64 undef to float
+  %r = fsub float %x, %some
+  %lanes = bitcast float %r to <2 x i16>
+  %flipped = xor <2 x i16> %lanes, splat (i16 5)
+  %restored = xor <2 x i16> %flipped, splat (i16 5)
+  %joined = bitcast <2 x i16> %restored to float
+  ret float %joined
+}
+
+define float @src.wrong.undef_in_swapped_lanes(float noundef %x) {
+  %some = uitofp i64 undef to float
+  %r = fsub float %x, %some
+  ret float %r
+}
+
+define float @tgt.wrong.undef_in_swapped_lanes(float noundef %x) {
+  %some = uitofp i64 undef to float
+  %r = fsub float %x, %some
+  %lanes = bitcast float %r to <2 x i16>
+  %swapped = shufflevector <2 x i16> %lanes, <2 x i16> poison, <2 x i32> <i32 1, i32 0>
+  %joined = bitcast <2 x i16> %swapped to float
+  ret float %joined
+}

@@ -6,7 +6,12 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts integer scalars apart and joins them, keeping what is poison or uncertain in them. */
+/**
+ * Cuts integer scalars apart and joins them, keeping what is poison or uncertain in them.
+ *
+ * <p>The pieces of one value vary together. Each keeps the alternatives of the whole in their
+ * order, repeats included, so that joining them gives only values that the whole could have.
+ */
 public final class BitFields {
   private BitFields() {}
 
@@ -26,16 +31,17 @@ public final class BitFields {
     List<Object> others =
         whole.alternatives().stream()
             .map(other -> Values.of(Values.bits(other, width).extract(position, count)))
-            .filter(other -> !other.equals(value))
-            .distinct()
             .toList();
     boolean noSecondValue =
-        whole.isUndef() && (whole.spread() == Spread.SOME ? others.isEmpty() : free.isZero());
+        whole.isUndef()
+            && (whole.spread() == Spread.SOME
+                ? others.stream().allMatch(value::equals)
+                : free.isZero());
     return new Uncertain(
         value,
         free,
         noSecondValue ? Spread.UNKNOWN : whole.spread(),
-        others,
+        noSecondValue ? List.of() : others,
         whole.mayBePoison(),
         whole.origin());
   }
@@ -49,7 +55,7 @@ public final class BitFields {
     WideInt free = bits;
     WideInt reallyFree = bits;
     Uncertain first = null;
-    int varied = -1;
+    int alternatives = 0;
     boolean mayBePoison = false;
     boolean allChosen = true;
     for (int i = 0; i < parts.length; i++) {
@@ -64,7 +70,7 @@ public final class BitFields {
             part.spread() == Spread.ALL
                 ? reallyFree.insert(i * partWidth, part.free())
                 : reallyFree;
-        varied = part.spread() == Spread.SOME ? i : varied;
+        alternatives = Math.max(alternatives, part.alternatives().size());
         mayBePoison |= part.mayBePoison();
         allChosen &= part.spread() == Spread.CHOSEN;
       }
@@ -76,11 +82,9 @@ public final class BitFields {
     List<Object> others = new ArrayList<>();
     if (!reallyFree.isZero() && reallyFree.equals(free)) {
       spread = Spread.ALL;
-    } else if (!reallyFree.isZero()) {
-      others.add(Values.of(bits.xor(reallyFree)));
-    } else if (varied >= 0) {
-      for (Object other : ((Uncertain) parts[varied]).alternatives()) {
-        others.add(Values.of(bits.insert(varied * partWidth, Values.bits(other, partWidth))));
+    } else {
+      for (int i = 0; i < Math.max(alternatives, reallyFree.isZero() ? 0 : 1); i++) {
+        others.add(Values.of(withAlternative(bits.xor(reallyFree), parts, partWidth, i)));
       }
     }
     return new Uncertain(
@@ -90,6 +94,16 @@ public final class BitFields {
         others,
         mayBePoison,
         first.origin());
+  }
+
+  private static WideInt withAlternative(WideInt joined, Object[] parts, int partWidth, int index) {
+    WideInt bits = joined;
+    for (int i = 0; i < parts.length; i++) {
+      if (parts[i] instanceof Uncertain part && index < part.alternatives().size()) {
+        bits = bits.insert(i * partWidth, Values.bits(part.alternatives().get(index), partWidth));
+      }
+    }
+    return bits;
   }
 
   /** Cuts the bits of {@code lanes} into lanes of another width, as {@code bitcast} does. */

@@ -9,6 +9,7 @@ import dev.assay.runtime.Uncertain;
 import dev.assay.runtime.Uncertain.Spread;
 import dev.assay.runtime.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -143,8 +144,36 @@ public final class Lifting {
       return value;
     }
     List<Object> others =
-        spread == Spread.SOME ? seen.stream().limit(MAX_ALTERNATIVES).toList() : List.of();
+        spread == Spread.SOME ? alternatives(machine, op, operands, seen) : List.of();
     return new Uncertain(value, free, spread, others, mayBePoison, source.origin(), detail);
+  }
+
+  /**
+   * The results of a lone undef operand keep the order of its alternatives, on which lanes that
+   * were cut from one value rely when they are joined again.
+   */
+  private static List<Object> alternatives(
+      Machine machine, ScalarOp op, Object[] operands, Set<Object> seen) {
+    Uncertain lone = null;
+    int position = 0;
+    int undefs = 0;
+    for (int i = 0; i < operands.length; i++) {
+      if (operands[i] instanceof Uncertain operand && operand.isUndef()) {
+        lone = operand;
+        position = i;
+        undefs++;
+      }
+    }
+    if (lone == null || undefs > 1 || lone.spread() != Spread.SOME) {
+      return seen.stream().limit(MAX_ALTERNATIVES).toList();
+    }
+    List<Object> results = new ArrayList<>();
+    for (Object alternative : lone.alternatives()) {
+      Object[] trial = Arrays.stream(operands).map(Uncertain::valueOf).toArray();
+      trial[position] = alternative;
+      results.add(op.apply(machine, trial));
+    }
+    return List.copyOf(results);
   }
 
   /** Whether it is poison, or would be after some other choice. */
