@@ -2,7 +2,7 @@
 ; RUN: assay opt %s --passes=indvars --target=aarch64 --replexitval=never
 
 ; With %x = 0 the test is false whatever %start is, but %up != umax(%x, %start) would be undef.
-; CHECK-LABEL: @other_counter(
+; CHECK: @other_counter(
 ; CHECK-NOT: exitcond
 define i8 @other_counter(i8 %start, i8 noundef %x) {
 entry:
@@ -24,7 +24,7 @@ exit:
 }
 
 ; The loop ends at once, but %i == %start would read the undef bit twice.
-; CHECK-LABEL: @limit_is_the_start(
+; CHECK: @limit_is_the_start(
 ; CHECK-NOT: exitcond
 define i32 @limit_is_the_start(i32 %any, i1 noundef %enters) {
 entry:
@@ -50,7 +50,7 @@ exit:
   ret i32 %i
 }
 
-; CHECK-LABEL: @defined_start(
+; CHECK: @defined_start(
 ; CHECK: %exitcond = icmp ne i8 %up,
 define i8 @defined_start(i8 noundef %start, i8 noundef %x) {
 entry:

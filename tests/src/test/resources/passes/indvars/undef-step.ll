@@ -1,7 +1,7 @@
 ; A closed form that divides by a step which may be undef reads that step once.
 ; RUN: assay opt %s --passes=indvars --replexitval=always
 ; CHECK: exit:
-; CHECK-NEXT: %0 = freeze i64 %step
+; CHECK: %0 = freeze i64 %step
 ; CHECK-NOT: i64 %step
 ; CHECK: udiv
 

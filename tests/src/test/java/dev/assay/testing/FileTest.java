@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
  */
 public record FileTest(Path file, List<Run> runs) {
   private static final Pattern DIRECTIVE =
-      Pattern.compile(";\\s*(RUN|CHECK|CHECK-NOT):\\s*(.*?)\\s*");
+      Pattern.compile(";\\s*(RUN|CHECK(?:-[A-Z]+)?):\\s*(.*?)\\s*");
 
   /** One command, without the leading {@code assay}. */
   public record Run(String line, List<String> words, List<Check> checks) {
@@ -83,6 +83,7 @@ public record FileTest(Path file, List<Run> runs) {
                 .toList();
         runs.add(new Run(text, words, new ArrayList<>()));
       } else {
+        assertThat(directive.group(1)).as("directive in %s", file).isIn("CHECK", "CHECK-NOT");
         runs.getLast().checks().add(new Check(text, directive.group(1).equals("CHECK")));
       }
     }
