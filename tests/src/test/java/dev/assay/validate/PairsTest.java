@@ -29,6 +29,7 @@ class PairsTest {
           "local_escapes_through_memory",
           "tail_with_local",
           "undef_becomes_poison",
+          "undef_in_swapped_lanes",
           "scalable_lane",
           "stale_type",
           "stale_captures",
