@@ -214,6 +214,30 @@ define float @tgt.ok.select_becomes_minnum_with_leave(float noundef %a, float no
   ret float %r
 }
 
+define float @src.wrong.reduction_forgets_the_order_of_zeros(float noundef %x) {
+  %zeros = insertelement <2 x float> <float 0.0, float -0.0>, float %x, i32 0
+  %r = call float @llvm.vector.reduce.fmin.v2f32(<2 x float> %zeros)
+  ret float %r
+}
+
+define float @tgt.wrong.reduction_forgets_the_order_of_zeros(float noundef %x) {
+  %less = fcmp ole float %x, -0.0
+  %r = select i1 %less, float %x, float -0.0
+  ret float %r
+}
+
+define float @src.ok.reduction_need_not_order_zeros(float noundef %x) {
+  %zeros = insertelement <2 x float> <float 0.0, float -0.0>, float %x, i32 0
+  %r = call nsz float @llvm.vector.reduce.fmin.v2f32(<2 x float> %zeros)
+  ret float %r
+}
+
+define float @tgt.ok.reduction_need_not_order_zeros(float noundef %x) {
+  %less = fcmp ole float %x, -0.0
+  %r = select i1 %less, float %x, float -0.0
+  ret float %r
+}
+
 define float @src.ok.reduction_regrouped(<4 x float> noundef %v) {
   %r = call reassoc float @llvm.vector.reduce.fadd.v4f32(float -0.0, <4 x float> %v)
   ret float %r

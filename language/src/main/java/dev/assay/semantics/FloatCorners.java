@@ -116,9 +116,7 @@ final class FloatCorners {
     FloatFormat format = real.format();
     WideInt bits = Values.bits(Uncertain.valueOf(operand), format.width());
     Set<WideInt> values = new LinkedHashSet<>(List.of(bits));
-    boolean picksOne =
-        op.meaning() instanceof FloatBinaryOp pairing && pairing.dependsOnSignaling();
-    if (format.isZero(bits) && (picksOne || Flags.has(op.freedom(), Flags.NSZ))) {
+    if (format.isZero(bits) && Flags.has(op.freedom(), Flags.NSZ)) {
       values.add(format.negate(bits));
     }
     if (operand instanceof Uncertain some && some.free().isSignedMin() && some.detail() == null) {
@@ -126,7 +124,9 @@ final class FloatCorners {
     } else if (operand instanceof Uncertain) {
       addRange(values, boundsOf(operand, format), operands);
     }
-    if (picksOne && values.stream().anyMatch(format::isNaN)) {
+    if (op.meaning() instanceof FloatBinaryOp pairing
+        && pairing.dependsOnSignaling()
+        && values.stream().anyMatch(format::isNaN)) {
       values.addAll(List.of(format.nan(), format.infinity(false).setBit(0)));
     }
     return values.stream().map(Values::of).toList();
