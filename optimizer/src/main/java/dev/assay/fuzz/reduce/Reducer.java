@@ -148,6 +148,8 @@ public final class Reducer {
             .subList(Math.min(start, places.size()), Math.min(start + chunk, places.size()))
             .forEach(Runnable::run);
         module.definitions().forEach(DeadCode::removeUnreachableBlocks);
+        // An edit may have dropped a flag that the dialect implies.
+        best.trial().optimizer().dialect().restrict(module);
         if (isValid(module) && attemptIfSmaller(copy(module))) {
           count = edit.places().apply(best.trial().module()).size();
         } else {

@@ -11,6 +11,7 @@ import dev.assay.ir.GetElementPtr;
 import dev.assay.ir.Instruction;
 import dev.assay.ir.IntBinary;
 import dev.assay.ir.IntCompare;
+import dev.assay.ir.Intrinsic;
 import dev.assay.ir.IrModule;
 import dev.assay.link.Extractor;
 import dev.assay.text.IrPrinter;
@@ -55,6 +56,16 @@ public enum Dialect {
               AttributeKind.NULL_POINTER_IS_VALID,
               AttributeKind.RETURNS_TWICE,
               AttributeKind.STRING));
+
+  /** Older releases let these return either of two zeros, which now takes {@code nsz}. */
+  private static final Set<Intrinsic> EITHER_ZERO =
+      Collections.unmodifiableSet(
+          EnumSet.of(
+              Intrinsic.MINNUM,
+              Intrinsic.MAXNUM,
+              Intrinsic.VECTOR_REDUCE_FMIN,
+              Intrinsic.VECTOR_REDUCE_FMAX));
+
   private static final Pattern SPLAT = Pattern.compile("<(\\d+) x |splat \\(([^()]*)\\)");
 
   private final String sample;
@@ -69,7 +80,8 @@ public enum Dialect {
   }
 
   /**
-   * Drops the flags and attributes that the dialect lacks, so that both sides see the same source.
+   * Drops the flags and attributes that the dialect lacks, and spells out the freedom that it
+   * implies, so that both sides see the same source.
    */
   public void restrict(IrModule module) {
     if (this == CURRENT) {
@@ -83,6 +95,9 @@ public enum Dialect {
         instruction.setFlags(instruction.flags() & oldFlags(instruction));
         if (instruction instanceof CallSite call) {
           call.setAttributes(old(call.attributes()));
+          if (EITHER_ZERO.contains(call.intrinsic())) {
+            instruction.setFlags(instruction.flags() | Flags.NSZ);
+          }
         }
       }
     }
